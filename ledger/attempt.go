@@ -45,15 +45,15 @@ type Attempt struct {
 
 // Report is what a runner says of an attempt.
 type Report struct {
-	Claim   string        `json:"claim"`
+	Claim   ClaimID       `json:"claim"`
 	Ending  Ending        `json:"ending"`
 	Reason  string        `json:"reason,omitempty"`
 	Elapsed time.Duration `json:"elapsed_ns"`
 	// Head is where the mission's branch now points, or empty if the attempt did not move it.
-	Head     Hash     `json:"head,omitempty"`
-	Requests []string `json:"requests,omitempty"`
-	Tail     string   `json:"tail,omitempty"` // of its log
-	Notes    []string `json:"notes,omitempty"`
+	Head     Hash        `json:"head,omitempty"`
+	Requests []RequestID `json:"requests,omitempty"`
+	Tail     string      `json:"tail,omitempty"` // of its log
+	Notes    []string    `json:"notes,omitempty"`
 
 	HooksFired bool `json:"hooks_fired"`
 	Confined   bool `json:"confined"`
@@ -63,7 +63,7 @@ type Report struct {
 
 // EndAttempt records an attempt. Its work is kept even if the mission was replanned or closed meanwhile.
 type EndAttempt struct {
-	Mission string `json:"mission"`
+	Mission MissionID `json:"mission"`
 	Report
 }
 

@@ -25,16 +25,16 @@ func (c clone) deliverMissions(entries int) {
 		head, links = link.Hash, append(links, link)
 	}
 	for checks := []string{"go test ./..."}; len(links) < entries; {
-		id, work, tail := NewID(), head, "ok  \texample.com/project\t0.412s\n"
-		attempt, evidence, trial := NewID(), NewID(), NewID()
-		change := Enqueue{ID: NewID(), Branch: missionBranches + id, Head: work, Mission: id}
+		id, work, tail := NewID[MissionID](), head, "ok  \texample.com/project\t0.412s\n"
+		attempt, evidence, trial := NewID[ClaimID](), NewID[ClaimID](), NewID[ClaimID]()
+		change := Enqueue{ID: NewID[ChangeID](), Branch: missionBranches + string(id), Head: work, Mission: id}
 		add("owner", CreateMissions{Missions: []Draft{{ID: id, Terms: Terms{Goal: "Add rate limiting to the checkout endpoint", Checks: checks}}}})
 		add("runner", Claim{ID: attempt, Job: AttemptJob, Until: noon, Commit: work, Mission: id, Revision: 1})
 		add("runner", EndAttempt{id, Report{Claim: attempt, Ending: Finished, Head: work, Tail: tail}})
 		add("runner", Claim{ID: evidence, Job: EvidenceJob, Until: noon, Commit: work, Tree: work, Checks: checks, Mission: id, Revision: 1})
 		add("runner", RecordEvidence{Mission: id, Outcome: Outcome{Claim: evidence, Passed: true}})
 		add("owner", change)
-		add("runner", Claim{ID: trial, Job: TrialJob, Until: noon, Commit: work, Tree: work, Checks: checks, Changes: []string{change.ID}, Onto: head})
+		add("runner", Claim{ID: trial, Job: TrialJob, Until: noon, Commit: work, Tree: work, Checks: checks, Changes: []ChangeID{change.ID}, Onto: head})
 		add("runner", EndTrial{Outcome{Claim: trial, Passed: true}})
 		add("runner", Land{Landing{Branch: "main", From: head, To: work, Tested: work, Trial: trial, Checks: checks,
 			Changes: []Arrival{{Enqueue: change, Commit: work, QueuedBy: "owner", CriteriaBy: "owner", Revision: 1}}}, work})
@@ -77,7 +77,7 @@ func BenchmarkLongLedger(b *testing.B) {
 		"status": func(b *testing.B, c clone) time.Duration { return run(b, command(c, "", "status"), "Needs you") },
 		"stopped-hook": func(b *testing.B, c clone) time.Duration {
 			const payload = `{"hook_event_name":"PreToolUse","cwd":%q,"tool_name":"Bash","tool_input":{"command":"git push origin %s"}}`
-			return run(b, command(c, fmt.Sprintf(payload, c.Worktree, NewID()), "hook", "claude"), "waits as request")
+			return run(b, command(c, fmt.Sprintf(payload, c.Worktree, NewID[ClaimID]()), "hook", "claude"), "waits as request")
 		},
 	} {
 		b.Run(name, func(b *testing.B) {

@@ -19,7 +19,7 @@ const (
 
 // Claim reserves a job before it starts. Only the result of an open claim can be recorded, and only once.
 type Claim struct {
-	ID  string  `json:"id"`
+	ID  ClaimID `json:"id"`
 	Job JobKind `json:"job"`
 	// Until is when any tick may take the job for lost.
 	Until  time.Time `json:"until"`
@@ -27,12 +27,12 @@ type Claim struct {
 	Tree   Hash      `json:"tree,omitempty"`
 	Checks []string  `json:"checks,omitempty"`
 
-	Mission  string   `json:"mission,omitempty"`
-	Revision int      `json:"revision,omitempty"`
-	Grants   []string `json:"grants,omitempty"` // the approved requests that an attempt may use
+	Mission  MissionID   `json:"mission,omitempty"`
+	Revision int         `json:"revision,omitempty"`
+	Grants   []RequestID `json:"grants,omitempty"` // the approved requests that an attempt may use
 
-	Changes []string `json:"changes,omitempty"` // in a trial; none in one of the base itself
-	Onto    Hash     `json:"onto,omitempty"`    // the base's tree
+	Changes []ChangeID `json:"changes,omitempty"` // in a trial; none in one of the base itself
+	Onto    Hash       `json:"onto,omitempty"`    // the base's tree
 
 	// The fold sets these from the stamp.
 	Runner  string    `json:"runner,omitempty"`
@@ -44,11 +44,11 @@ func (Claim) kind() string { return "job.claim" }
 func (c Claim) subject() string {
 	switch {
 	case c.Job == AttemptJob:
-		return "Start an attempt at mission " + c.Mission
+		return "Start an attempt at mission " + string(c.Mission)
 	case c.Job == EvidenceJob:
-		return "Check mission " + c.Mission + " at " + c.Commit.Short()
+		return "Check mission " + string(c.Mission) + " at " + c.Commit.Short()
 	case len(c.Changes) == 0:
-		return "Test the base in job " + c.ID
+		return "Test the base in job " + string(c.ID)
 	}
 	return fmt.Sprintf("Test a batch of %d in job %s", len(c.Changes), c.ID)
 }
@@ -112,7 +112,7 @@ func (c Claim) takeChanges(w *Work) error {
 
 // Wanted reports whether a claim's job should go on. One whose mission
 // was paused, replanned or closed should stop, and hand in the work so far.
-func (w Work) Wanted(id string) bool {
+func (w Work) Wanted(id ClaimID) bool {
 	claim, open := w.Claims[id]
 	if m := w.Missions[claim.Mission]; m != nil {
 		return !m.Closed() && m.Pause == nil && m.Revision == claim.Revision
@@ -120,7 +120,7 @@ func (w Work) Wanted(id string) bool {
 	return open && claim.Job == TrialJob
 }
 
-func (w *Work) claim(id string, jobs ...JobKind) (Claim, error) {
+func (w *Work) claim(id ClaimID, jobs ...JobKind) (Claim, error) {
 	claim, open := w.Claims[id]
 	if !open || !slices.Contains(jobs, claim.Job) {
 		return claim, fmt.Errorf("no such job %.40q is open", id)
@@ -140,14 +140,14 @@ func (w *Work) release(claim Claim) *Mission {
 
 // DropClaim ends a job that has no result to record. It blames nobody.
 type DropClaim struct {
-	Claim  string `json:"claim"`
-	Reason string `json:"reason"`
+	Claim  ClaimID `json:"claim"`
+	Reason string  `json:"reason"`
 	// Lost says that the job vanished, which is counted in case it is the job that kills its runner.
 	Lost bool `json:"lost,omitempty"`
 }
 
 func (DropClaim) kind() string      { return "job.drop" }
-func (e DropClaim) subject() string { return because("Drop job "+e.Claim, e.Reason) }
+func (e DropClaim) subject() string { return because("Drop job "+string(e.Claim), e.Reason) }
 
 func (e DropClaim) apply(s *State, at Stamp) error {
 	return byRunner(s, at, func(w *Work) error {

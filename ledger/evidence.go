@@ -21,11 +21,11 @@ type Evidence struct {
 
 // Outcome is how a run of checks ended.
 type Outcome struct {
-	Claim  string `json:"claim"`
-	Passed bool   `json:"passed"`
-	Failed string `json:"failed,omitempty"` // the command that did not pass
-	Reason string `json:"reason,omitempty"`
-	Tail   string `json:"tail,omitempty"` // of its log
+	Claim  ClaimID `json:"claim"`
+	Passed bool    `json:"passed"`
+	Failed string  `json:"failed,omitempty"` // the command that did not pass
+	Reason string  `json:"reason,omitempty"`
+	Tail   string  `json:"tail,omitempty"` // of its log
 }
 
 // Objection is a finding of the gate, with what a worker or a person needs to act on it.
@@ -48,7 +48,7 @@ func (f Objection) String() string {
 
 // RecordEvidence makes a mission ready, or sends it back to its worker.
 type RecordEvidence struct {
-	Mission string `json:"mission"`
+	Mission MissionID `json:"mission"`
 	Outcome
 	Findings []Objection `json:"findings,omitempty"`
 }
@@ -57,9 +57,9 @@ func (RecordEvidence) kind() string { return "evidence" }
 
 func (e RecordEvidence) subject() string {
 	if setback := e.setback(); setback != nil {
-		return because("Send mission "+e.Mission+" back", setback.Reason)
+		return because("Send mission "+string(e.Mission)+" back", setback.Reason)
 	}
-	return "Mark mission " + e.Mission + " ready"
+	return "Mark mission " + string(e.Mission) + " ready"
 }
 
 func (e RecordEvidence) setback() *Setback {

@@ -16,7 +16,7 @@ type Landing struct {
 	To Hash `json:"to,omitempty"`
 	// Tested is the tree on which Checks passed in the job Trial. With no checks there is no trial.
 	Tested  Hash      `json:"tested"`
-	Trial   string    `json:"trial,omitempty"`
+	Trial   ClaimID   `json:"trial,omitempty"`
 	Checks  []string  `json:"checks,omitempty"`
 	Changes []Arrival `json:"changes"`
 }
@@ -57,7 +57,7 @@ func (l Landing) check(w *Work) error {
 	case len(l.Changes) == 0 || l.Branch == "" || !l.From.Valid() || !l.Tested.Valid():
 		return errors.New("it does not say what lands where")
 	}
-	ids := make([]string, len(l.Changes))
+	ids := make([]ChangeID, len(l.Changes))
 	for i, arrival := range l.Changes {
 		ids[i] = arrival.ID
 	}
@@ -105,7 +105,7 @@ type Intent struct {
 const intentLease = time.Minute
 
 // takes reports whether it is too late to stop a change. A nil Intent takes none.
-func (i *Intent) takes(change string, now time.Time) bool {
+func (i *Intent) takes(change ChangeID, now time.Time) bool {
 	return i != nil && now.Before(i.Until) && slices.ContainsFunc(i.Changes, func(a Arrival) bool { return a.ID == change })
 }
 

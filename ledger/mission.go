@@ -39,15 +39,15 @@ type Terms struct {
 	Accept string   `json:"accept,omitempty"`
 	Checks []string `json:"checks,omitempty"`
 	// NoCheck says that Checks is empty on purpose.
-	NoCheck bool     `json:"no_check,omitempty"`
-	Scope   []string `json:"scope,omitempty"`
-	After   []string `json:"after,omitempty"` // missions that must be delivered first
+	NoCheck bool        `json:"no_check,omitempty"`
+	Scope   []string    `json:"scope,omitempty"`
+	After   []MissionID `json:"after,omitempty"` // missions that must be delivered first
 }
 
 // Mission is a piece of work for an agent, with all that has happened to it.
 type Mission struct {
-	ID     string `json:"id"`
-	Number int    `json:"number"` // in the order of creation, from 1
+	ID     MissionID `json:"id"`
+	Number int       `json:"number"` // in the order of creation, from 1
 	Terms
 	Revision    int       `json:"revision"` // of the terms, from 1
 	Priority    int       `json:"priority"`
@@ -63,7 +63,7 @@ type Mission struct {
 	Since time.Time    `json:"since"`          // when Stage last changed
 	Note  string       `json:"note,omitempty"` // why it failed or was cancelled
 	Pause *Hold        `json:"pause,omitempty"`
-	Claim string       `json:"claim,omitempty"`
+	Claim ClaimID      `json:"claim,omitempty"`
 	// Withheld says that a person took it out of the queue, so only a person puts it back.
 	Withheld bool `json:"withheld,omitempty"`
 
@@ -73,10 +73,10 @@ type Mission struct {
 	// Fresh says that the next attempt starts over from the base.
 	Fresh bool `json:"fresh,omitempty"`
 	// WorkedAt is the revision under which Head was last offered.
-	WorkedAt int      `json:"worked_at,omitempty"`
-	Landed   Hash     `json:"landed,omitempty"`
-	Requests []string `json:"requests,omitempty"` // raised by the last attempt
-	Setback  *Setback `json:"setback,omitempty"`
+	WorkedAt int         `json:"worked_at,omitempty"`
+	Landed   Hash        `json:"landed,omitempty"`
+	Requests []RequestID `json:"requests,omitempty"` // raised by the last attempt
+	Setback  *Setback    `json:"setback,omitempty"`
 
 	Spent
 	Attempts []Attempt  `json:"attempts,omitempty"`
@@ -115,7 +115,7 @@ type Setback struct {
 const missionBranches = "uap/"
 
 // Branch is where the mission's work is kept, without refs/heads/.
-func (m *Mission) Branch() string { return missionBranches + m.ID }
+func (m *Mission) Branch() string { return missionBranches + string(m.ID) }
 
 // Closed reports whether nothing more can happen to the mission.
 func (m *Mission) Closed() bool { return m.Stage == Delivered || m.Stage == Cancelled }
@@ -161,7 +161,7 @@ func (m *Mission) sendBack(setback Setback, at Stamp) {
 }
 
 // missionIn returns a mission that is at one of the stages, or at any open one if none is given.
-func (w *Work) missionIn(id, act string, stages ...MissionState) (*Mission, error) {
+func (w *Work) missionIn(id MissionID, act string, stages ...MissionState) (*Mission, error) {
 	m, err := w.mission(id)
 	if err != nil {
 		return nil, err

@@ -4,13 +4,13 @@ import "git-uap/internal/problem"
 
 // PauseMission stops a mission where it is. A running worker is stopped, and its work kept.
 type PauseMission struct {
-	Mission string `json:"mission"`
-	Reason  string `json:"reason,omitempty"`
+	Mission MissionID `json:"mission"`
+	Reason  string    `json:"reason,omitempty"`
 }
 
 func (PauseMission) kind() string      { return "mission.pause" }
 func (PauseMission) attestable()       {}
-func (e PauseMission) subject() string { return because("Pause mission "+e.Mission, e.Reason) }
+func (e PauseMission) subject() string { return because("Pause mission "+string(e.Mission), e.Reason) }
 
 func (e PauseMission) apply(s *State, at Stamp) error {
 	m, err := s.Work.controlled(e.Mission, "paused", at, Pending, Waiting, Ready, Queued)
@@ -26,12 +26,12 @@ func (e PauseMission) apply(s *State, at Stamp) error {
 
 // ResumeMission ends a pause.
 type ResumeMission struct {
-	Mission string `json:"mission"`
+	Mission MissionID `json:"mission"`
 }
 
 func (ResumeMission) kind() string      { return "mission.resume" }
 func (ResumeMission) attestable()       {}
-func (e ResumeMission) subject() string { return "Resume mission " + e.Mission }
+func (e ResumeMission) subject() string { return "Resume mission " + string(e.Mission) }
 
 func (e ResumeMission) apply(s *State, at Stamp) error {
 	m, err := s.Work.controlled(e.Mission, "resumed", at)
@@ -50,7 +50,7 @@ func (e ResumeMission) apply(s *State, at Stamp) error {
 
 // RetryMission gives a mission new budgets and another attempt, without delay.
 type RetryMission struct {
-	Mission string `json:"mission"`
+	Mission MissionID `json:"mission"`
 	// Fresh starts again from the base, where otherwise the attempt continues the work so far.
 	Fresh bool `json:"fresh,omitempty"`
 	// Note goes into the next brief.
@@ -62,9 +62,9 @@ func (RetryMission) attestable()  {}
 
 func (e RetryMission) subject() string {
 	if e.Fresh {
-		return because("Retry mission "+e.Mission+" from the base", e.Note)
+		return because("Retry mission "+string(e.Mission)+" from the base", e.Note)
 	}
-	return because("Retry mission "+e.Mission, e.Note)
+	return because("Retry mission "+string(e.Mission), e.Note)
 }
 
 func (e RetryMission) apply(s *State, at Stamp) error {
@@ -96,13 +96,15 @@ func (e RetryMission) apply(s *State, at Stamp) error {
 
 // CancelMission closes a mission for good. Its branch stays.
 type CancelMission struct {
-	Mission string `json:"mission"`
-	Reason  string `json:"reason,omitempty"`
+	Mission MissionID `json:"mission"`
+	Reason  string    `json:"reason,omitempty"`
 }
 
-func (CancelMission) kind() string      { return "mission.cancel" }
-func (CancelMission) attestable()       {}
-func (e CancelMission) subject() string { return because("Cancel mission "+e.Mission, e.Reason) }
+func (CancelMission) kind() string { return "mission.cancel" }
+func (CancelMission) attestable()  {}
+func (e CancelMission) subject() string {
+	return because("Cancel mission "+string(e.Mission), e.Reason)
+}
 
 func (e CancelMission) apply(s *State, at Stamp) error {
 	w := &s.Work
@@ -123,7 +125,7 @@ func (e CancelMission) apply(s *State, at Stamp) error {
 }
 
 // controlled returns a mission that a person may steer now.
-func (w *Work) controlled(id, act string, at Stamp, stages ...MissionState) (*Mission, error) {
+func (w *Work) controlled(id MissionID, act string, at Stamp, stages ...MissionState) (*Mission, error) {
 	if err := at.need("steer a mission", Member); err != nil {
 		return nil, err
 	}

@@ -9,12 +9,14 @@ import (
 
 // FailMission records that a budget is spent. Budgets are the policy's, so a tick judges that.
 type FailMission struct {
-	Mission string `json:"mission"`
-	Reason  string `json:"reason"`
+	Mission MissionID `json:"mission"`
+	Reason  string    `json:"reason"`
 }
 
-func (FailMission) kind() string      { return "mission.fail" }
-func (e FailMission) subject() string { return because("Give up on mission "+e.Mission, e.Reason) }
+func (FailMission) kind() string { return "mission.fail" }
+func (e FailMission) subject() string {
+	return because("Give up on mission "+string(e.Mission), e.Reason)
+}
 
 func (e FailMission) apply(s *State, at Stamp) error {
 	return byRunner(s, at, func(w *Work) error {
@@ -30,8 +32,8 @@ func (e FailMission) apply(s *State, at Stamp) error {
 
 // HaltMissions pauses missions until a person has looked at something.
 type HaltMissions struct {
-	Missions []string `json:"missions"`
-	Reason   string   `json:"reason"`
+	Missions []MissionID `json:"missions"`
+	Reason   string      `json:"reason"`
 }
 
 func (HaltMissions) kind() string { return "mission.halt" }
@@ -57,17 +59,17 @@ func (e HaltMissions) apply(s *State, at Stamp) error {
 // MoveMission records that someone else moved a mission's branch. The new head needs evidence of its own.
 // An empty Head says that the branch is gone, or holds nothing that the base lacks: that pauses the mission.
 type MoveMission struct {
-	Mission string `json:"mission"`
-	Head    Hash   `json:"head,omitempty"`
+	Mission MissionID `json:"mission"`
+	Head    Hash      `json:"head,omitempty"`
 }
 
 func (MoveMission) kind() string { return "mission.move" }
 
 func (e MoveMission) subject() string {
 	if e.Head == "" {
-		return "Pause mission " + e.Mission + ": " + workGone
+		return "Pause mission " + string(e.Mission) + ": " + workGone
 	}
-	return "Follow the branch of mission " + e.Mission + " to " + e.Head.Short()
+	return "Follow the branch of mission " + string(e.Mission) + " to " + e.Head.Short()
 }
 
 const workGone = "its branch was deleted or emptied"
@@ -96,13 +98,13 @@ func (e MoveMission) apply(s *State, at Stamp) error {
 
 // DeliverMission records that someone merged a mission's work without the queue.
 type DeliverMission struct {
-	Mission string `json:"mission"`
-	Commit  Hash   `json:"commit"` // in the base
+	Mission MissionID `json:"mission"`
+	Commit  Hash      `json:"commit"` // in the base
 }
 
 func (DeliverMission) kind() string { return "mission.deliver" }
 func (e DeliverMission) subject() string {
-	return "Deliver mission " + e.Mission + ", which was merged by hand"
+	return "Deliver mission " + string(e.Mission) + ", which was merged by hand"
 }
 
 func (e DeliverMission) apply(s *State, at Stamp) error {
@@ -126,8 +128,8 @@ func (m *Mission) deliver(commit Hash, at Stamp) {
 
 // LinkPull records the pull request that shows a mission's branch.
 type LinkPull struct {
-	Mission string `json:"mission"`
-	Pull    int    `json:"pull"`
+	Mission MissionID `json:"mission"`
+	Pull    int       `json:"pull"`
 }
 
 func (LinkPull) kind() string { return "mission.pull" }
@@ -151,15 +153,15 @@ func (e LinkPull) apply(s *State, at Stamp) error {
 
 // ReworkMission starts a continuation for a review that asks for changes. Each review does so once.
 type ReworkMission struct {
-	Mission  string `json:"mission"`
-	Review   int64  `json:"review"`
-	Reviewer string `json:"reviewer"`
-	Text     string `json:"text,omitempty"`
+	Mission  MissionID `json:"mission"`
+	Review   int64     `json:"review"`
+	Reviewer string    `json:"reviewer"`
+	Text     string    `json:"text,omitempty"`
 }
 
 func (ReworkMission) kind() string { return "mission.rework" }
 func (e ReworkMission) subject() string {
-	return "Send mission " + e.Mission + " back: " + oneLine(e.Reviewer) + " asked for changes"
+	return "Send mission " + string(e.Mission) + " back: " + oneLine(e.Reviewer) + " asked for changes"
 }
 
 func (e ReworkMission) apply(s *State, at Stamp) error {
@@ -180,7 +182,7 @@ func (e ReworkMission) apply(s *State, at Stamp) error {
 }
 
 // idleMission is missionIn for one that has no job out.
-func (w *Work) idleMission(id, act string, stages ...MissionState) (*Mission, error) {
+func (w *Work) idleMission(id MissionID, act string, stages ...MissionState) (*Mission, error) {
 	m, err := w.missionIn(id, act, stages...)
 	if err == nil && m.Claim != "" {
 		return nil, m.refuse(act)

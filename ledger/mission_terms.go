@@ -18,7 +18,10 @@ const (
 // Check refuses terms that no mission may have.
 func (t Terms) Check() error {
 	size := 0
-	for _, part := range slices.Concat([]string{t.Goal, t.Accept}, t.Checks, t.Scope, t.After) {
+	for _, id := range t.After {
+		size += len(id)
+	}
+	for _, part := range slices.Concat([]string{t.Goal, t.Accept}, t.Checks, t.Scope) {
 		size += len(part)
 	}
 	switch {
@@ -45,10 +48,10 @@ func checkPriority(priority int) error {
 }
 
 // checkDependencies refuses one that is unknown or circular, given the new terms of some missions.
-func (w *Work) checkDependencies(changed map[string]Terms) error {
-	finished := map[string]bool{} // false while a mission's own dependencies are being walked
-	var walk func(id string) error
-	walk = func(id string) error {
+func (w *Work) checkDependencies(changed map[MissionID]Terms) error {
+	finished := map[MissionID]bool{} // false while a mission's own dependencies are being walked
+	var walk func(id MissionID) error
+	walk = func(id MissionID) error {
 		terms, ok := changed[id]
 		if !ok {
 			m, err := w.mission(id)
@@ -81,7 +84,7 @@ func (w *Work) checkDependencies(changed map[string]Terms) error {
 
 // Draft is a mission to be created.
 type Draft struct {
-	ID string `json:"id"`
+	ID MissionID `json:"id"`
 	Terms
 	Priority int `json:"priority,omitempty"`
 	Issue    int `json:"issue,omitempty"`
@@ -98,13 +101,13 @@ func (CreateMissions) kind() string { return "mission.create" }
 
 func (e CreateMissions) subject() string {
 	if len(e.Missions) == 1 {
-		return "Create mission " + e.Missions[0].ID + ": " + oneLine(e.Missions[0].Title())
+		return "Create mission " + string(e.Missions[0].ID) + ": " + oneLine(e.Missions[0].Title())
 	}
 	return "Create " + text.Count(len(e.Missions), "mission")
 }
 
 func (e CreateMissions) apply(s *State, at Stamp) error {
-	w, terms := &s.Work, map[string]Terms{}
+	w, terms := &s.Work, map[MissionID]Terms{}
 	for _, draft := range e.Missions {
 		_, twice := terms[draft.ID]
 		for _, err := range []error{checkID(draft.ID, twice || w.Missions[draft.ID] != nil), draft.Check(), checkPriority(draft.Priority)} {
@@ -139,8 +142,8 @@ func (m *Mission) confirm(at Stamp) {
 
 // Revision names a mission's terms as they once stood.
 type Revision struct {
-	Mission string `json:"mission"`
-	Number  int    `json:"number"`
+	Mission MissionID `json:"mission"`
+	Number  int       `json:"number"`
 }
 
 func (r Revision) checkCurrent(m *Mission) error {
@@ -161,7 +164,7 @@ func (ConfirmMissions) attestable()  {}
 
 func (e ConfirmMissions) subject() string {
 	if len(e.Seen) == 1 {
-		return "Confirm mission " + e.Seen[0].Mission
+		return "Confirm mission " + string(e.Seen[0].Mission)
 	}
 	return "Confirm " + text.Count(len(e.Seen), "mission")
 }
@@ -200,7 +203,7 @@ func (e ReplanMission) subject() string {
 	if e.Terms == nil {
 		return fmt.Sprintf("Give mission %s priority %d", e.Seen.Mission, e.Priority)
 	}
-	return "Replan mission " + e.Seen.Mission + ": " + oneLine(e.Terms.Title())
+	return "Replan mission " + string(e.Seen.Mission) + ": " + oneLine(e.Terms.Title())
 }
 
 func (e ReplanMission) apply(s *State, at Stamp) error {
@@ -211,7 +214,7 @@ func (e ReplanMission) apply(s *State, at Stamp) error {
 	}
 	checks := []error{m.needPersonOrProposer("replan a mission", at), e.Seen.checkCurrent(m), checkPriority(e.Priority)}
 	if e.Terms != nil {
-		checks = append(checks, e.Terms.Check(), w.checkDependencies(map[string]Terms{m.ID: *e.Terms}), w.checkNotLanding(m, at))
+		checks = append(checks, e.Terms.Check(), w.checkDependencies(map[MissionID]Terms{m.ID: *e.Terms}), w.checkNotLanding(m, at))
 	}
 	for _, err := range checks {
 		if err != nil {

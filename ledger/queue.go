@@ -60,7 +60,7 @@ func (e Exit) Ejected() bool { return e == Outdated || e == Conflicted || e == B
 const leftKept = 100
 
 // Find returns the queued change with an id, or nil.
-func (q *Queue) Find(id string) *Change { return q.find(func(c *Change) bool { return c.ID == id }) }
+func (q *Queue) Find(id ChangeID) *Change { return q.find(func(c *Change) bool { return c.ID == id }) }
 
 // From returns the queued change of the same branch or pull request as e, or nil.
 func (q *Queue) From(e Enqueue) *Change {
@@ -78,7 +78,7 @@ func (q *Queue) find(match func(*Change) bool) *Change {
 	return nil
 }
 
-func (q *Queue) all(ids []string) ([]*Change, error) {
+func (q *Queue) all(ids []ChangeID) ([]*Change, error) {
 	changes := make([]*Change, len(ids))
 	for i, id := range ids {
 		if changes[i] = q.Find(id); changes[i] == nil || slices.Contains(ids[:i], id) {
@@ -97,7 +97,7 @@ func (q *Queue) close(change *Change, exit Exit, reason string, at Stamp) {
 	var kept []Trial
 	for _, trial := range q.Trials {
 		if len(q.Changes) > 0 && (exit == Landed || !slices.Contains(trial.Changes, change.ID)) {
-			trial.Changes = slices.DeleteFunc(slices.Clone(trial.Changes), func(id string) bool { return id == change.ID })
+			trial.Changes = slices.DeleteFunc(slices.Clone(trial.Changes), func(id ChangeID) bool { return id == change.ID })
 			kept = append(kept, trial)
 		}
 	}

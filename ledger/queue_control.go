@@ -11,13 +11,13 @@ import (
 // Enqueue pins a head in the queue, in place of any earlier one of the same branch or pull request.
 // A person queues anything, and a runner only a mission that is ready.
 type Enqueue struct {
-	ID string `json:"id"`
+	ID ChangeID `json:"id"`
 	// Branch is without refs/heads/. A pull request from a fork has none.
-	Branch   string `json:"branch,omitempty"`
-	Pull     int    `json:"pull,omitempty"`
-	Head     Hash   `json:"head"`
-	Mission  string `json:"mission,omitempty"`
-	Priority int    `json:"priority,omitempty"`
+	Branch   string    `json:"branch,omitempty"`
+	Pull     int       `json:"pull,omitempty"`
+	Head     Hash      `json:"head"`
+	Mission  MissionID `json:"mission,omitempty"`
+	Priority int       `json:"priority,omitempty"`
 }
 
 func (Enqueue) kind() string      { return "queue.add" }
@@ -76,8 +76,8 @@ func (e Enqueue) checkMission(w *Work) error {
 
 // Dequeue is a person taking a change out.
 type Dequeue struct {
-	Change string `json:"change"`
-	Name   string `json:"name"` // for the log
+	Change ChangeID `json:"change"`
+	Name   string   `json:"name"` // for the log
 }
 
 func (Dequeue) kind() string      { return "queue.remove" }
@@ -89,7 +89,7 @@ func (e Dequeue) apply(s *State, at Stamp) error {
 		return err
 	}
 	q := &s.Work.Queue
-	changes, err := q.all([]string{e.Change})
+	changes, err := q.all([]ChangeID{e.Change})
 	if err != nil {
 		return err
 	}
@@ -106,11 +106,11 @@ func (e Dequeue) apply(s *State, at Stamp) error {
 
 // Eject is the queue parting with a change that it will not land. A mission's goes back to its worker.
 type Eject struct {
-	Change string `json:"change"`
-	Name   string `json:"name"` // for the log
-	Exit   Exit   `json:"exit"`
-	Reason string `json:"reason"`
-	Detail string `json:"detail,omitempty"`
+	Change ChangeID `json:"change"`
+	Name   string   `json:"name"` // for the log
+	Exit   Exit     `json:"exit"`
+	Reason string   `json:"reason"`
+	Detail string   `json:"detail,omitempty"`
 }
 
 func (Eject) kind() string { return "queue.eject" }
@@ -124,7 +124,7 @@ func (e Eject) subject() string {
 
 func (e Eject) apply(s *State, at Stamp) error {
 	return byRunner(s, at, func(w *Work) error {
-		changes, err := w.Queue.all([]string{e.Change})
+		changes, err := w.Queue.all([]ChangeID{e.Change})
 		if err != nil {
 			return err
 		}

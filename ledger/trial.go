@@ -11,22 +11,22 @@ const trialsKept = 3
 // Trial is a finished run of checks on a candidate, or on the base.
 type Trial struct {
 	Outcome
-	Tree    Hash      `json:"tree"`
-	Onto    Hash      `json:"onto"`
-	Changes []string  `json:"changes,omitempty"` // those in it that have not landed
-	Checks  []string  `json:"checks,omitempty"`
-	Ended   time.Time `json:"ended"`
+	Tree    Hash       `json:"tree"`
+	Onto    Hash       `json:"onto"`
+	Changes []ChangeID `json:"changes,omitempty"` // those in it that have not landed
+	Checks  []string   `json:"checks,omitempty"`
+	Ended   time.Time  `json:"ended"`
 }
 
 // Trial returns the kept trial of a claim.
-func (q *Queue) Trial(claim string) (Trial, bool) {
+func (q *Queue) Trial(claim ClaimID) (Trial, bool) {
 	if i := slices.IndexFunc(q.Trials, func(t Trial) bool { return t.Claim == claim }); i >= 0 {
 		return q.Trials[i], true
 	}
 	return Trial{}, false
 }
 
-func (q *Queue) forgetOldTrials(changes []string) {
+func (q *Queue) forgetOldTrials(changes []ChangeID) {
 	seen := 0
 	for i, trial := range slices.Backward(q.Trials) {
 		if !slices.Equal(trial.Changes, changes) {
@@ -47,9 +47,9 @@ func (EndTrial) kind() string { return "trial.end" }
 
 func (e EndTrial) subject() string {
 	if e.Passed {
-		return "End the test in job " + e.Claim + " (passed)"
+		return "End the test in job " + string(e.Claim) + " (passed)"
 	}
-	return because("End the test in job "+e.Claim+" (failed)", e.Reason)
+	return because("End the test in job "+string(e.Claim)+" (failed)", e.Reason)
 }
 
 func (e EndTrial) apply(s *State, at Stamp) error {

@@ -2,8 +2,6 @@ package ledger
 
 import (
 	"cmp"
-	"crypto/rand"
-	"encoding/hex"
 	"fmt"
 	"maps"
 	"slices"
@@ -16,17 +14,17 @@ import (
 
 // Work is the missions and the queue. It is cached as JSON, so all of it must survive that round trip.
 type Work struct {
-	Missions map[string]*Mission `json:"missions,omitempty"`
-	Queue    Queue               `json:"queue"`
-	Claims   map[string]Claim    `json:"claims,omitempty"`
-	Troubles map[string]Trouble  `json:"troubles,omitempty"`
-	Forge    Forge               `json:"forge,omitzero"`
+	Missions map[MissionID]*Mission `json:"missions,omitempty"`
+	Queue    Queue                  `json:"queue"`
+	Claims   map[ClaimID]Claim      `json:"claims,omitempty"`
+	Troubles map[string]Trouble     `json:"troubles,omitempty"`
+	Forge    Forge                  `json:"forge,omitzero"`
 
 	// Worked is how long workers ran on Day, the last UTC date on which an attempt ended.
 	Day    string        `json:"day,omitempty"`
 	Worked time.Duration `json:"worked_ns,omitempty"`
 	// Stillborn lists the missions whose workers died at once, since one last did not.
-	Stillborn []string `json:"stillborn,omitempty"`
+	Stillborn []MissionID `json:"stillborn,omitempty"`
 	// LastTick is when a tick last had something to record.
 	LastTick time.Time `json:"last_tick,omitzero"`
 }
@@ -96,8 +94,8 @@ func (w Work) FindMission(prefix string) (*Mission, error) {
 	prefix = strings.ToLower(strings.TrimPrefix(prefix, missionBranches))
 	var found []string
 	for id := range w.Missions {
-		if prefix != "" && strings.HasPrefix(id, prefix) {
-			found = append(found, id)
+		if prefix != "" && strings.HasPrefix(string(id), prefix) {
+			found = append(found, string(id))
 		}
 	}
 	if len(found) > 1 {
@@ -105,31 +103,14 @@ func (w Work) FindMission(prefix string) (*Mission, error) {
 		return nil, problem.Newf("%q starts the ids of %d missions: %s", prefix, len(found), text.Clip(strings.Join(found, ", "), 100)).
 			Hint("give more of the id")
 	}
-	return w.mission(cmp.Or(append(found, prefix)...))
+	return w.mission(MissionID(cmp.Or(append(found, prefix)...)))
 }
 
-func (w Work) mission(id string) (*Mission, error) {
+func (w Work) mission(id MissionID) (*Mission, error) {
 	if m := w.Missions[id]; m != nil {
 		return m, nil
 	}
 	return nil, problem.Newf("no mission has the id %.40q", id).Hint("see `git uap mission list`")
-}
-
-const idLength = 10
-
-// NewID returns an id for a mission, a change or a claim.
-func NewID() string {
-	var id [idLength / 2]byte
-	rand.Read(id[:])
-	return hex.EncodeToString(id[:])
-}
-
-// checkID matters because ids go into the names of branches and folders.
-func checkID(id string, taken bool) error {
-	if taken || len(id) != idLength || strings.Trim(id, "0123456789abcdef") != "" {
-		return problem.Newf("%.40q is not a new id of %d hexadecimal digits", id, idLength)
-	}
-	return nil
 }
 
 // byRunner is the rule for what only a tick records. Not even an owner's key stands in for a test.
@@ -145,9 +126,9 @@ func byRunner(s *State, at Stamp, record func(*Work) error) error {
 	return nil
 }
 
-func put[V any](into *map[string]V, key string, value V) {
+func put[K comparable, V any](into *map[K]V, key K, value V) {
 	if *into == nil {
-		*into = map[string]V{}
+		*into = map[K]V{}
 	}
 	(*into)[key] = value
 }

@@ -38,7 +38,7 @@ func life() []step {
 		4: {Runner, Claim{ID: evidenceID, Job: EvidenceJob, Mission: missionID, Revision: 1, Commit: hashOf("2"), Tree: hashOf("3"), Checks: []string{"accept"}}},
 		5: {Runner, RecordEvidence{Mission: missionID, Outcome: Outcome{Claim: evidenceID, Passed: true}}},
 		6: {Member, queued},
-		7: {Runner, Claim{ID: testID, Job: TrialJob, Commit: hashOf("6"), Tree: hashOf("4"), Checks: landing.Checks, Changes: []string{changeID}}},
+		7: {Runner, Claim{ID: testID, Job: TrialJob, Commit: hashOf("6"), Tree: hashOf("4"), Checks: landing.Checks, Changes: []ChangeID{changeID}}},
 		8: {Runner, EndTrial{Outcome{Claim: testID, Passed: true}}},
 		9: {Runner, Land{landing, landing.Tested}},
 	}

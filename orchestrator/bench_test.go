@@ -41,9 +41,9 @@ func crowded(tb testing.TB, missions int) *project {
 	var create ledger.CreateMissions
 	var names []string
 	for i := range missions {
-		draft := ledger.Draft{ID: ledger.NewID(), Terms: ledger.Terms{Goal: fmt.Sprint("Goal ", i), Checks: []string{"true"}}}
+		draft := ledger.Draft{ID: ledger.NewID[ledger.MissionID](), Terms: ledger.Terms{Goal: fmt.Sprint("Goal ", i), Checks: []string{"true"}}}
 		if i%2 == 1 {
-			draft.After, names = []string{create.Missions[i-1].ID}, append(names, fmt.Sprint("branch", i))
+			draft.After, names = []ledger.MissionID{create.Missions[i-1].ID}, append(names, fmt.Sprint("branch", i))
 		}
 		create.Missions = append(create.Missions, draft)
 	}

@@ -15,9 +15,9 @@ func TestMissionsOutlivePublishingTheLedger(t *testing.T) {
 	p.run()
 	p.publish("main")
 	want(t, "state", p.run().Missions[0].State, ledger.Ready)
-	want(t, "the remote's work", p.truth.Git("show", "uap/"+first+":work"), "done")
+	want(t, "the remote's work", p.truth.Git("show", "uap/"+string(first)+":work"), "done")
 
-	p.truth.Git("branch", "-D", "uap/"+first)
+	p.truth.Git("branch", "-D", "uap/"+string(first))
 	want(t, "state once someone deletes it there", p.run().Missions[0].State, ledger.Paused)
 }
 
@@ -25,9 +25,9 @@ func TestMissionWaitsUntilItsBaseHoldsItsDependency(t *testing.T) {
 	t.Parallel()
 	p := newProject(t, false, noBadFiles)
 	first := p.create("true")
-	p.commitOn("uap/"+first, "ground", "")
+	p.commitOn("uap/"+string(first), "ground", "")
 	p.run()
-	p.Git("merge", "--quiet", "uap/"+first)
+	p.Git("merge", "--quiet", "uap/"+string(first))
 	p.run()
 	p.publish("main~")
 	p.create("true", first)

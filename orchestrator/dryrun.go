@@ -23,28 +23,29 @@ func (t *Tick) DryRun(ctx context.Context) (Summary, error) {
 		return Summary{}, err
 	}
 	for _, id := range sortedKeys(t.jobs) {
-		t.tell(Progress, "Take up job "+id+", which an earlier tick left", "")
+		t.tell(Progress, "Take up job "+string(id)+", which an earlier tick left", "")
 	}
-	moving, entries := map[string]bool{}, plan.entries
+	missions, changes, entries := map[ledger.MissionID]bool{}, map[ledger.ChangeID]bool{}, plan.entries
 	for _, entry := range entries {
 		if claim, ok := entry.(ledger.Claim); ok {
-			for _, id := range append([]string{claim.Mission}, claim.Changes...) {
-				moving[id] = true
+			missions[claim.Mission] = true
+			for _, id := range claim.Changes {
+				changes[id] = true
 			}
 		}
 	}
 	if plan.landing != nil {
 		entries = append(entries, ledger.Land{Landing: plan.landing.Landing})
 		for _, arrival := range plan.landing.Changes {
-			moving[arrival.ID], moving[arrival.Mission] = true, true
+			changes[arrival.ID], missions[arrival.Mission] = true, true
 		}
 	}
 	for _, event := range describe(w, entries) {
 		t.tell(event.Kind, event.Text, event.Detail)
 	}
 	summary := summarise(w, plan.waits)
-	summary.Queue = slices.DeleteFunc(summary.Queue, func(p Place) bool { return moving[p.ID] })
-	summary.Missions = slices.DeleteFunc(summary.Missions, func(s Standing) bool { return moving[s.ID] })
+	summary.Queue = slices.DeleteFunc(summary.Queue, func(p Place) bool { return changes[p.ID] })
+	summary.Missions = slices.DeleteFunc(summary.Missions, func(s Standing) bool { return missions[s.ID] })
 	return summary, nil
 }
 

@@ -47,7 +47,7 @@ func assignmentOf(m *ledger.Mission) *gate.Assignment {
 	if m == nil {
 		return nil
 	}
-	assignment := &gate.Assignment{ID: m.ID, Scope: m.Scope, Revision: m.Revision, Worked: max(1, m.WorkedAt)}
+	assignment := &gate.Assignment{ID: string(m.ID), Scope: m.Scope, Revision: m.Revision, Worked: max(1, m.WorkedAt)}
 	for _, e := range m.Evidence {
 		if m.Stage != ledger.Cancelled { // nobody wants that work, however well it did
 			assignment.Evidence = append(assignment.Evidence, gate.Evidence{Tree: e.Tree, Revision: e.Revision, Passed: e.Passed})

@@ -51,14 +51,14 @@ func TestNothingLandsForACancelledMission(t *testing.T) {
 	p := newProject(t, false, noBadFiles)
 	id := p.create("test -f work")
 	p.run()
-	p.enqueue(id)
+	p.enqueue(string(id))
 	p.start()
 	p.sign(ledger.CancelMission{Mission: id})
-	p.truth.Git("branch", "copy", "uap/"+id) // nor under another name
-	p.sign(ledger.Enqueue{ID: ledger.NewID(), Branch: "copy", Head: p.state().Work.Missions[id].Head})
+	p.truth.Git("branch", "copy", "uap/"+string(id)) // nor under another name
+	p.sign(ledger.Enqueue{ID: ledger.NewID[ledger.ChangeID](), Branch: "copy", Head: p.state().Work.Missions[id].Head})
 	p.run()
 	p.wantBase("")
-	p.wantLeft("copy", ledger.Blocked, "mission "+id)
+	p.wantLeft("copy", ledger.Blocked, "mission "+string(id))
 }
 
 func TestBaseThatMovesDuringATestIsTestedAgain(t *testing.T) {
@@ -81,7 +81,7 @@ func TestOneBadEntryStallsNoOther(t *testing.T) {
 	orphan := ledger.Hash(p.Git("commit-tree", "-m", "Unrelated", "main^{tree}"))
 	p.Git("branch", "orphan", string(orphan))
 	p.push("orphan")
-	p.sign(ledger.Enqueue{ID: ledger.NewID(), Branch: "orphan", Head: orphan})
+	p.sign(ledger.Enqueue{ID: ledger.NewID[ledger.ChangeID](), Branch: "orphan", Head: orphan})
 	p.enqueue("clash", "loosen")
 	p.enqueueNew("a")
 	summary := p.run()
@@ -195,7 +195,7 @@ func TestWorkWithACredentialIsNotPushed(t *testing.T) {
 	id := p.create("true")
 	wantIn(t, p.run().Needs[0].Reason, "the work was not pushed, because the gate blocks key")
 	want(t, "branches of the remote", p.truth.Git("branch", "--format=%(refname:short)"), "main")
-	wantIn(t, p.Git("ls-tree", "uap/"+id+"-attempt-1"), "key")
+	wantIn(t, p.Git("ls-tree", "uap/"+string(id)+"-attempt-1"), "key")
 }
 
 func TestWorkerIsHandedItsConflictsAndCannotLeaveThem(t *testing.T) {
@@ -218,10 +218,10 @@ func TestAttemptOverwritesNoPersonsPush(t *testing.T) {
 	p := newProject(t, false, noBadFiles)
 	id := p.create("test -f mine")
 	p.start()
-	p.commitOn("uap/"+id, "mine", "")
+	p.commitOn("uap/"+string(id), "mine", "")
 	want(t, "state", p.run().Missions[0].State, ledger.Ready)
-	wantIn(t, p.Git("ls-tree", "uap/"+id+"-attempt-1"), "work")
-	p.Git("merge", "--quiet", "uap/"+id)
+	wantIn(t, p.Git("ls-tree", "uap/"+string(id)+"-attempt-1"), "work")
+	p.Git("merge", "--quiet", "uap/"+string(id))
 	p.run()
 	want(t, "state after a merge by hand", p.state().Work.Missions[id].State(), ledger.Delivered)
 }

@@ -116,7 +116,7 @@ func (p *project) newBranches(names ...string) (entries []ledger.Entry) {
 	tips, err := branchesUnder(p.Repo.Repo, heads)
 	p.must(err)
 	for _, name := range names {
-		entries = append(entries, ledger.Enqueue{ID: ledger.NewID(), Branch: name, Head: tips[name]})
+		entries = append(entries, ledger.Enqueue{ID: ledger.NewID[ledger.ChangeID](), Branch: name, Head: tips[name]})
 	}
 	return entries
 }
@@ -141,8 +141,8 @@ func (p *project) sign(entries ...ledger.Entry) {
 	p.must(err)
 }
 
-func (p *project) create(check string, after ...string) string {
-	id := ledger.NewID()
+func (p *project) create(check string, after ...ledger.MissionID) ledger.MissionID {
+	id := ledger.NewID[ledger.MissionID]()
 	p.sign(ledger.CreateMissions{Missions: []ledger.Draft{{ID: id, Terms: ledger.Terms{Goal: "Do it", Checks: []string{check}, After: after}}}})
 	return id
 }

@@ -21,7 +21,7 @@ import (
 
 // Job is a claim with a folder.
 type Job struct {
-	ID   string         `json:"id"`
+	ID   ledger.ClaimID `json:"id"`
 	Kind ledger.JobKind `json:"kind"`
 	Dir  string         `json:"dir"`
 }
@@ -46,13 +46,13 @@ const (
 	keepLogs = 7 * 24 * time.Hour
 )
 
-func (t *Tick) jobDir(id string) string {
-	return filepath.Join(cmp.Or(t.Dir, t.Repo.Private("jobs")), id)
+func (t *Tick) jobDir(id ledger.ClaimID) string {
+	return filepath.Join(cmp.Or(t.Dir, t.Repo.Private("jobs")), string(id))
 }
 
 // LogPath returns where a job that ran in this clone left its whole log, or "" if it is not there.
-func LogPath(repo *git.Repo, claim string) string {
-	path := runner.LogPath(repo.Private("jobs", claim))
+func LogPath(repo *git.Repo, claim ledger.ClaimID) string {
+	path := runner.LogPath(repo.Private("jobs", string(claim)))
 	if _, err := os.Stat(path); err != nil {
 		return ""
 	}
@@ -60,7 +60,7 @@ func LogPath(repo *git.Repo, claim string) string {
 }
 
 // adopt takes on a job whose folder is here. It returns nil if there is none, or another process has it.
-func (t *Tick) adopt(id string) (*job, error) {
+func (t *Tick) adopt(id ledger.ClaimID) (*job, error) {
 	if j := t.jobs[id]; j != nil {
 		return j, nil
 	}
@@ -130,14 +130,14 @@ func (t *Tick) carryOut(ctx context.Context, w *world, entries []ledger.Entry) e
 func (t *Tick) specify(ctx context.Context, w *world, claim ledger.Claim) (runner.Job, error) {
 	policy := w.policy.Missions
 	spec := runner.Job{
-		ID: claim.ID, Commit: claim.Commit, Base: w.base.tip, BaseBranch: w.base.branch,
+		ID: string(claim.ID), Commit: claim.Commit, Base: w.base.tip, BaseBranch: w.base.branch,
 		Setup: policy.Setup, Checks: claim.Checks, Timeout: time.Duration(w.policy.Queue.Timeout), Write: policy.Writable,
 	}
 	if claim.Job != ledger.AttemptJob {
 		return spec, nil
 	}
 	m := w.work().Missions[claim.Mission]
-	terms := attempt.Terms{Mission: m.ID, Revision: m.Revision, Goal: m.Goal, Acceptance: acceptance(m.Terms), Policy: w.policyText}
+	terms := attempt.Terms{Mission: string(m.ID), Revision: m.Revision, Goal: m.Goal, Acceptance: acceptance(m.Terms), Policy: w.policyText}
 	for _, id := range claim.Grants {
 		request, err := t.book().SpendInto(ctx, t.Signer, w.requests[id], claim.ID)
 		if problem.IsRefusal(err) { // revoked this moment: the worker will have to ask again
@@ -148,7 +148,7 @@ func (t *Tick) specify(ctx context.Context, w *world, claim ledger.Claim) (runne
 			return spec, err
 		}
 		for _, action := range request.Actions {
-			terms.Grants = append(terms.Grants, attempt.Grant{ID: id, Digest: action.Digest, Folder: action.Folder})
+			terms.Grants = append(terms.Grants, attempt.Grant{ID: string(id), Digest: action.Digest, Folder: action.Folder})
 		}
 	}
 	spec.Timeout, spec.Secrets = time.Duration(policy.Timeout), policy.Secrets
@@ -160,11 +160,11 @@ func (t *Tick) specify(ctx context.Context, w *world, claim ledger.Claim) (runne
 func (t *Tick) prune(work ledger.Work) {
 	entries, _ := os.ReadDir(t.Repo.Private("jobs"))
 	for _, entry := range entries {
-		_, open := work.Claims[entry.Name()]
+		_, open := work.Claims[ledger.ClaimID(entry.Name())]
 		if info, err := entry.Info(); err == nil && !open && t.Ledger.Now().Sub(info.ModTime()) > keepLogs {
 			_ = runner.Discard(t.Repo.Private("jobs", entry.Name()))
 		}
 	}
 }
 
-func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
+func sortedKeys[K cmp.Ordered, V any](m map[K]V) []K { return slices.Sorted(maps.Keys(m)) }

@@ -84,7 +84,7 @@ func landingMessage(w *world, change ledger.Enqueue) (title, body string) {
 	body = fmt.Sprintf("%s: %s", ledgerTrailer, w.state.Tip)
 	switch m := w.work().Missions[change.Mission]; {
 	case m != nil:
-		return "Merge mission " + m.ID + ": " + text.Clip(text.Line(m.Title()), 72), "Uap-Mission: " + m.ID + "\n" + body
+		return "Merge mission " + string(m.ID) + ": " + text.Clip(text.Line(m.Title()), 72), "Uap-Mission: " + string(m.ID) + "\n" + body
 	case change.Pull != 0:
 		return fmt.Sprintf("Merge pull request #%d", change.Pull), body
 	}

@@ -28,7 +28,7 @@ type model struct {
 	*world
 	parallel int
 	holds    map[git.Hash][]string
-	waits    map[string]Wait
+	waits    waits
 	// tips is every tip that a landing gave the base.
 	tips []git.Hash
 }
@@ -90,7 +90,7 @@ func (m *model) enqueueAt(name string, priority int) {
 	if m.branches[name] == "" {
 		m.branch(name)
 	}
-	m.as(modelPerson, ledger.Enqueue{ID: ledger.NewID(), Branch: name, Head: m.branches[name], Priority: priority})
+	m.as(modelPerson, ledger.Enqueue{ID: ledger.NewID[ledger.ChangeID](), Branch: name, Head: m.branches[name], Priority: priority})
 }
 
 // plan is a tick's plan step, with every landing taken.

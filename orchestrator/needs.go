@@ -37,13 +37,13 @@ func (o *Outlook) Needs() []Need {
 	needs = append(needs, o.missionNeeds()...)
 	for _, change := range queue.Changes {
 		if change.Lost >= maxLost {
-			needs = append(needs, Need{"parked " + change.ID, change.Name(), parked(change), change.Since})
+			needs = append(needs, Need{"parked " + string(change.ID), change.Name(), parked(change), change.Since})
 		}
 	}
 	for _, change := range Ejected(queue, o.now) {
 		if change.Mission == "" && change.Reason != branchDeleted {
 			wait := Wait{"ejected: " + change.Reason, "when it is ready, `git uap queue add " + text.Quote(change.Name()) + "`"}
-			needs = append(needs, Need{"ejected " + change.ID, change.Name(), wait, change.LeftAt})
+			needs = append(needs, Need{"ejected " + string(change.ID), change.Name(), wait, change.LeftAt})
 		}
 	}
 	return needs
@@ -53,7 +53,7 @@ func (o *Outlook) missionNeeds() []Need {
 	var needs []Need
 	halts := map[ledger.Hold]int{} // one need for all the missions that one cause paused
 	for _, m := range o.work.MissionList() {
-		need := Need{Key: string(m.State()) + " " + m.ID, Subject: missionName(m), Since: m.Since}
+		need := Need{Key: string(m.State()) + " " + string(m.ID), Subject: missionName(m), Since: m.Since}
 		switch m.State() {
 		case ledger.Proposed, ledger.Failed:
 			need.Wait = o.Of(m)
@@ -82,7 +82,7 @@ func (o *Outlook) missionNeeds() []Need {
 	return needs
 }
 
-func (o *Outlook) cancelled(id string) bool {
+func (o *Outlook) cancelled(id ledger.MissionID) bool {
 	m := o.work.Missions[id]
 	return m != nil && m.Stage == ledger.Cancelled
 }
@@ -113,5 +113,5 @@ func parked(change *ledger.Change) Wait {
 }
 
 func missionName(m *ledger.Mission) string {
-	return "mission " + m.ID + " (" + text.Clip(m.Title(), 50) + ")"
+	return "mission " + string(m.ID) + " (" + text.Clip(m.Title(), 50) + ")"
 }

@@ -133,7 +133,7 @@ func (t *Tick) observePulls(ctx context.Context, w *world) (err error) {
 
 func (t *Tick) book() *approvals.Book { return approvals.In(t.Repo, t.Ledger, t.Policy) }
 
-func (t *Tick) observeRequests(ctx context.Context, w *world) (map[string]approvals.Request, error) {
+func (t *Tick) observeRequests(ctx context.Context, w *world) (map[approvals.ID]approvals.Request, error) {
 	if len(raisedRequests(w.work())) > 0 && w.remote != "" {
 		if err := t.book().Fetch(ctx); err != nil {
 			return nil, err
@@ -142,8 +142,8 @@ func (t *Tick) observeRequests(ctx context.Context, w *world) (map[string]approv
 	return readRequests(t.book(), w.work())
 }
 
-func raisedRequests(work *ledger.Work) map[string]bool {
-	raised := map[string]bool{}
+func raisedRequests(work *ledger.Work) map[approvals.ID]bool {
+	raised := map[approvals.ID]bool{}
 	for _, m := range work.Missions {
 		for _, id := range m.Requests {
 			if !m.Closed() {
@@ -155,8 +155,8 @@ func raisedRequests(work *ledger.Work) map[string]bool {
 }
 
 // readRequests returns the requests of open missions that this clone has.
-func readRequests(book *approvals.Book, work *ledger.Work) (map[string]approvals.Request, error) {
-	raised, requests := raisedRequests(work), map[string]approvals.Request{}
+func readRequests(book *approvals.Book, work *ledger.Work) (map[approvals.ID]approvals.Request, error) {
+	raised, requests := raisedRequests(work), map[approvals.ID]approvals.Request{}
 	for _, read := range []func() ([]approvals.Request, error){book.Recent, book.History} {
 		if len(requests) == len(raised) {
 			break
@@ -166,8 +166,8 @@ func readRequests(book *approvals.Book, work *ledger.Work) (map[string]approvals
 			return nil, err
 		}
 		for _, request := range all {
-			if raised[string(request.ID)] {
-				requests[string(request.ID)] = request
+			if raised[request.ID] {
+				requests[request.ID] = request
 			}
 		}
 	}

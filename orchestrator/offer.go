@@ -72,7 +72,7 @@ func (t *Tick) Offers(ctx context.Context, state ledger.State, names []string) (
 }
 
 func (t *Tick) resolve(ctx context.Context, w *world, name string, local map[string]git.Hash) (ledger.Enqueue, error) {
-	change := ledger.Enqueue{ID: ledger.NewID(), Branch: strings.TrimPrefix(name, heads)}
+	change := ledger.Enqueue{ID: ledger.NewID[ledger.ChangeID](), Branch: strings.TrimPrefix(name, heads)}
 	if w.branches[change.Branch] == "" && w.remote != "" {
 		change.Branch = strings.TrimPrefix(change.Branch, w.remote+"/")
 	}
@@ -132,7 +132,7 @@ func (t *Tick) resolvePull(ctx context.Context, w *world, number int) (ledger.En
 	case pull.Gone != "":
 		err = problem.Refusef("pull request %d cannot be queued: %s", number, pull.Gone)
 	}
-	return ledger.Enqueue{ID: ledger.NewID(), Branch: pull.Branch, Pull: number, Head: pull.Head}, err
+	return ledger.Enqueue{ID: ledger.NewID[ledger.ChangeID](), Branch: pull.Branch, Pull: number, Head: pull.Head}, err
 }
 
 // checkOffer refuses now what the queue could only stumble over later.

@@ -32,10 +32,10 @@ func waitOn(err error) Wait { return Wait{err.Error(), problem.HintOf(err)} }
 type Outlook struct {
 	work     *ledger.Work
 	policy   policies.Missions
-	requests map[string]approvals.Request
+	requests map[approvals.ID]approvals.Request
 	now      time.Time
 
-	queued  map[string]Wait // by mission
+	queued  map[ledger.MissionID]Wait
 	workers int
 	// committed is the workers' time today, with each running one counted at its full timeout.
 	committed time.Duration
@@ -47,8 +47,8 @@ func Look(repo *git.Repo, l *ledger.Ledger, policy policies.Policy, state ledger
 	return newOutlook(&state.Work, policy.Missions, requests, l.Now()), err
 }
 
-func newOutlook(work *ledger.Work, policy policies.Missions, requests map[string]approvals.Request, now time.Time) *Outlook {
-	o := &Outlook{work: work, policy: policy, requests: requests, now: now, committed: work.WorkedOn(now), queued: map[string]Wait{}}
+func newOutlook(work *ledger.Work, policy policies.Missions, requests map[approvals.ID]approvals.Request, now time.Time) *Outlook {
+	o := &Outlook{work: work, policy: policy, requests: requests, now: now, committed: work.WorkedOn(now), queued: map[ledger.MissionID]Wait{}}
 	for _, place := range places(work) {
 		o.queued[place.Mission] = place.Wait
 	}
@@ -83,7 +83,7 @@ func (o *Outlook) Of(m *ledger.Mission) Wait {
 
 // obstacle returns what keeps a tick from starting the mission's next job.
 func (o *Outlook) obstacle(m *ledger.Mission) (Wait, bool) {
-	command := func(verb string) string { return "git uap mission " + verb + " " + m.ID }
+	command := func(verb string) string { return "git uap mission " + verb + " " + string(m.ID) }
 	switch m.State() {
 	case ledger.Delivered, ledger.Cancelled:
 		return Wait{}, true
@@ -101,7 +101,7 @@ func (o *Outlook) obstacle(m *ledger.Mission) (Wait, bool) {
 		if o.policy.Merge == policies.MergeAuto && !m.Withheld {
 			return Wait{"the next tick queues it", tickHint}, true
 		}
-		return Wait{"its work passed, and waits for a person to queue it", "git uap queue add " + m.ID}, true
+		return Wait{"its work passed, and waits for a person to queue it", "git uap queue add " + string(m.ID)}, true
 	case ledger.Queued:
 		return o.queued[m.ID], true
 	case ledger.Pending, ledger.Waiting:
@@ -128,10 +128,10 @@ func (o *Outlook) undecided(m *ledger.Mission) Wait {
 	for _, id := range m.Requests {
 		request, known := o.requests[id]
 		if !known {
-			return Wait{"this clone does not have its request " + id, "git uap sync"}
+			return Wait{"this clone does not have its request " + string(id), "git uap sync"}
 		}
 		if request.Status == approvals.Pending {
-			return Wait{"its worker asks to run: " + text.Clip(strings.Join(request.Commands(), "; "), 200), "git uap approve " + id}
+			return Wait{"its worker asks to run: " + text.Clip(strings.Join(request.Commands(), "; "), 200), "git uap approve " + string(id)}
 		}
 	}
 	return Wait{}
@@ -142,9 +142,9 @@ func (o *Outlook) dependency(m *ledger.Mission) Wait {
 		switch earlier := o.work.Missions[id]; {
 		case earlier == nil || earlier.Stage == ledger.Delivered:
 		case earlier.Stage == ledger.Cancelled:
-			return Wait{"it comes after mission " + id + ", which was cancelled", "git uap mission replan " + m.ID + " --after ''"}
+			return Wait{"it comes after mission " + string(id) + ", which was cancelled", "git uap mission replan " + string(m.ID) + " --after ''"}
 		default:
-			return Wait{"it comes after mission " + id + ", which " + earlier.State().Phrase(), "git uap mission show " + id}
+			return Wait{"it comes after mission " + string(id) + ", which " + earlier.State().Phrase(), "git uap mission show " + string(id)}
 		}
 	}
 	return Wait{}
@@ -160,7 +160,7 @@ func (o *Outlook) backoff(m *ledger.Mission) Wait {
 		pause = min(2*pause, maxBackoff)
 	}
 	if left := last.Ended.Add(pause).Sub(o.now); left > 0 && pause > 0 {
-		return Wait{fmt.Sprintf("backing off for %s more, after %s", text.Span(left), last.Reason), "git uap mission retry " + m.ID}
+		return Wait{fmt.Sprintf("backing off for %s more, after %s", text.Span(left), last.Reason), "git uap mission retry " + string(m.ID)}
 	}
 	return Wait{}
 }

@@ -27,10 +27,10 @@ type circumstances struct {
 	jobs   int // how many more it may start
 	trials int // the most trials at once, on all machines together
 
-	alive map[string]bool // the claims whose jobs are known to be going
+	alive map[ledger.ClaimID]bool // the claims whose jobs are known to be going
 	// alone holds the changes of a batch whose landing was refused, and refused those refused by themselves.
-	alone   map[string]bool
-	refused map[string]Wait
+	alone   map[ledger.ChangeID]bool
+	refused map[ledger.ChangeID]Wait
 	// stalled says why nothing can land, and unproposed why a mission has no pull request.
 	stalled, unproposed Wait
 }
@@ -39,10 +39,15 @@ type circumstances struct {
 type agenda struct {
 	entries []ledger.Entry
 	landing *landing
-	// waits is by the id of a mission or a change.
-	waits map[string]Wait
+	waits   waits
 	// starved says that something could have started, given one more job.
 	starved bool
+}
+
+// waits is what holds each mission and each change that a plan does not move.
+type waits struct {
+	missions map[ledger.MissionID]Wait
+	changes  map[ledger.ChangeID]Wait
 }
 
 // landing is a passed line of changes, with the tree after each.
@@ -63,7 +68,8 @@ type planner struct {
 
 // decide is the whole of a tick's judgement. It changes nothing but w.
 func decide(w *world, c circumstances, bench workbench) (agenda, error) {
-	p := &planner{world: w, circumstances: c, bench: bench, agenda: agenda{waits: map[string]Wait{}}, troubles: map[string]Wait{}}
+	p := &planner{world: w, circumstances: c, bench: bench, troubles: map[string]Wait{}}
+	p.waits = waits{map[ledger.MissionID]Wait{}, map[ledger.ChangeID]Wait{}}
 	p.expireClaims()
 	p.resolveIntent()
 	p.followMissions()
@@ -148,7 +154,7 @@ func (p *planner) claimTrial(claim ledger.Claim) {
 }
 
 func (p *planner) claim(claim ledger.Claim, timeout time.Duration) {
-	claim.ID, claim.Until = ledger.NewID(), p.now.Add(cmp.Or(timeout, 24*time.Hour)+leaseSlack).UTC().Truncate(time.Second)
+	claim.ID, claim.Until = ledger.NewID[ledger.ClaimID](), p.now.Add(cmp.Or(timeout, 24*time.Hour)+leaseSlack).UTC().Truncate(time.Second)
 	p.record(claim)
 	p.jobs--
 }

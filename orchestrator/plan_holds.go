@@ -31,7 +31,7 @@ func (p *planner) holdOn(change *ledger.Change) Wait {
 // recordedHold is what the ledger alone shows to be holding a change.
 func recordedHold(work *ledger.Work, change *ledger.Change) Wait {
 	if m := work.Missions[change.Mission]; m != nil && m.Pause != nil {
-		return Wait{"its mission is " + holdReason("paused", m.Pause), "git uap mission resume " + m.ID}
+		return Wait{"its mission is " + holdReason("paused", m.Pause), "git uap mission resume " + string(m.ID)}
 	}
 	if change.Lost >= maxLost {
 		return parked(change)
@@ -57,14 +57,14 @@ func (p *planner) explainQueue() {
 	testing := underTest(p.work())
 	for _, change := range p.work().Queue.Changes {
 		red, isRed := p.troubles[redBase]
-		switch _, explained := p.waits[change.ID]; {
+		switch _, explained := p.waits.changes[change.ID]; {
 		case testing[change.ID]:
-			p.waits[change.ID] = beingTested
+			p.waits.changes[change.ID] = beingTested
 		case explained:
 		case isRed:
-			p.waits[change.ID] = red
+			p.waits.changes[change.ID] = red
 		default:
-			p.waits[change.ID] = awaitsTurn
+			p.waits.changes[change.ID] = awaitsTurn
 		}
 	}
 }
@@ -74,8 +74,8 @@ var (
 	awaitsTurn  = Wait{"it waits for its turn in the queue", tickHint}
 )
 
-func underTest(work *ledger.Work) map[string]bool {
-	testing := map[string]bool{}
+func underTest(work *ledger.Work) map[ledger.ChangeID]bool {
+	testing := map[ledger.ChangeID]bool{}
 	for _, claim := range work.Claims {
 		for _, id := range claim.Changes {
 			testing[id] = true

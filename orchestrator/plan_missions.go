@@ -46,13 +46,13 @@ func (p *planner) followMissions() {
 }
 
 func missionChange(m *ledger.Mission) ledger.Enqueue {
-	return ledger.Enqueue{ID: ledger.NewID(), Branch: m.Branch(), Pull: m.Pull, Head: m.Head, Mission: m.ID, Priority: m.Priority}
+	return ledger.Enqueue{ID: ledger.NewID[ledger.ChangeID](), Branch: m.Branch(), Pull: m.Pull, Head: m.Head, Mission: m.ID, Priority: m.Priority}
 }
 
 // enforceBudgets gives up on missions that have spent theirs, and pauses all when the worker itself seems broken.
 func (p *planner) enforceBudgets() {
 	outlook, work := p.outlook(), p.work()
-	var needWorker []string
+	var needWorker []ledger.MissionID
 	for _, m := range work.MissionList() {
 		switch state := m.State(); {
 		case state == ledger.Running && !m.Offered && p.now.Sub(work.Claims[m.Claim].Started) < atOnce:
@@ -85,15 +85,15 @@ func (p *planner) startMissions() {
 		switch {
 		case m.Closed():
 		case held:
-			if p.waits[m.ID] = wait; wait == noWorker {
+			if p.waits.missions[m.ID] = wait; wait == noWorker {
 				p.troubles[missingWorker] = wait
 			}
 		case p.branches["uap"] != "":
 			p.troubles[takenBranch] = Wait{"git cannot keep missions' branches under uap/ beside a branch named uap", "rename that branch"}
-			p.waits[m.ID] = p.troubles[takenBranch]
+			p.waits.missions[m.ID] = p.troubles[takenBranch]
 		case p.jobs <= 0:
 			if p.starved = true; len(p.work().Claims) > 0 {
-				p.waits[m.ID] = Wait{"it waits for a free job", tickHint}
+				p.waits.missions[m.ID] = Wait{"it waits for a free job", tickHint}
 			}
 		case m.Offered:
 			tree, err := p.bench.tree(m.Head)
@@ -112,7 +112,7 @@ func (p *planner) missingGround(m *ledger.Mission) (Wait, bool) {
 	for _, id := range m.After {
 		if landed := p.work().Missions[id].Landed; p.history.present[landed] && !p.history.inBase(landed) {
 			return Wait{fmt.Sprintf("it comes after mission %s, which landed as %s, and %s lacks that", id, landed.Short(), p.baseName()),
-				"push or merge that commit, or `git uap mission replan " + m.ID + " --after ''`"}, true
+				"push or merge that commit, or `git uap mission replan " + string(m.ID) + " --after ''`"}, true
 		}
 	}
 	return Wait{}, false

@@ -10,8 +10,8 @@ import (
 	"git-uap/policies"
 )
 
-func (m *model) create(goal string, after ...string) *ledger.Mission {
-	id := ledger.NewID()
+func (m *model) create(goal string, after ...ledger.MissionID) *ledger.Mission {
+	id := ledger.NewID[ledger.MissionID]()
 	m.as(modelPerson, ledger.CreateMissions{Missions: []ledger.Draft{{ID: id, Terms: ledger.Terms{Goal: goal, Checks: []string{"accept"}, After: after}}}})
 	return m.work().Missions[id]
 }
@@ -20,7 +20,7 @@ func (m *model) create(goal string, after ...string) *ledger.Mission {
 func (m *model) attempt(mission *ledger.Mission, report ledger.Report) {
 	m.tb.Helper()
 	if m.plan(); m.work().Claims[mission.Claim].Job != ledger.AttemptJob {
-		m.tb.Fatalf("no attempt started: %v", m.waits[mission.ID])
+		m.tb.Fatalf("no attempt started: %v", m.waits.missions[mission.ID])
 	}
 	if report.Claim = mission.Claim; report.Ending == ledger.Finished || report.Ending == ledger.Unfinished {
 		report.Head = m.branch(fmt.Sprint(mission.Goal, len(mission.Attempts)))
@@ -41,7 +41,7 @@ func (m *model) wantHeld(mission *ledger.Mission, state ledger.MissionState, rea
 	m.tb.Helper()
 	m.plan()
 	want(m.tb, "state", mission.State(), state)
-	wantIn(m.tb, m.waits[mission.ID].Reason, reason)
+	wantIn(m.tb, m.waits.missions[mission.ID].Reason, reason)
 }
 
 func TestCrashesBackOffAndThenFail(t *testing.T) {

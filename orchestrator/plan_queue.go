@@ -20,14 +20,14 @@ const aloneAfter = 2
 
 // unreadableChange is an error that concerns one change, and must not stall the others.
 type unreadableChange struct {
-	id string
+	id ledger.ChangeID
 	error
 }
 
 // planQueue sets the landing that is due, or else returns the trials that are wanted.
 func (p *planner) planQueue() []ledger.Claim {
 	q := &p.work().Queue
-	refused := map[string]Wait{}
+	refused := map[ledger.ChangeID]Wait{}
 	maps.Copy(refused, p.refused)
 	p.refused = refused
 	for p.err == nil {
@@ -43,7 +43,7 @@ func (p *planner) planQueue() []ledger.Claim {
 		}
 		decision, err := queue.Plan(p.queueInput(changes))
 		if bad, ok := errors.AsType[unreadableChange](err); ok {
-			p.refused[bad.id] = Wait{bad.Error(), cmp.Or(problem.HintOf(bad.error), "git uap queue remove "+bad.id)}
+			p.refused[bad.id] = Wait{bad.Error(), cmp.Or(problem.HintOf(bad.error), "git uap queue remove "+string(bad.id))}
 			continue
 		}
 		if !p.ok(err) || p.part(decision) {
@@ -64,7 +64,7 @@ func (p *planner) planQueue() []ledger.Claim {
 
 func (p *planner) holdQueue(wait Wait) []ledger.Claim {
 	for _, change := range p.work().Queue.Changes {
-		p.waits[change.ID] = wait
+		p.waits.changes[change.ID] = wait
 	}
 	return nil
 }
@@ -99,7 +99,7 @@ func (p *planner) queuedChanges() (changes []queue.Change, orphaned bool) {
 		}
 		entry.Alone = change.Lost >= aloneAfter || p.alone[change.ID] || p.pulls[change.Pull].Alone
 		if wait := p.holdOn(change); wait.Reason != "" {
-			entry.Held, p.waits[change.ID] = true, wait
+			entry.Held, p.waits.changes[change.ID] = true, wait
 		}
 		changes = append(changes, entry)
 	}
@@ -146,7 +146,7 @@ func (p *planner) gateReport(change *ledger.Change) (gate.Report, error) {
 	return p.bench.judge(p.world, change.Head, p.approverOf(change.Pull, change.Head))
 }
 
-func (p *planner) mergeChange(onto git.Hash, id string) (queue.Merged, error) {
+func (p *planner) mergeChange(onto git.Hash, id ledger.ChangeID) (queue.Merged, error) {
 	change := p.work().Queue.Find(id)
 	report, err := p.gateReport(change)
 	if err != nil {
@@ -167,7 +167,7 @@ func (p *planner) trialsFor(decision queue.Decision) []ledger.Claim {
 		p.record(ledger.DropClaim{Claim: id, Reason: "its answer no longer matters"})
 	}
 	for id, wait := range decision.Waits {
-		p.waits[id] = Wait{Reason: p.word(wait)}
+		p.waits.changes[id] = Wait{Reason: p.word(wait)}
 	}
 	if trial, red := p.work().Queue.Trial(decision.Red); red {
 		p.troubles[redBase] = Wait{p.base.branch + " is red by itself, so no change is blamed: " + trial.Reason,

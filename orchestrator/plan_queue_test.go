@@ -117,7 +117,7 @@ func TestFreezeHoldsWhatHasPassed(t *testing.T) {
 	m.plan()
 	m.as(modelPerson, ledger.FreezeQueue{Reason: "release"})
 	m.drain()
-	want(t, "wait", m.waits[m.work().Queue.Changes[0].ID].Reason, "the queue is frozen by member: release")
+	want(t, "wait", m.waits.changes[m.work().Queue.Changes[0].ID].Reason, "the queue is frozen by member: release")
 	m.as(modelPerson, ledger.ThawQueue{})
 	want(t, "further runs", len(m.drain()), 0)
 	want(t, "exits", m.left(), "a:landed")

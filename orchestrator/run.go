@@ -9,15 +9,16 @@ import (
 
 	"git-uap/internal/confine"
 	"git-uap/internal/problem"
+	"git-uap/ledger"
 	"git-uap/orchestrator/internal/runner"
 )
 
 // Ran is how a job's run ended. Its folder holds the whole result.
 type Ran struct {
-	ID      string `json:"id"`
-	Dir     string `json:"dir"`
-	Outcome string `json:"outcome"`
-	Reason  string `json:"reason,omitempty"`
+	ID      ledger.ClaimID `json:"id"`
+	Dir     string         `json:"dir"`
+	Outcome string         `json:"outcome"`
+	Reason  string         `json:"reason,omitempty"`
 }
 
 // RunJobs is the run step: it runs the jobs in the given folders, or else all that have no result,
@@ -37,7 +38,7 @@ func (t *Tick) RunJobs(ctx context.Context, dirs ...string) (ran []Ran, err erro
 			return ran, err
 		}
 		t.tellResult(result)
-		ran = append(ran, Ran{result.Job, dir, string(result.Outcome), result.Reason})
+		ran = append(ran, Ran{ledger.ClaimID(result.Job), dir, string(result.Outcome), result.Reason})
 		if err := interruption(ctx); err != nil {
 			return ran, err
 		}
@@ -79,7 +80,7 @@ func (t *Tick) unstarted() ([]string, error) {
 	}
 	var dirs []string
 	for _, entry := range entries {
-		dir := t.jobDir(entry.Name())
+		dir := t.jobDir(ledger.ClaimID(entry.Name()))
 		if _, err := runner.ReadJob(dir); err != nil {
 			continue
 		}

@@ -75,7 +75,7 @@ func (t *Tick) settleJob(ctx context.Context, w *world, claim ledger.Claim, j *j
 		return false, nil
 	case err != nil:
 		return drop(err.Error(), true)
-	case result.Job != claim.ID || result.Commit != claim.Commit:
+	case result.Job != string(claim.ID) || result.Commit != claim.Commit:
 		return drop("the result in its folder is of another job", true)
 	}
 	for _, note := range result.Notes {

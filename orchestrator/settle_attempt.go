@@ -93,8 +93,8 @@ func (t *Tick) leak(w *world, head git.Hash) (string, error) {
 }
 
 // raise files the requests that an attempt brought back, and returns those that are open.
-func (t *Tick) raise(ctx context.Context, w *world, m *ledger.Mission, result runner.Result) ([]string, error) {
-	var ids []string
+func (t *Tick) raise(ctx context.Context, w *world, m *ledger.Mission, result runner.Result) ([]approvals.ID, error) {
+	var ids []approvals.ID
 	for _, asked := range result.Requests {
 		request, err := t.book().Raise(ctx, t.Signer, m.ID, m.Claim, approvals.Action{
 			Tool: asked.Tool, Command: secret.Redact(asked.Command), Digest: asked.Digest, Folder: asked.Folder,
@@ -104,9 +104,9 @@ func (t *Tick) raise(ctx context.Context, w *world, m *ledger.Mission, result ru
 			return nil, err
 		}
 		if err != nil { // a worker can write any request, and a bad one must not stop the tick
-			t.note("Left out a request of mission " + m.ID + ": " + err.Error())
+			t.note("Left out a request of mission " + string(m.ID) + ": " + err.Error())
 		} else if request.Status.Open() {
-			ids, w.requests[string(request.ID)] = appendNew(ids, string(request.ID)), request
+			ids, w.requests[request.ID] = appendNew(ids, request.ID), request
 		}
 	}
 	return ids, nil

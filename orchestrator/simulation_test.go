@@ -48,7 +48,7 @@ func runTime(r *rand.Rand) time.Duration {
 // throughPlanner counts every run that starts, also those that are abandoned.
 func (t traffic) throughPlanner(tb testing.TB, r *rand.Rand, arrivals []arrival, jobs int, sum *tally) {
 	m := newModel(tb, jobs)
-	start, ends, counted := m.now, map[string]time.Time{}, 0
+	start, ends, counted := m.now, map[ledger.ClaimID]time.Time{}, 0
 	for sum.changes += len(arrivals); len(arrivals) > 0 || len(m.work().Claims) > 0; {
 		var next *ledger.Claim
 		for _, claim := range m.claims() {

@@ -26,9 +26,9 @@ type Sketch struct {
 
 // Drafts gives each sketch an id, and resolves the names and id prefixes that it comes after.
 func Drafts(work ledger.Work, sketches []Sketch) ([]ledger.Draft, error) {
-	drafts, named := make([]ledger.Draft, len(sketches)), map[string]string{}
+	drafts, named := make([]ledger.Draft, len(sketches)), map[string]ledger.MissionID{}
 	for i, sketch := range sketches {
-		drafts[i] = ledger.Draft{ID: ledger.NewID(), Priority: sketch.Priority}
+		drafts[i] = ledger.Draft{ID: ledger.NewID[ledger.MissionID](), Priority: sketch.Priority}
 		if _, twice := named[sketch.Name]; twice {
 			return nil, problem.Newf("two missions are named %q", sketch.Name).Hint("rename one of them")
 		} else if sketch.Name != "" {
@@ -47,7 +47,7 @@ func Drafts(work ledger.Work, sketches []Sketch) ([]ledger.Draft, error) {
 	return drafts, nil
 }
 
-func (s Sketch) terms(work ledger.Work, named map[string]string) (ledger.Terms, error) {
+func (s Sketch) terms(work ledger.Work, named map[string]ledger.MissionID) (ledger.Terms, error) {
 	terms := ledger.Terms{Goal: strings.TrimSpace(s.Goal), Accept: strings.TrimSpace(s.Accept), Checks: s.Check, NoCheck: s.NoCheck}
 	for _, glob := range s.Scope {
 		if glob != "" {

@@ -17,7 +17,7 @@ import (
 // step is what is remembered from the start of a plan or a settle to its end.
 type step struct {
 	// beside holds the claims that another process here answers for. They outlive their lease, as after a laptop's sleep.
-	beside map[string]bool
+	beside map[ledger.ClaimID]bool
 
 	pulls                 map[int]Pull
 	askedMerges, viaForge bool
@@ -49,9 +49,9 @@ const (
 var errStale = errors.New("something changed since it was looked at")
 
 func (t *Tick) beginStep() {
-	t.step = step{beside: map[string]bool{}, pulls: map[int]Pull{}}
+	t.step = step{beside: map[ledger.ClaimID]bool{}, pulls: map[int]Pull{}}
 	if t.jobs == nil {
-		t.jobs, t.alone, t.refused = map[string]*job{}, map[string]bool{}, map[string]Wait{}
+		t.jobs, t.alone, t.refused = map[ledger.ClaimID]*job{}, map[ledger.ChangeID]bool{}, map[ledger.ChangeID]Wait{}
 	}
 }
 

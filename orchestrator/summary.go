@@ -36,20 +36,20 @@ type Place struct {
 // Standing is an open mission, and what it waits for.
 type Standing struct {
 	Mission *ledger.Mission     `json:"-"`
-	ID      string              `json:"id"`
+	ID      ledger.MissionID    `json:"id"`
 	State   ledger.MissionState `json:"state"`
 	Wait    Wait                `json:"waits_for"`
 }
 
-func summarise(w *world, waits map[string]Wait) Summary {
+func summarise(w *world, waits waits) Summary {
 	outlook := w.outlook()
 	s := Summary{State: w.state, Base: w.base.branch, Queue: outlook.Queue(), Missions: []Standing{}, Needs: append([]Need{}, outlook.Needs()...)}
 	for i, place := range s.Queue {
-		s.Queue[i].Wait = cmp.Or(waits[place.ID], place.Wait)
+		s.Queue[i].Wait = cmp.Or(waits.changes[place.ID], place.Wait)
 	}
 	for _, m := range w.work().MissionList() {
 		if !m.Closed() {
-			s.Missions = append(s.Missions, Standing{m, m.ID, m.State(), cmp.Or(waits[m.ID], outlook.Of(m))})
+			s.Missions = append(s.Missions, Standing{m, m.ID, m.State(), cmp.Or(waits.missions[m.ID], outlook.Of(m))})
 		}
 	}
 	return s
@@ -57,7 +57,7 @@ func summarise(w *world, waits map[string]Wait) Summary {
 
 // Queue returns the changes in their order, as far as the ledger shows it: a tick also puts stacks right.
 func (o *Outlook) Queue() []Place {
-	entries, byID := make([]queue.Change, len(o.work.Queue.Changes)), map[string]Place{}
+	entries, byID := make([]queue.Change, len(o.work.Queue.Changes)), map[ledger.ChangeID]Place{}
 	for i, place := range places(o.work) {
 		entries[i], byID[place.ID] = queueEntry(place.Change), place
 	}

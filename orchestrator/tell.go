@@ -52,13 +52,13 @@ func describe(w *world, entries []ledger.Entry) []Event {
 				event = Event{Kind: Setback, Text: withReason(test+" failed", e.Reason)}
 			}
 		case ledger.EndAttempt:
-			event.Text = withReason("The attempt at mission "+e.Mission+" "+e.Ending.Phrase(), e.Reason)
+			event.Text = withReason("The attempt at mission "+string(e.Mission)+" "+e.Ending.Phrase(), e.Reason)
 			if e.Ending == ledger.Crashed {
 				event.Kind, event.Detail = Setback, e.Tail
 			}
 		case ledger.RecordEvidence:
 			if e.Passed && len(e.Findings) == 0 {
-				event = Event{Kind: Success, Text: "The work on mission " + e.Mission + " passed its checks and the gate"}
+				event = Event{Kind: Success, Text: "The work on mission " + string(e.Mission) + " passed its checks and the gate"}
 			} else {
 				event.Kind, event.Detail = Setback, e.Tail
 			}

@@ -42,7 +42,7 @@ func (t *Tick) withdrawRequests(ctx context.Context, w *world) error {
 	}
 	for _, request := range recent {
 		m := w.work().Missions[request.Mission]
-		if m == nil || !request.Status.Open() || !m.Closed() && (m.Claim != "" || slices.Contains(m.Requests, string(request.ID))) {
+		if m == nil || !request.Status.Open() || !m.Closed() && (m.Claim != "" || slices.Contains(m.Requests, request.ID)) {
 			continue
 		}
 		// Only the runner that filed a request may withdraw it, and the others leave it to that one.

@@ -44,9 +44,9 @@ type Tick struct {
 
 	workbench *gitBench
 	step      step
-	jobs      map[string]*job // by claim: those that this process answers for
-	alone     map[string]bool
-	refused   map[string]Wait
+	jobs      map[ledger.ClaimID]*job // those that this process answers for
+	alone     map[ledger.ChangeID]bool
+	refused   map[ledger.ChangeID]Wait
 	noted     map[string]bool
 }
 

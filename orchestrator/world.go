@@ -26,7 +26,7 @@ type world struct {
 	branches map[string]git.Hash // without refs/heads/, on the remote if there is one
 	history  history
 
-	requests map[string]approvals.Request // those that open missions raised
+	requests map[approvals.ID]approvals.Request // those that open missions raised
 	pulls    map[int]Pull
 	// viaForge says that pull requests land through the forge, one at a time.
 	viaForge bool

@@ -34,17 +34,17 @@ in a clone of its own, checks the result, and lands it through the merge queue.`
 
 // missionReport is a mission as --json prints it.
 type missionReport struct {
-	ID       string              `json:"id"`
+	ID       ledger.MissionID    `json:"id"`
 	State    ledger.MissionState `json:"state"`
 	WaitsFor orchestrator.Wait   `json:"waits_for,omitzero"`
 
-	Goal     string   `json:"goal"`
-	Accept   string   `json:"accept"`
-	Checks   []string `json:"checks"`
-	Scope    []string `json:"scope"`
-	After    []string `json:"after"`
-	Priority int      `json:"priority"`
-	Revision int      `json:"revision"`
+	Goal     string             `json:"goal"`
+	Accept   string             `json:"accept"`
+	Checks   []string           `json:"checks"`
+	Scope    []string           `json:"scope"`
+	After    []ledger.MissionID `json:"after"`
+	Priority int                `json:"priority"`
+	Revision int                `json:"revision"`
 
 	Created     time.Time   `json:"created"`
 	ProposedBy  string      `json:"proposed_by"`
@@ -56,10 +56,10 @@ type missionReport struct {
 	Landed      ledger.Hash `json:"landed,omitempty"`
 
 	ledger.Spent
-	Requests []string          `json:"requests"`
-	Setback  *ledger.Setback   `json:"setback,omitempty"`
-	Attempts []ledger.Attempt  `json:"attempts"`
-	Evidence []ledger.Evidence `json:"evidence"`
+	Requests []ledger.RequestID `json:"requests"`
+	Setback  *ledger.Setback    `json:"setback,omitempty"`
+	Attempts []ledger.Attempt   `json:"attempts"`
+	Evidence []ledger.Evidence  `json:"evidence"`
 }
 
 func reportMission(m *ledger.Mission, outlook *orchestrator.Outlook) missionReport {
@@ -133,11 +133,11 @@ func (e *env) sayState(state ledger.MissionState) string {
 }
 
 func (e *env) missionHeadline(m *ledger.Mission) string {
-	return "Mission " + m.ID + " " + e.sayState(m.State()) + ": " + text.Clip(text.Line(m.Title()), 72)
+	return "Mission " + string(m.ID) + " " + e.sayState(m.State()) + ": " + text.Clip(text.Line(m.Title()), 72)
 }
 
 // printMissions answers a command that changed missions: one as an object, and several as an array.
-func (e *env) printMissions(state ledger.State, ids []string, asJSON, asArray bool) error {
+func (e *env) printMissions(state ledger.State, ids []ledger.MissionID, asJSON, asArray bool) error {
 	outlook, err := e.outlook(state)
 	if err != nil {
 		return err

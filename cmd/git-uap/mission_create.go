@@ -94,7 +94,7 @@ func runMissionCreate(ctx context.Context, e *env, opts createOptions) error {
 	if state, err = e.steerOrPropose(ctx, propose, ledger.CreateMissions{Missions: drafts, Propose: propose}); err != nil {
 		return err
 	}
-	var ids []string
+	var ids []ledger.MissionID
 	for _, draft := range drafts {
 		ids = append(ids, draft.ID)
 	}

@@ -41,7 +41,9 @@ func replan(work ledger.Work, m *ledger.Mission, s orchestrator.Sketch, given fu
 		s.Scope = m.Scope
 	}
 	if !given("after") {
-		s.After = m.After
+		for _, id := range m.After {
+			s.After = append(s.After, string(id))
+		}
 	}
 	if !given("priority") {
 		s.Priority = m.Priority

@@ -69,8 +69,8 @@ func runMissionShow(ctx context.Context, e *env, prefix string, asJSON bool) err
 }
 
 // printTerms shows all that a signature would freeze, and cuts none of it.
-func (e *env) printTerms(id string, terms ledger.Terms) {
-	e.printf("%s\n", e.paint(bold, "Mission "+id))
+func (e *env) printTerms(id ledger.MissionID, terms ledger.Terms) {
+	e.printf("%s\n", e.paint(bold, "Mission "+string(id)))
 	e.printField("goal", terms.Goal)
 	e.printField("accept", terms.Accept)
 	for _, check := range terms.Checks {
@@ -80,7 +80,7 @@ func (e *env) printTerms(id string, terms ledger.Terms) {
 		e.printField("check", "none: only the gate judges the work")
 	}
 	e.printField("scope", strings.Join(terms.Scope, ", "))
-	e.printField("after", strings.Join(terms.After, ", "))
+	e.printField("after", text.Join(terms.After, ", "))
 }
 
 func (e *env) printField(name, value string) {
@@ -125,7 +125,7 @@ func (e *env) printAttempt(repo *git.Repo, n int, a ledger.Attempt) {
 		}
 	}
 	for _, request := range a.Requests {
-		e.printf("  raised request %s\n", text.Line(request))
+		e.printf("  raised request %s\n", text.Line(string(request)))
 	}
 	e.printTail("  ", a.Tail, storyTail)
 	e.printLogPath(repo, a.Claim)
@@ -147,7 +147,7 @@ func (e *env) printEvidence(repo *git.Repo, m *ledger.Mission, evidence ledger.E
 	}
 }
 
-func (e *env) printLogPath(repo *git.Repo, claim string) {
+func (e *env) printLogPath(repo *git.Repo, claim ledger.ClaimID) {
 	if path := orchestrator.LogPath(repo, claim); claim != "" && path != "" {
 		e.printf("  %s\n", e.paint(faint, "log: "+text.Line(shownPath(repo, path))))
 	}

@@ -66,14 +66,14 @@ func (a *missionAct) run(ctx context.Context, e *env, prefixes []string) error {
 			return err
 		}
 	}
-	var ids []string
+	var ids []ledger.MissionID
 	for _, m := range missions {
 		ids = append(ids, m.ID)
 	}
 	return e.printMissions(state, ids, a.asJSON, a.all)
 }
 
-func each(entry func(id string) ledger.Entry) func(ledger.State, []*ledger.Mission) ([]ledger.Entry, error) {
+func each(entry func(id ledger.MissionID) ledger.Entry) func(ledger.State, []*ledger.Mission) ([]ledger.Entry, error) {
 	return func(_ ledger.State, missions []*ledger.Mission) (entries []ledger.Entry, _ error) {
 		for _, m := range missions {
 			entries = append(entries, entry(m.ID))
@@ -119,14 +119,14 @@ func newMissionPauseCommand(e *env) *cobra.Command {
 		applies: func(m *ledger.Mission) bool {
 			return !m.Closed() && !slices.Contains([]ledger.MissionState{ledger.Proposed, ledger.Paused, ledger.Failed}, m.State())
 		},
-		entries: each(func(id string) ledger.Entry { return ledger.PauseMission{Mission: id, Reason: reason} }),
+		entries: each(func(id ledger.MissionID) ledger.Entry { return ledger.PauseMission{Mission: id, Reason: reason} }),
 	}).command(e, cmd)
 }
 
 func newMissionResumeCommand(e *env) *cobra.Command {
 	return (&missionAct{
 		applies: func(m *ledger.Mission) bool { return m.State() == ledger.Paused },
-		entries: each(func(id string) ledger.Entry { return ledger.ResumeMission{Mission: id} }),
+		entries: each(func(id ledger.MissionID) ledger.Entry { return ledger.ResumeMission{Mission: id} }),
 	}).command(e, &cobra.Command{
 		Use:   "resume ID... | --all",
 		Short: "Let paused missions go on",
@@ -150,7 +150,7 @@ work so far, unless --fresh starts it from the base. With -m it also sends back 
 	cmd.Flags().StringVarP(&retry.Note, "message", "m", "", "`TEXT` for the worker's next brief")
 	return (&missionAct{
 		applies: func(m *ledger.Mission) bool { return m.State() == ledger.Failed },
-		entries: each(func(id string) ledger.Entry {
+		entries: each(func(id ledger.MissionID) ledger.Entry {
 			retry.Mission = id
 			return retry
 		}),
@@ -168,6 +168,6 @@ func newMissionCancelCommand(e *env) *cobra.Command {
 	cmd.Flags().StringVarP(&reason, "message", "m", "", "why, as `TEXT` for the log")
 	return (&missionAct{
 		proposerMay: true,
-		entries:     each(func(id string) ledger.Entry { return ledger.CancelMission{Mission: id, Reason: reason} }),
+		entries:     each(func(id ledger.MissionID) ledger.Entry { return ledger.CancelMission{Mission: id, Reason: reason} }),
 	}).command(e, cmd)
 }

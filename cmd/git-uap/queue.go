@@ -125,7 +125,7 @@ func findChange(queue ledger.Queue, name string) (*ledger.Change, error) {
 		if change.Name() == strings.TrimPrefix(name, "refs/heads/") || change.Pull != 0 && fmt.Sprint(change.Pull) == strings.TrimPrefix(name, "#") {
 			return change, nil
 		}
-		if name != "" && (strings.HasPrefix(change.ID, name) || strings.HasPrefix(change.Mission, name)) {
+		if name != "" && (strings.HasPrefix(string(change.ID), name) || strings.HasPrefix(string(change.Mission), name)) {
 			byPrefix = append(byPrefix, change)
 		}
 	}

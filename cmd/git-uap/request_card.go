@@ -67,7 +67,7 @@ func (e *env) headline(r approvals.Request) []string {
 		facts = append(facts, "not enrolled")
 	}
 	if r.Mission != "" {
-		facts = append(facts, "for mission "+text.Line(r.Mission))
+		facts = append(facts, "for mission "+text.Line(string(r.Mission)))
 	} else if r.Shared {
 		facts = append(facts, "shared")
 	}

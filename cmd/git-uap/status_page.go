@@ -23,7 +23,7 @@ type statusPage struct {
 
 	from     time.Time // where the timeline starts
 	timeline []*ledger.Mission
-	claims   map[string]ledger.Claim
+	claims   map[ledger.ClaimID]ledger.Claim
 	left     []*ledger.Change
 	decided  []approvals.Request
 	rules    []ruleCount

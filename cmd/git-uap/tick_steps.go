@@ -25,7 +25,7 @@ write its folder. It needs the runner's key, and runs none of the project's code
 			return runStep(cmd, e, opts, func(ctx context.Context, tick *orchestrator.Tick, report *tickReport) (err error) {
 				report.Jobs, report.Summary, err = tick.Plan(ctx)
 				for _, job := range report.Jobs {
-					tick.Tell(orchestrator.Event{Kind: orchestrator.Progress, Text: "Job " + job.ID + " is in " + job.Dir})
+					tick.Tell(orchestrator.Event{Kind: orchestrator.Progress, Text: "Job " + string(job.ID) + " is in " + job.Dir})
 				}
 				return err
 			})

@@ -62,3 +62,12 @@ func Count(n int, noun string) string {
 	}
 	return strconv.Itoa(n) + " " + noun + "s"
 }
+
+// Join is [strings.Join] for ids and other named strings.
+func Join[S ~string](items []S, separator string) string {
+	words := make([]string, len(items))
+	for i, item := range items {
+		words[i] = string(item)
+	}
+	return strings.Join(words, separator)
+}

@@ -108,7 +108,7 @@ func (v *view) tidy(ctx context.Context, by ledger.Signer, shared bool) (int, er
 	closed = closed[:len(closed)-closedKept]
 	batch, deletions := make([]shelved, len(closed)), make([]git.Move, len(closed))
 	for i, f := range closed {
-		batch[i], deletions[i] = shelved{place: place{f.ID, f.Tip}, status: f.Status}, git.Move{Ref: f.ID.ref(), Old: f.Tip}
+		batch[i], deletions[i] = shelved{place: place{f.ID, f.Tip}, status: f.Status}, git.Move{Ref: refOf(f.ID), Old: f.Tip}
 	}
 	ref := archiveRef(shared)
 	archive, err := v.shelve(by, ref, v.refs[ref], batch)

@@ -43,7 +43,7 @@ func (c clone) spentChains(n int, shared bool) []shelved {
 func (c clone) closeMany(n int, shared bool) {
 	var moves []git.Move
 	for _, s := range c.spentChains(n, shared) {
-		moves = append(moves, git.Move{Ref: s.id.ref(), New: s.tip})
+		moves = append(moves, git.Move{Ref: refOf(s.id), New: s.tip})
 	}
 	c.ok(c.repo.UpdateRefs(moves...))
 }
@@ -106,7 +106,7 @@ func TestSharedArchive(t *testing.T) {
 	}
 
 	// The remote goes back to before the spend, and loses its archive.
-	c.origin.Git("update-ref", granted.ID.ref(), string(granted.Tip))
+	c.origin.Git("update-ref", refOf(granted.ID), string(granted.Tip))
 	c.origin.Git("update-ref", "-d", sharedArchive)
 	c.refused(errOf(other.SpendInto(t.Context(), c.key("runner"), granted, "second")), "and spent")
 	c.refused(errOf(other.CheckRemote(t.Context())), "the archive of requests was rewound in origin")
@@ -127,7 +127,7 @@ func FuzzParseShelf(f *testing.F) {
 	f.Add("\n\n\x00x y z\n../../config denied")
 	f.Fuzz(func(t *testing.T, log string) {
 		for _, s := range parseShelf(log) {
-			if _, ok := idOf(s.id.ref()); !ok || s.tip == "" {
+			if _, ok := idOf(refOf(s.id)); !ok || s.tip == "" {
 				t.Errorf("%+v is no chain", s)
 			}
 		}

@@ -175,7 +175,7 @@ func (v *view) spend(ctx context.Context, q Question, cached folded) (Answer, er
 		if err := os.Remove(v.cachePath()); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return Answer{}, err
 		}
-		return Answer{}, &git.MovedError{Ref: f.ID.ref()}
+		return Answer{}, &git.MovedError{Ref: refOf(f.ID)}
 	}
 	r, err := v.append(ctx, f, Actor{Signer: q.Agent}, spend{Action: f.unspent(q.Action)})
 	return Answer{Granted: err == nil, Request: r}, err

@@ -103,7 +103,7 @@ func TestApprovalIsForTheRequestThatWasRead(t *testing.T) {
 	t.Parallel()
 	c := newClone(t)
 	read := c.stopped(push("main"))
-	c.git.Git("update-ref", "-d", read.ID.ref())
+	c.git.Git("update-ref", "-d", refOf(read.ID))
 	c.ok(os.RemoveAll(privateFile(c.repo, reachedFolder))) // which frees its id
 	swapped := c.stopped(push("main"))
 	c.refused(errOf(c.Approve(t.Context(), c.as("owner"), read)), "not the one that you read")

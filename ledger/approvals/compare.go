@@ -23,7 +23,7 @@ func (v *view) compare(remote *remoteCopy) ([]git.Move, error) {
 		if !f.Shared || tips[f.ID] == f.Tip {
 			delete(tips, f.ID)
 		} else {
-			tips[f.ID] = remote.refs[f.ID.ref()]
+			tips[f.ID] = remote.refs[refOf(f.ID)]
 		}
 	}
 	if len(tips) == 0 {
@@ -35,8 +35,8 @@ func (v *view) compare(remote *remoteCopy) ([]git.Move, error) {
 	}
 	for _, s := range shelf {
 		theirs, differs := tips[s.id]
-		if ours := v.refs[s.id.ref()]; differs && ours != "" {
-			moves = append(moves, git.Move{Ref: s.id.ref(), Old: ours})
+		if ours := v.refs[refOf(s.id)]; differs && ours != "" {
+			moves = append(moves, git.Move{Ref: refOf(s.id), Old: ours})
 		}
 		if theirs != "" {
 			remote.revived = append(remote.revived, place{s.id, theirs})
@@ -79,7 +79,7 @@ func (b *Book) missing(from, to ledger.Hash) ([]shelved, error) {
 func (v *view) compareChains(remote *remoteCopy, tips map[ID]ledger.Hash) ([]git.Move, error) {
 	var both []place
 	for id, theirs := range tips {
-		both = append(both, place{id, theirs}, place{id, v.refs[id.ref()]})
+		both = append(both, place{id, theirs}, place{id, v.refs[refOf(id)]})
 	}
 	links, err := v.links(slices.DeleteFunc(both, func(p place) bool { return p.tip == "" })...)
 	if err != nil {
@@ -90,14 +90,14 @@ func (v *view) compareChains(remote *remoteCopy, tips map[ID]ledger.Hash) ([]git
 	}
 	var moves []git.Move
 	for _, id := range slices.Sorted(maps.Keys(tips)) {
-		switch ours, theirs := v.refs[id.ref()], tips[id]; {
+		switch ours, theirs := v.refs[refOf(id)], tips[id]; {
 		case continues(theirs, ours):
 			f, err := v.foldLinks(place{id, theirs}, links[theirs])
 			if err != nil {
 				return nil, err
 			}
 			if f.Shared {
-				moves = append(moves, git.Move{Ref: id.ref(), Old: ours, New: theirs})
+				moves = append(moves, git.Move{Ref: refOf(id), Old: ours, New: theirs})
 			}
 		case continues(ours, theirs):
 			remote.behind = append(remote.behind, id)

@@ -37,18 +37,18 @@ func (b *Book) fileOnce(ctx context.Context, by ledger.Signer, e request) (Reque
 //
 // No two attempts share a request. A hosted runner remembers nothing, so
 // it could take an earlier one whose spend was cut off for a new grant.
-func (b *Book) Raise(ctx context.Context, runner ledger.Signer, mission, claim string, action Action) (Request, error) {
+func (b *Book) Raise(ctx context.Context, runner ledger.Signer, mission ledger.MissionID, claim ledger.ClaimID, action Action) (Request, error) {
 	if mission == "" {
 		return Request{}, problem.Newf("a mission's request must name its mission")
 	}
 	// The worker wrote this, and may have left a secret in.
 	action.Command, action.Reason = redact(action.Command), redact(action.Reason)
-	return b.fileOnce(ctx, runner, request{Actions: []Action{action}, Mission: mission, Shared: true, Round: claim + "/"})
+	return b.fileOnce(ctx, runner, request{Actions: []Action{action}, Mission: mission, Shared: true, Round: string(claim) + "/"})
 }
 
 // SpendInto spends a mission's grant into a claim. Doing so again for the same
 // claim succeeds and writes nothing; for another claim it is refused.
-func (b *Book) SpendInto(ctx context.Context, runner ledger.Signer, r Request, claim string) (Request, error) {
+func (b *Book) SpendInto(ctx context.Context, runner ledger.Signer, r Request, claim ledger.ClaimID) (Request, error) {
 	return b.change(ctx, r, Actor{Signer: runner}, func(_ *view, r Request) (entry, error) {
 		if slices.ContainsFunc(r.Spends, func(s Spend) bool { return s.Claim == claim }) {
 			return nil, nil

@@ -21,11 +21,11 @@ type entry interface {
 
 // request starts a chain.
 type request struct {
-	Actions []Action   `json:"actions"`
-	Mission string     `json:"mission,omitempty"`
-	Shared  bool       `json:"shared,omitempty"`
-	Keeper  ledger.Key `json:"keeper,omitempty"`
-	Expires time.Time  `json:"expires,omitzero"`
+	Actions []Action         `json:"actions"`
+	Mission ledger.MissionID `json:"mission,omitempty"`
+	Shared  bool             `json:"shared,omitempty"`
+	Keeper  ledger.Key       `json:"keeper,omitempty"`
+	Expires time.Time        `json:"expires,omitzero"`
 	// Round tells this request from earlier ones for the same actions.
 	Round string `json:"round"`
 }
@@ -37,7 +37,7 @@ func (request) subject(r Request) string {
 
 // id leaves out whatever two racing hooks could see differently.
 func (e request) id(requester ledger.Key) ID {
-	fields := []string{string(requester), e.Mission, strconv.FormatBool(e.Shared), e.Round}
+	fields := []string{string(requester), string(e.Mission), strconv.FormatBool(e.Shared), e.Round}
 	for _, action := range e.Actions {
 		fields = append(fields, action.Tool, action.Digest, action.Folder)
 	}
@@ -185,8 +185,8 @@ func (e withdraw) apply(r *Request, at stamp) error {
 
 // spend uses up one action of a grant.
 type spend struct {
-	Action int    `json:"action"`
-	Claim  string `json:"claim,omitempty"`
+	Action int            `json:"action"`
+	Claim  ledger.ClaimID `json:"claim,omitempty"`
 }
 
 func (spend) kind() string { return "spend" }

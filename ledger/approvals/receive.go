@@ -65,7 +65,7 @@ func (v *view) checkArchivePush(move git.Move) ([]shelved, error) {
 	}
 	added := make([]place, len(shelf))
 	for i, s := range shelf {
-		if added[i] = s.place; v.refs[s.id.ref()] != "" && v.refs[s.id.ref()] != s.tip {
+		if added[i] = s.place; v.refs[refOf(s.id)] != "" && v.refs[refOf(s.id)] != s.tip {
 			return nil, problem.Refusef("this push would archive request %s without all its entries", s.id)
 		}
 	}

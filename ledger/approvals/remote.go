@@ -24,7 +24,7 @@ type remoteCopy struct {
 	unshelved []shelved
 }
 
-func (c *remoteCopy) has(id ID) bool { return c != nil && c.refs[id.ref()] != "" }
+func (c *remoteCopy) has(id ID) bool { return c != nil && c.refs[refOf(id)] != "" }
 
 // fault says why the remote's copy of a chain cannot be built on.
 func (c *remoteCopy) fault(id ID) error {

@@ -10,11 +10,11 @@ import (
 )
 
 // ID names a request.
-type ID string
+type ID = ledger.RequestID
 
 const idLength = 12
 
-func (id ID) ref() string { return requestRefs + string(id) }
+func refOf(id ID) string { return requestRefs + string(id) }
 
 func idOf(ref string) (ID, bool) {
 	id, ok := strings.CutPrefix(ref, requestRefs)
@@ -49,7 +49,7 @@ type Request struct {
 	Actions []Action `json:"actions"`
 	// Requester has only a key if it was not enrolled.
 	Requester ledger.Principal `json:"requested_by"`
-	Mission   string           `json:"mission,omitempty"`
+	Mission   ledger.MissionID `json:"mission,omitempty"`
 	Shared    bool             `json:"shared"`
 	Asked     time.Time        `json:"asked"`
 	// Expires is zero for a mission's request.
@@ -89,7 +89,7 @@ type Spend struct {
 	Action int       `json:"action"`
 	Time   time.Time `json:"time"`
 	// Claim names the attempt that a mission's grant went into.
-	Claim string `json:"claim,omitempty"`
+	Claim ledger.ClaimID `json:"claim,omitempty"`
 }
 
 // Name returns what to call a principal, which may be a bare key.

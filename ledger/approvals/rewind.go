@@ -96,7 +96,7 @@ func (v *view) rewound() (map[ID]bool, error) {
 		}
 	}
 	for id := range v.reached {
-		if v.refs[id.ref()] == "" && !archived[id] {
+		if v.refs[refOf(id)] == "" && !archived[id] {
 			found[id] = false
 		}
 	}
@@ -116,7 +116,7 @@ func (b *Book) Restore() ([]ID, error) {
 	}
 	var restored []ID
 	for _, id := range slices.Sorted(maps.Keys(rewound)) {
-		move := git.Move{Ref: id.ref(), Old: v.refs[id.ref()]}
+		move := git.Move{Ref: refOf(id), Old: v.refs[refOf(id)]}
 		if archived := rewound[id]; !archived {
 			if move.New, err = v.newestReached(id); err != nil {
 				return restored, err

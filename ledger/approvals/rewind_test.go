@@ -20,8 +20,8 @@ func TestRewindingBothCopiesGivesNoSecondRun(t *testing.T) {
 	c, other := newTeam(t)
 	granted := c.approved("owner", c.stopped(push("main")))
 	c.runs(push("main"))
-	c.git.Git("update-ref", granted.ID.ref(), string(granted.Tip))
-	c.origin.Git("update-ref", granted.ID.ref(), string(granted.Tip))
+	c.git.Git("update-ref", refOf(granted.ID), string(granted.Tip))
+	c.origin.Git("update-ref", refOf(granted.ID), string(granted.Tip))
 	c.stopped(push("main"))
 	c.wantRewound(granted.ID)
 
@@ -37,7 +37,7 @@ func TestARewindDoesNotUndoARevocation(t *testing.T) {
 	c := newClone(t)
 	granted := c.approved("owner", c.stopped(push("main")))
 	c.ok(errOf(c.Revoke(t.Context(), c.as("owner"), granted, "")))
-	c.git.Git("update-ref", granted.ID.ref(), string(granted.Tip))
+	c.git.Git("update-ref", refOf(granted.ID), string(granted.Tip))
 	c.git.Git("prune")
 	if restored, err := c.Restore(); err != nil || len(restored) > 0 {
 		t.Fatalf("Restore = %v, %v, though the revocation is pruned", restored, err)
@@ -56,7 +56,7 @@ func TestAnArchivedGrantDoesNotComeBackWithItsRef(t *testing.T) {
 	c.archive(false)
 	c.wantRewound()
 
-	c.git.Git("update-ref", granted.ID.ref(), string(granted.Tip))
+	c.git.Git("update-ref", refOf(granted.ID), string(granted.Tip))
 	c.refused(errOf(c.try(push("main"))), "is archived, and has a ref again")
 	c.wantRewound(granted.ID)
 	c.ok(errOf(c.Restore()))
@@ -69,7 +69,7 @@ func TestALaterAttemptCannotUseARewoundGrant(t *testing.T) {
 	c, _ := newTeam(t, "runner")
 	granted := c.approved("owner", c.raised("main"))
 	c.ok(errOf(c.SpendInto(t.Context(), c.key("runner"), granted, "second")))
-	c.origin.Git("update-ref", granted.ID.ref(), string(granted.Tip))
+	c.origin.Git("update-ref", refOf(granted.ID), string(granted.Tip))
 
 	again, err := c.join("member").Raise(t.Context(), c.key("runner"), granted.Mission, "second", push("main"))
 	if err != nil || again.Status != Pending {

@@ -76,7 +76,7 @@ func TestForkedRequestIsClosedOnBothSides(t *testing.T) {
 	c, other := newTeam(t)
 	r := c.stopped(push("main"))
 	c.ok(errOf(c.Deny(t.Context(), c.as("owner"), r, "")))
-	c.origin.Git("update-ref", r.ID.ref(), string(r.Tip))
+	c.origin.Git("update-ref", refOf(r.ID), string(r.Tip))
 	other.approved("member", r)
 
 	if synced := c.synced(); !slices.Equal(synced.Forked, []ID{r.ID}) {

@@ -53,7 +53,7 @@ func (b *Book) syncStep(ctx context.Context, by ledger.Signer, synced *Synced) (
 		behind := remote.behind[:min(len(remote.behind), perCommandLine)]
 		moves := make([]git.Move, len(behind))
 		for i, id := range behind {
-			moves[i] = git.Move{Ref: id.ref(), Old: remote.refs[id.ref()], New: v.refs[id.ref()]}
+			moves[i] = git.Move{Ref: refOf(id), Old: remote.refs[refOf(id)], New: v.refs[refOf(id)]}
 		}
 		if err := remote.Push(ctx, moves...); err != nil {
 			return false, err
@@ -76,12 +76,12 @@ func (v *view) mendArchive(ctx context.Context, by ledger.Signer) error {
 	remote := v.remote
 	batch, closing := slices.Clone(remote.unshelved), slices.Clone(remote.revived)
 	for _, id := range remote.forked {
-		batch = append(batch, shelved{place: place{id, v.refs[id.ref()]}, status: Lapsed})
-		closing = append(closing, place{id, remote.refs[id.ref()]})
+		batch = append(batch, shelved{place: place{id, v.refs[refOf(id)]}, status: Lapsed})
+		closing = append(closing, place{id, remote.refs[refOf(id)]})
 	}
 	var deletions []git.Move
 	for _, p := range closing {
-		batch, deletions = append(batch, shelved{place: p, status: Lapsed}), append(deletions, git.Move{Ref: p.id.ref(), Old: p.tip})
+		batch, deletions = append(batch, shelved{place: p, status: Lapsed}), append(deletions, git.Move{Ref: refOf(p.id), Old: p.tip})
 	}
 	archive, err := v.shelve(by, sharedArchive, remote.refs[sharedArchive], batch)
 	if err != nil {

@@ -14,7 +14,7 @@ import (
 func (c clone) forge(r Request, ledgerTip ledger.Hash, by string, e entry) git.Move {
 	link := c.seal(r.Tip, ledgerTip, by, e)
 	c.ok(chain.Store(c.repo, link))
-	return git.Move{Ref: r.ID.ref(), Old: r.Tip, New: link.Hash}
+	return git.Move{Ref: refOf(r.ID), Old: r.Tip, New: link.Hash}
 }
 
 func (c clone) approval(as Standing) approve {
@@ -85,13 +85,13 @@ func TestCheckPush(t *testing.T) {
 		return move
 	}
 	check := func(moves ...git.Move) error { return c.CheckPush(moves) }
-	deleting := func(r Request) git.Move { return git.Move{Ref: r.ID.ref(), Old: r.Tip} }
+	deleting := func(r Request) git.Move { return git.Move{Ref: refOf(r.ID), Old: r.Tip} }
 
-	c.ok(check(git.Move{Ref: open.ID.ref(), New: open.Tip}))
-	c.refused(check(git.Move{Ref: private.ID.ref(), New: private.Tip}), "stays in its clone")
+	c.ok(check(git.Move{Ref: refOf(open.ID), New: open.Tip}))
+	c.refused(check(git.Move{Ref: refOf(private.ID), New: private.Tip}), "stays in its clone")
 	c.refused(check(git.Move{Ref: privateArchive, New: private.Tip}), "stays in its clone")
-	c.refused(check(git.Move{Ref: ID("0123456789ab").ref(), New: open.Tip}), "does not give the id")
-	c.refused(check(git.Move{Ref: open.ID.ref(), Old: open.Tip, New: asked.Tip}), "would rewind it")
+	c.refused(check(git.Move{Ref: refOf("0123456789ab"), New: open.Tip}), "does not give the id")
+	c.refused(check(git.Move{Ref: refOf(open.ID), Old: open.Tip, New: asked.Tip}), "would rewind it")
 	c.refused(check(deleting(closed)), "only by the push that archives it")
 	c.refused(check(archiving(open), deleting(open)), "that has closed")
 	c.refused(check(archiving(asked), deleting(open)), "without all its entries")
@@ -99,7 +99,7 @@ func TestCheckPush(t *testing.T) {
 	archive := archiving(closed)
 	c.ok(check(archive, deleting(closed)))
 	c.ok(c.repo.UpdateRefs(archive, deleting(closed)))
-	c.refused(check(git.Move{Ref: closed.ID.ref(), New: closed.Root}), "cannot be opened again")
+	c.refused(check(git.Move{Ref: refOf(closed.ID), New: closed.Root}), "cannot be opened again")
 	c.refused(check(git.Move{Ref: sharedArchive, Old: archive.New}), "would rewind it")
 }
 

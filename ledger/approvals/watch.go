@@ -138,7 +138,7 @@ func (b *Book) attended() bool {
 // The watcher fetches, so a decision from another clone shows here too.
 func (b *Book) hold(ctx context.Context, r Request, until time.Time) bool {
 	for time.Now().Before(until) && b.attended() && pause(ctx, holdPoll) {
-		if tip, err := b.repo.Lookup(r.ID.ref()); err == nil && tip != r.Tip {
+		if tip, err := b.repo.Lookup(refOf(r.ID)); err == nil && tip != r.Tip {
 			return true
 		}
 	}

@@ -59,7 +59,7 @@ func (v *view) file(ctx context.Context, by ledger.Signer, e request) (Request, 
 	for n := 1; ; n++ {
 		// Archiving frees an id's ref, so each archive commit starts the count anew.
 		e.Round = fmt.Sprint(occasion, v.refs[archive].Short(), "#", n)
-		if id := e.id(by.PublicKey()); v.refs[id.ref()] == "" && v.reached[id] == nil && !v.remote.has(id) {
+		if id := e.id(by.PublicKey()); v.refs[refOf(id)] == "" && v.reached[id] == nil && !v.remote.has(id) {
 			break
 		}
 	}
@@ -92,7 +92,7 @@ func (v *view) append(ctx context.Context, f folded, by Actor, e entry, guards .
 	if err := chain.Store(v.repo, link); err != nil {
 		return f.Request, err
 	}
-	move := git.Move{Ref: f.ID.ref(), Old: f.Tip, New: link.Hash}
+	move := git.Move{Ref: refOf(f.ID), Old: f.Tip, New: link.Hash}
 	if next.Shared && v.remote != nil {
 		err = v.publish(ctx, move)
 	} else {

@@ -81,14 +81,14 @@ func references(threads ...int) (links string) {
 func showNeed(work ledger.Work, need orchestrator.Need) string {
 	_, id, _ := strings.Cut(need.Key, " ")
 	links := ""
-	if m := work.Missions[id]; m != nil {
+	if m := work.Missions[ledger.MissionID(id)]; m != nil {
 		links = references(m.Issue, m.Pull)
 		if need.Wait = steadyWait(m, need.Wait); m.Stage == ledger.Proposed && m.Issue != 0 {
 			need.Hint = "read it in its issue, and confirm it there"
 		}
 	}
 	for _, change := range work.Queue.Left {
-		if change.ID == id {
+		if change.ID == ledger.ChangeID(id) {
 			links = references(change.Pull)
 		}
 	}

@@ -99,7 +99,7 @@ func (d deed) queue(ctx context.Context) (string, error) {
 // offered returns the thread's change, and the last moment at which its head can have moved.
 func (d deed) offered() (change ledger.Enqueue, since time.Time, err error) {
 	m, pull := missionIn(d.state.Work, d.thread()), d.forge.pulls[d.thread()]
-	change.ID = ledger.NewID()
+	change.ID = ledger.NewID[ledger.ChangeID]()
 	switch {
 	case pull != nil && pull.GetState() != "open":
 		return change, since, problem.Refusef("this pull request is closed")
@@ -196,7 +196,7 @@ func (d deed) decide(ctx context.Context) (string, error) {
 	default:
 		request, err = book.Deny(ctx, by, request, remark(d.args[1:]))
 	}
-	return fmt.Sprintf("Request %s is %s.\n\n%s", code(string(request.ID)), request.Status, showCommands(request)), err
+	return fmt.Sprintf("Request %s is %s.\n\n%s", code(request.ID), request.Status, showCommands(request)), err
 }
 
 func (d deed) lead(ctx context.Context) (string, error) {

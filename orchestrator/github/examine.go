@@ -123,7 +123,7 @@ func (e *examination) readChecks(ctx context.Context) error {
 // readStatuses puts off the first look at a change once another's has shown no status. That look is
 // in the step that also writes its comment and its status, and most checks never report in this way.
 func (e *examination) readStatuses(ctx context.Context, key string) ([]*gh.RepoStatus, error) {
-	if e.sawNoStatus && !e.fresh && e.change != nil && e.notes[key].Mark != e.change.ID {
+	if e.sawNoStatus && !e.fresh && e.change != nil && e.notes[key].Mark != string(e.change.ID) {
 		e.waiting = true
 		return nil, nil
 	}
@@ -139,8 +139,8 @@ func (e *examination) awaitChecks(key, names string) {
 		return
 	}
 	now, timeout := e.Ledger.Now().UTC(), time.Duration(e.demands.policy.CheckTimeout)
-	if e.notes[key].Mark != e.change.ID {
-		e.note(key, ledger.Note{Mark: e.change.ID, Time: now})
+	if e.notes[key].Mark != string(e.change.ID) {
+		e.note(key, ledger.Note{Mark: string(e.change.ID), Time: now})
 	}
 	if e.fresh || timeout == 0 || now.Sub(e.notes[key].Time) < timeout {
 		e.waiting = e.waiting || timeout > 0

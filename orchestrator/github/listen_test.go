@@ -158,7 +158,7 @@ func TestQueueCommandIsBoundToAHead(t *testing.T) {
 
 func TestRequestsByComment(t *testing.T) {
 	w := newWorld(t, "")
-	mission := ledger.NewID()
+	mission := ledger.NewID[ledger.MissionID]()
 	w.sign(ledger.CreateMissions{Missions: []ledger.Draft{{ID: mission, Terms: ledger.Terms{Goal: "Work", NoCheck: true}}}})
 	book := approvals.In(w.clone.Repo, w.ledger, w.policy)
 	want := map[approvals.ID]approvals.Status{}
@@ -215,11 +215,11 @@ func TestOnlyTheExactTextIsConfirmed(t *testing.T) {
 	if m := mission(); m.ConfirmedBy != owner || m.Goal != "Add a parser\n\nPlease." || len(w.state().Work.Missions) != 1 {
 		t.Errorf("the mission is %+v", m)
 	}
-	matches(t, w.Said(issue)[1], "is paused.*for lunch.*`/uap resume "+mission().ID)
+	matches(t, w.Said(issue)[1], "is paused.*for lunch.*`/uap resume "+string(mission().ID))
 
 	board := w.Find(boardTitle)
 	for _, verb := range []string{"resume", "retry", "cancel"} {
-		w.Say(board, owner, "/uap "+verb+" "+mission().ID[:6])
+		w.Say(board, owner, "/uap "+verb+" "+string(mission().ID[:6]))
 	}
 	w.tick()
 	matches(t, w.Said(board), "Recorded: Resume.*Recorded: Retry.*Recorded: Cancel")

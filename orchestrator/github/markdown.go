@@ -33,8 +33,8 @@ func plain(s string) string {
 }
 
 // code shows a name or a command within a line.
-func code(s string) string {
-	s = text.Clip(text.Line(secret.Redact(s)), maxInline)
+func code[S ~string](name S) string {
+	s := text.Clip(text.Line(secret.Redact(string(name))), maxInline)
 	if !strings.Contains(s, "`") {
 		return "`" + s + "`"
 	}

@@ -37,7 +37,7 @@ func notices(s orchestrator.Summary, requests []approvals.Request) map[int]notic
 	for _, change := range s.State.Work.Queue.Left {
 		all[change.Pull] = leftNotice(change)
 	}
-	waits := map[string]orchestrator.Wait{}
+	waits := map[ledger.MissionID]orchestrator.Wait{}
 	for _, standing := range s.Missions {
 		waits[standing.ID] = standing.Wait
 	}
@@ -100,7 +100,7 @@ func missionNotice(m *ledger.Mission, wait orchestrator.Wait, requests []approva
 	var body strings.Builder
 	fmt.Fprintf(&body, "%s is %s:** %s\n", name, m.State(), showWait(steadyWait(m, wait)))
 	for _, request := range requests {
-		if slices.Contains(m.Requests, string(request.ID)) {
+		if slices.Contains(m.Requests, request.ID) {
 			body.WriteString("\n" + showRequest(request))
 		}
 	}
@@ -155,7 +155,7 @@ func showTerms(terms ledger.Terms) string {
 		out.WriteString("No command checks it.\n\n")
 	}
 	part("Files that may change:", strings.Join(terms.Scope, "\n"))
-	part("After the missions:", strings.Join(terms.After, "\n"))
+	part("After the missions:", text.Join(terms.After, "\n"))
 	part("Accepted when:", terms.Accept)
 	part("Goal:", terms.Goal)
 	return out.String()
@@ -189,7 +189,7 @@ func showRequest(request approvals.Request) string {
 		how = fmt.Sprintf("This needs your key, since %s: `git uap approve %s`.", why, request.ID)
 	}
 	return fmt.Sprintf("Request %s of %s, in %s, was stopped by %s: %s\n%s%s\n",
-		code(string(request.ID)), asker, code(action.Folder), code(action.Rule), plain(action.Reason), showCommands(request), how)
+		code(request.ID), asker, code(action.Folder), code(action.Rule), plain(action.Reason), showCommands(request), how)
 }
 
 func showLead(lead *ledger.Lead, now time.Time) string {

@@ -83,7 +83,7 @@ func (f *Forge) startWorkflows(ctx context.Context, s orchestrator.Summary) erro
 			continue
 		}
 		for _, workflow := range f.Policy.GitHub.Dispatch {
-			key, sent := sentLanding+": "+workflow, ledger.Note{Mark: change.ID}
+			key, sent := sentLanding+": "+workflow, ledger.Note{Mark: string(change.ID)}
 			if f.notes[key] == sent || f.Ledger.Now().Sub(change.LeftAt) > news {
 				continue
 			}

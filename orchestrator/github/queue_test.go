@@ -212,7 +212,7 @@ func TestGateThatAReviewClearedIsRunAgain(t *testing.T) {
 
 func TestATickFollowsAMissionThatBacksOff(t *testing.T) {
 	w := newWorld(t, "missions: {worker: 'false', backoff: 10m}")
-	id := ledger.NewID()
+	id := ledger.NewID[ledger.MissionID]()
 	w.sign(ledger.CreateMissions{Missions: []ledger.Draft{{ID: id, Terms: ledger.Terms{Goal: "Work", NoCheck: true}}}})
 	w.tick()
 	matches(t, w.Dispatches, `^\[\]$`)

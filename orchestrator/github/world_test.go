@@ -137,7 +137,7 @@ func (w *world) amend(pull *fakehub.Thread, file string) {
 }
 
 func entryFor(pull *fakehub.Thread) ledger.Entry {
-	change := ledger.Enqueue{ID: ledger.NewID(), Pull: pull.Number, Head: pull.Head}
+	change := ledger.Enqueue{ID: ledger.NewID[ledger.ChangeID](), Pull: pull.Number, Head: pull.Head}
 	if !pull.Fork {
 		change.Branch = pull.Branch
 	}

@@ -1,6 +1,10 @@
 package queue
 
-import "slices"
+import (
+	"slices"
+
+	"git-uap/ledger"
+)
 
 // line merges changes onto the base, in order, until it has length candidates.
 // It notes in the decision what it had to leave out.
@@ -15,7 +19,7 @@ func (p *planner) line(changes []Change, length int) ([]Candidate, error) {
 		if change.Held {
 			continue
 		}
-		if i := slices.IndexFunc(change.On, func(id string) bool { return !slices.Contains(tip.Changes, id) }); i >= 0 {
+		if i := slices.IndexFunc(change.On, func(id ledger.ChangeID) bool { return !slices.Contains(tip.Changes, id) }); i >= 0 {
 			p.Waits[change.ID] = Wait{Cause: Stacked, Change: change.On[i]}
 			continue
 		}

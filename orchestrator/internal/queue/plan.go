@@ -1,11 +1,12 @@
 package queue
 
 import (
+	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"git-uap/internal/git"
+	"git-uap/ledger"
 )
 
 const (
@@ -27,7 +28,7 @@ type planner struct {
 // Plan decides the queue's next step.
 func Plan(in Input) (Decision, error) {
 	p := &planner{Input: in, byTree: map[git.Hash][]int{}, useful: map[git.Hash]bool{}}
-	p.Waits = map[string]Wait{}
+	p.Waits = map[ledger.ChangeID]Wait{}
 	if p.OneByOne {
 		p.Batch = 1
 	}
@@ -194,7 +195,7 @@ func (p *planner) rescue(changes []Change) error {
 	tried := map[string]bool{}
 	for _, trial := range p.Trials {
 		if trial.Onto == p.Base.Tree && !trial.Running && !trial.Passed {
-			tried[strings.Join(trial.Changes, " ")] = true
+			tried[fmt.Sprint(trial.Changes)] = true
 		}
 	}
 	groups, byID := [][]Change{changes[:min(len(changes), p.Batch)]}, index(changes)
@@ -202,7 +203,7 @@ func (p *planner) rescue(changes []Change) error {
 		if i < len(changes) {
 			groups = append(groups, withStacks(changes[i:i+1], byID))
 		}
-		if tried[names(groups[i])] {
+		if tried[fmt.Sprint(idsOf(groups[i]))] {
 			continue
 		}
 		line, err := p.line(groups[i], len(groups[i]))
@@ -219,12 +220,12 @@ func (p *planner) rescue(changes []Change) error {
 	return nil
 }
 
-func names(changes []Change) string {
-	ids := make([]string, len(changes))
+func idsOf(changes []Change) []ledger.ChangeID {
+	ids := make([]ledger.ChangeID, len(changes))
 	for i, change := range changes {
 		ids[i] = change.ID
 	}
-	return strings.Join(ids, " ")
+	return ids
 }
 
 func (p *planner) want(candidate Candidate) {

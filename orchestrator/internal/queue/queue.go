@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"git-uap/internal/git"
+	"git-uap/ledger"
 )
 
 // Input is everything that a decision rests on.
@@ -27,19 +28,19 @@ type Input struct {
 	OneByOne bool // the base takes one change at a time, so each candidate needs its own test
 
 	// Merge puts a change on top of a commit. It is called for the front of the queue only.
-	Merge func(onto git.Hash, change string) (Merged, error)
+	Merge func(onto git.Hash, change ledger.ChangeID) (Merged, error)
 }
 
 // Change is a queue entry.
 type Change struct {
-	ID       string
+	ID       ledger.ChangeID
 	Since    time.Time
 	Priority int
-	Turn     int      // its place among the changes that have been in a trial; 0 before its first
-	On       []string // the queued changes that it is stacked on
-	Checks   []string // its own, beside the base's
-	Alone    bool     // it shares no trial and no landing
-	Held     bool     // it keeps its place, but is passed over
+	Turn     int               // its place among the changes that have been in a trial; 0 before its first
+	On       []ledger.ChangeID // the queued changes that it is stacked on
+	Checks   []string          // its own, beside the base's
+	Alone    bool              // it shares no trial and no landing
+	Held     bool              // it keeps its place, but is passed over
 }
 
 // Merged is the outcome of a merge: a commit, or why there is none.
@@ -52,16 +53,16 @@ type Merged struct {
 // Candidate is a commit that could become the base's tip.
 type Candidate struct {
 	Commit, Tree git.Hash
-	Changes      []string
+	Changes      []ledger.ChangeID
 	Checks       []string
 }
 
 // Trial is one run of checks on a tree.
 type Trial struct {
-	ID      string
+	ID      ledger.ClaimID
 	Tree    git.Hash
 	Onto    git.Hash // the base's tree at the time
-	Changes []string
+	Changes []ledger.ChangeID
 	Checks  []string
 	Running bool
 	Passed  bool
@@ -73,33 +74,33 @@ type Trial struct {
 type Decision struct {
 	Land    *Landing
 	Eject   []Ejection
-	Present []string // changes that add nothing to the base
+	Present []ledger.ChangeID // changes that add nothing to the base
 
 	Test    []Candidate
-	Abandon []string // running trials whose answer no longer matters
+	Abandon []ledger.ClaimID // running trials whose answer no longer matters
 
-	Red   string          // the trial that shows the base failing by itself
-	Waits map[string]Wait // for the changes that something particular keeps back
+	Red   ledger.ClaimID           // the trial that shows the base failing by itself
+	Waits map[ledger.ChangeID]Wait // for the changes that something particular keeps back
 }
 
 // Landing is a passed candidate, last, and those that lead up to it.
 type Landing struct {
 	Line  []Candidate
-	Trial string // empty when there are no checks
+	Trial ledger.ClaimID // empty when there are no checks
 }
 
 // Ejection blames a change: for conflicts, for a failed trial, or else because Merge refused it.
 type Ejection struct {
-	Change    string
+	Change    ledger.ChangeID
 	Conflicts []string
-	Trial     string
+	Trial     ledger.ClaimID
 }
 
 // Wait is what keeps a change out of the line.
 type Wait struct {
 	Cause     Cause
-	Change    string   // for Stacked, the change below it
-	Conflicts []string // for Clashes
+	Change    ledger.ChangeID // for Stacked, the change below it
+	Conflicts []string        // for Clashes
 }
 
 // Cause is a kind of Wait.
