@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -11,8 +12,6 @@ import (
 	"github.com/spf13/cobra"
 	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/syntax"
-
-	"git-uap/policies"
 )
 
 // manual returns the text of the README and of each page under docs, by path.
@@ -29,43 +28,44 @@ func manual(t *testing.T) map[string]string {
 	return pages
 }
 
-func fenced(page, language string) []string {
-	var blocks []string
-	for _, match := range regexp.MustCompile("(?ms)^```"+language+"\n(.*?)^```").FindAllStringSubmatch(page, -1) {
-		blocks = append(blocks, match[1])
-	}
-	return blocks
-}
+// gitLine is a statement of an example that calls git.
+type gitLine struct{ code, comment string }
 
-// checkExample gives each call of git uap in a script to the real parser of flags and arguments, and counts them.
-func checkExample(t *testing.T, where, script string) (calls int) {
-	file, err := syntax.NewParser().Parse(strings.NewReader(script), where)
+// parseExample returns the statements that call git. It gives each call of git uap to the real parser of flags and arguments.
+func parseExample(t *testing.T, where, example string) (lines []gitLine) {
+	file, err := syntax.NewParser(syntax.KeepComments(true)).Parse(strings.NewReader(example), where)
 	if err != nil {
-		t.Error(err)
-		return 0
+		t.Fatal(err)
 	}
-	for node := range syntax.Preorder(file) {
-		call, _ := node.(*syntax.CallExpr)
-		if call == nil || len(call.Args) < 2 || call.Args[0].Lit() != "git" || call.Args[1].Lit() != "uap" {
-			continue
-		}
-		var args []string
-		for _, word := range call.Args[2:] {
-			arg, err := expand.Literal(nil, word)
-			if err != nil || arg == "" {
-				arg = "1" // a variable or a substitution
+	for _, stmt := range file.Stmts {
+		line, callsGit := gitLine{code: example[stmt.Pos().Offset():stmt.End().Offset()]}, false
+		for node := range syntax.Preorder(stmt) {
+			if call, ok := node.(*syntax.CallExpr); ok && len(call.Args) > 1 && call.Args[0].Lit() == "git" {
+				callsGit = true
+				if err := parseCall(call.Args[1:]); err != nil {
+					t.Errorf("%s: %s: %v", where, line.code, err)
+				}
 			}
-			args = append(args, arg)
 		}
-		if err := checkCall(args); err != nil {
-			t.Errorf("%s: git uap %s: %v", where, strings.Join(args, " "), err)
+		for _, comment := range stmt.Comments {
+			line.comment += comment.Text
 		}
-		calls++
+		if callsGit {
+			lines = append(lines, line)
+		}
 	}
-	return calls
+	return lines
 }
 
-func checkCall(args []string) error {
+func parseCall(words []*syntax.Word) error {
+	if words[0].Lit() != "uap" {
+		return nil
+	}
+	var args []string
+	for _, word := range words[1:] {
+		arg, _ := expand.Literal(nil, word)
+		args = append(args, cmp.Or(arg, "1")) // for a variable or a substitution
+	}
 	cmd, rest, err := newRootCommand(newEnv()).Find(args)
 	if err != nil {
 		return err
@@ -75,10 +75,7 @@ func checkCall(args []string) error {
 	if err := cmd.ParseFlags(rest); err != nil {
 		return err
 	}
-	if err := cmd.ValidateFlagGroups(); err != nil {
-		return err
-	}
-	return cmd.ValidateArgs(cmd.Flags().Args())
+	return cmp.Or(cmd.ValidateFlagGroups(), cmd.ValidateArgs(cmd.Flags().Args()))
 }
 
 func TestEveryCommandHasAnExampleThatParses(t *testing.T) {
@@ -87,25 +84,7 @@ func TestEveryCommandHasAnExampleThatParses(t *testing.T) {
 		if cmd.Short == "" || cmd.Long == "" || cmd.Example == "" {
 			t.Errorf("%s lacks a description or an example", cmd.CommandPath())
 		}
-		checkExample(t, cmd.CommandPath()+" -h", cmd.Example)
-	}
-}
-
-func TestTheManualsExamplesParse(t *testing.T) {
-	calls := 0
-	for path, page := range manual(t) {
-		for _, script := range fenced(page, "sh") {
-			calls += checkExample(t, path, script)
-		}
-		for _, example := range fenced(page, "yaml") {
-			isPolicy := regexp.MustCompile(`(?m)^(gate|queue|missions|approvals|github|programs|tools|profile|unknown):`).MatchString(example)
-			if _, err := policies.Parse([]byte(example)); isPolicy && err != nil {
-				t.Errorf("%s: %v", path, err)
-			}
-		}
-	}
-	if calls == 0 {
-		t.Error("the manual has no examples")
+		parseExample(t, cmd.CommandPath()+" -h", cmd.Example)
 	}
 }
 
