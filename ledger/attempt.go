@@ -73,7 +73,7 @@ func (e EndAttempt) subject() string {
 	return because(fmt.Sprintf("End an attempt at mission %s (%s)", e.Mission, e.Ending), e.Reason)
 }
 
-func (e EndAttempt) apply(s *State, at Stamp) error {
+func (e EndAttempt) apply(s *State, at stamp) error {
 	return byRunner(s, at, func(w *Work) error {
 		claim, err := w.claim(e.Claim, AttemptJob)
 		switch {
@@ -89,7 +89,7 @@ func (e EndAttempt) apply(s *State, at Stamp) error {
 		m := w.release(claim)
 		m.Attempts = append(m.Attempts, Attempt{e.Report, claim.Revision, claim.Runner, claim.Started, at.Time})
 		w.Day, w.Worked = day(at.Time), w.WorkedOn(at.Time)+e.Elapsed
-		w.countStillborn(e)
+		w.noteDeathAtOnce(e)
 		if e.Head != "" {
 			m.Head, m.Fresh = e.Head, false
 		}
@@ -100,16 +100,16 @@ func (e EndAttempt) apply(s *State, at Stamp) error {
 	})
 }
 
-func (w *Work) countStillborn(e EndAttempt) {
+func (w *Work) noteDeathAtOnce(e EndAttempt) {
 	switch {
-	case e.AtOnce && !slices.Contains(w.Stillborn, e.Mission):
-		w.Stillborn = append(w.Stillborn, e.Mission)
+	case e.AtOnce && !slices.Contains(w.DiedAtOnce, e.Mission):
+		w.DiedAtOnce = append(w.DiedAtOnce, e.Mission)
 	case !e.AtOnce && e.Ending != Stopped && e.Ending != Vanished:
-		w.Stillborn = nil
+		w.DiedAtOnce = nil
 	}
 }
 
-func (m *Mission) follow(report Report, at Stamp) {
+func (m *Mission) follow(report Report, at stamp) {
 	switch report.Ending {
 	case Vanished:
 		m.Lost++

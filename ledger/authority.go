@@ -10,8 +10,9 @@ import (
 // State is what the entries add up to.
 type State struct {
 	Authority
-	Waivers Waivers `json:"waivers"`
-	Work    Work    `json:"work"`
+	// Waivers holds every signer's waiver, by the finding's id. See [State.ActiveWaivers].
+	Waivers map[string][]Waiver `json:"waivers"`
+	Work    Work                `json:"work"`
 }
 
 // Authority is who may do what, as of one entry.
@@ -27,13 +28,6 @@ type Authority struct {
 	Lead *Lead `json:"lead"`
 	// Anchor is the branch that every push of the ledger also advances, if an owner named one.
 	Anchor string `json:"anchor,omitempty"`
-}
-
-func authorityKinds() []entryKind {
-	return []entryKind{
-		kindOf[start](), kindOf[AddPrincipal](), kindOf[RemovePrincipal](), kindOf[SetLead](), kindOf[ClearLead](),
-		kindOf[SetAnchor](), kindOf[endFork](), kindOf[raiseFormat](),
-	}
 }
 
 // ByKey finds the principal that signs with key.

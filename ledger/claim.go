@@ -53,7 +53,7 @@ func (c Claim) subject() string {
 	return fmt.Sprintf("Test a batch of %d in job %s", len(c.Changes), c.ID)
 }
 
-func (c Claim) apply(s *State, at Stamp) error {
+func (c Claim) apply(s *State, at stamp) error {
 	return byRunner(s, at, func(w *Work) error {
 		_, taken := w.Claims[c.ID]
 		if err := checkID(c.ID, taken); err != nil {
@@ -149,7 +149,7 @@ type DropClaim struct {
 func (DropClaim) kind() string      { return "job.drop" }
 func (e DropClaim) subject() string { return because("Drop job "+string(e.Claim), e.Reason) }
 
-func (e DropClaim) apply(s *State, at Stamp) error {
+func (e DropClaim) apply(s *State, at stamp) error {
 	return byRunner(s, at, func(w *Work) error {
 		claim, err := w.claim(e.Claim, AttemptJob, EvidenceJob, TrialJob)
 		if err != nil {

@@ -3,10 +3,11 @@ package ledger
 import (
 	"fmt"
 	"slices"
-	"sync"
+	"strings"
 	"time"
 
 	"git-uap/internal/problem"
+	"git-uap/internal/text"
 	"git-uap/ledger/internal/chain"
 )
 
@@ -16,16 +17,14 @@ type Entry interface {
 	// subject is the commit's first line.
 	subject() string
 	// apply checks everything, and only then changes the state: an error must leave it as it was.
-	apply(*State, Stamp) error
+	apply(*State, stamp) error
 }
 
-// Stamp is what the fold knows of an entry besides its content.
-type Stamp struct {
+// stamp is what the fold knows of an entry besides its content.
+type stamp struct {
 	// Actor is the principal whose key signed, or the person for whom a runner attested.
 	// A key that is not enrolled gets no further than the first entry.
 	Actor Principal
-	// Attester names the runner that signed for Actor, if one did.
-	Attester string
 	// Time is what the signer's clock said.
 	Time time.Time
 	// Position counts entries from 1, void ones too.
@@ -33,7 +32,7 @@ type Stamp struct {
 }
 
 // need refuses an actor who has none of the roles. An owner may do everything.
-func (s Stamp) need(act string, roles ...Role) error {
+func (s stamp) need(act string, roles ...Role) error {
 	if s.Actor.Role == Owner || slices.Contains(roles, s.Actor.Role) {
 		return nil
 	}
@@ -53,31 +52,33 @@ type attested struct {
 // entry of the person whom an owner linked to that login, and only for kinds that allow it.
 func Attest(login string, entry Entry) Entry { return attested{entry, login} }
 
-// entryKind decodes the entries of one kind.
-type entryKind struct {
-	name   string
-	decode func(data []byte) (Entry, error)
+// kinds holds an empty entry of every kind that the format has.
+var kinds = []Entry{
+	start{}, AddPrincipal{}, RemovePrincipal{}, SetLead{}, ClearLead{}, SetAnchor{}, endFork{}, raiseFormat{}, Waive{},
+	CreateMissions{}, ConfirmMissions{}, ReplanMission{}, PauseMission{}, ResumeMission{}, RetryMission{}, CancelMission{},
+	FailMission{}, HaltMissions{}, MoveMission{}, DeliverMission{}, LinkPull{}, ReworkMission{},
+	Claim{}, DropClaim{}, EndAttempt{}, RecordEvidence{}, EndTrial{},
+	Enqueue{}, Dequeue{}, Eject{}, FreezeQueue{}, ThawQueue{}, IntendLanding{}, AbortLanding{}, Land{},
+	Escalate{}, Resolve{}, WatchComments{}, HearComment{}, KeepNotes{},
 }
-
-func kindOf[E Entry]() entryKind {
-	var zero E
-	return entryKind{zero.kind(), func(data []byte) (Entry, error) {
-		var entry E
-		err := chain.Decode(data, &entry)
-		return entry, err
-	}}
-}
-
-var kinds = sync.OnceValue(func() []entryKind { return slices.Concat(authorityKinds(), waiverKinds(), workKinds()) })
 
 func decodeEntry(envelope chain.Envelope) (Entry, error) {
-	i := slices.IndexFunc(kinds(), func(k entryKind) bool { return k.name == envelope.Kind })
+	i := slices.IndexFunc(kinds, func(e Entry) bool { return e.kind() == envelope.Kind })
 	if i < 0 {
 		return nil, fmt.Errorf("format %d has no entry of kind %.40q", chain.Format, envelope.Kind)
 	}
-	entry, err := kinds()[i].decode(envelope.Data)
-	if err != nil {
-		return nil, fmt.Errorf("its data does not fit a %s entry: %w", envelope.Kind, err)
+	return chain.Unwrap(envelope, kinds[i])
+}
+
+// Subject says in a line what an entry does.
+func Subject(entry Entry) string { return entry.subject() }
+
+// oneLine fits someone's text into a commit's subject.
+func oneLine(s string) string { return text.Clip(text.Line(strings.Join(strings.Fields(s), " ")), 200) }
+
+func because(subject, reason string) string {
+	if reason == "" {
+		return subject
 	}
-	return entry, nil
+	return subject + ": " + oneLine(reason)
 }

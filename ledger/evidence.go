@@ -77,7 +77,7 @@ func (e RecordEvidence) setback() *Setback {
 	return nil
 }
 
-func (e RecordEvidence) apply(s *State, at Stamp) error {
+func (e RecordEvidence) apply(s *State, at stamp) error {
 	return byRunner(s, at, func(w *Work) error {
 		claim, err := w.claim(e.Claim, EvidenceJob)
 		if err != nil {

@@ -36,16 +36,6 @@ type Void struct {
 	Reason string `json:"reason"`
 }
 
-type tenure struct {
-	Principal
-	Ended int
-}
-
-type term struct {
-	Lead *Lead
-	From int
-}
-
 func newFold() *fold { return &fold{Nonces: map[string]bool{}, ForkEnds: map[Hash]Key{}} }
 
 func (f *fold) length() int { return f.Skipped + len(f.Line) }
@@ -83,47 +73,41 @@ func (f *fold) add(link chain.Link) {
 
 // judge applies the entry that would come next, or says why it is void.
 func (f *fold) judge(envelope chain.Envelope, signer Key) error {
-	switch {
-	case envelope.Format != chain.Format:
-		return fmt.Errorf("it is in format %d, and no owner has raised the ledger from %d", envelope.Format, chain.Format)
-	case f.Nonces[envelope.Nonce]:
+	if f.Nonces[envelope.Nonce] {
 		return errors.New("it repeats an earlier entry")
 	}
 	entry, err := decodeEntry(envelope)
 	if err != nil {
 		return err
 	}
-	stamp, err := f.stamp(entry, envelope, signer)
+	at, err := f.stamp(entry, envelope, signer)
 	if err != nil {
 		return err
 	}
 	before := f.State.Authority
-	if err := entry.apply(&f.State, stamp); err != nil {
+	if err := entry.apply(&f.State, at); err != nil {
 		return err
 	}
 	f.Nonces[envelope.Nonce] = true
-	f.remember(entry, stamp, before)
+	f.remember(entry, at, before)
 	return nil
 }
 
-func (f *fold) stamp(entry Entry, envelope chain.Envelope, signer Key) (Stamp, error) {
-	stamp := Stamp{Actor: Principal{Key: signer}, Time: envelope.Time, Position: f.length() + 1}
-	if _, starts := entry.(start); starts && stamp.Position == 1 {
-		return stamp, nil
+func (f *fold) stamp(entry Entry, envelope chain.Envelope, signer Key) (at stamp, err error) {
+	at = stamp{Actor: Principal{Key: signer}, Time: envelope.Time, Position: f.length() + 1}
+	if _, starts := entry.(start); starts && at.Position == 1 {
+		return at, nil
 	}
-	var err error
-	if stamp.Actor, err = f.State.Actor(signer, envelope.Attested); err != nil || envelope.Attested == "" {
-		return stamp, err
+	if at.Actor, err = f.State.Actor(signer, envelope.Attested); err != nil {
+		return at, err
 	}
-	if _, ok := entry.(attestable); !ok {
-		return stamp, problem.Refusef("a %s entry needs a person's own key", entry.kind()).Hint("run the command in a clone")
+	if _, ok := entry.(attestable); envelope.Attested != "" && !ok {
+		return at, problem.Refusef("a %s entry needs a person's own key", entry.kind()).Hint("run the command in a clone")
 	}
-	runner, _ := f.State.ByKey(signer)
-	stamp.Attester = runner.Name
-	return stamp, nil
+	return at, nil
 }
 
-func (f *fold) remember(entry Entry, at Stamp, before Authority) {
+func (f *fold) remember(entry Entry, at stamp, before Authority) {
 	switch entry := entry.(type) {
 	case RemovePrincipal:
 		removed, _ := before.ByName(entry.Name)
@@ -152,27 +136,6 @@ func (f *fold) advance(entry Hash, void error) {
 	f.State.ID, f.State.Tip, f.State.Position = cmp.Or(f.State.ID, entry), entry, f.length()
 }
 
-// authorityAt goes back to a position on Line.
-func (f *fold) authorityAt(position int) Authority {
-	then := Authority{ID: f.State.ID, Tip: f.Line[position-f.Skipped-1], Position: position}
-	then.Principals = slices.Clone(f.State.Principals)
-	for _, t := range slices.Backward(f.Former) {
-		if t.Ended > position {
-			then.Principals = append(slices.DeleteFunc(then.Principals, func(p Principal) bool { return p.Key == t.Key }), t.Principal)
-		}
-	}
-	then.Principals = slices.DeleteFunc(then.Principals, func(p Principal) bool { return p.Since > position })
-	if i := f.termsUpTo(position); i > 0 {
-		then.Lead = f.Leads[i-1].Lead
-	}
-	return then
-}
-
-func (f *fold) termsUpTo(position int) int {
-	i, _ := slices.BinarySearchFunc(f.Leads, position+1, func(t term, from int) int { return cmp.Compare(t.From, from) })
-	return i
-}
-
 // recentEntries is how far back a brief fold can answer for authority.
 const recentEntries = 256
 
@@ -185,4 +148,36 @@ func (f *fold) brief() *fold {
 		Former: slices.DeleteFunc(slices.Clone(f.Former), func(t tenure) bool { return t.Ended <= skipped }),
 		Leads:  f.Leads[max(0, f.termsUpTo(skipped)-1):],
 	}
+}
+
+func (f *fold) voidReasons() map[Hash]string {
+	reasons := make(map[Hash]string, len(f.Void))
+	for _, void := range f.Void {
+		reasons[void.Entry] = void.Reason
+	}
+	return reasons
+}
+
+func (f *fold) countNotIn(other *fold) int {
+	shared := 0
+	for shared < min(len(f.Line), len(other.Line)) && f.Line[shared] == other.Line[shared] {
+		shared++
+	}
+	return len(f.Line) - shared
+}
+
+// raiseFormat says that later entries follow newer rules. This build writes
+// none, and stops at one.
+type raiseFormat struct {
+	Format int `json:"format"`
+}
+
+func (raiseFormat) kind() string      { return "format" }
+func (e raiseFormat) subject() string { return fmt.Sprint("Raise the format to ", e.Format) }
+
+func (e raiseFormat) apply(_ *State, at stamp) error {
+	if e.Format <= chain.Format {
+		return problem.Refusef("format %d is no higher than the ledger's", e.Format)
+	}
+	return at.need("raise the format")
 }

@@ -41,7 +41,7 @@ func (e WatchComments) subject() string {
 	return "Hear comments from " + e.Since.UTC().Format(time.RFC3339)
 }
 
-func (e WatchComments) apply(s *State, at Stamp) error {
+func (e WatchComments) apply(s *State, at stamp) error {
 	if err := at.need("choose which comments count", Runner); err != nil {
 		return err
 	}
@@ -65,15 +65,12 @@ func (e HearComment) subject() string {
 	return fmt.Sprintf("Hear comment %d by %s in thread %d", e.Comment, oneLine(e.Login), e.Thread)
 }
 
-func (e HearComment) apply(s *State, at Stamp) error {
+func (e HearComment) apply(s *State, at stamp) error {
 	return byRunner(s, at, func(w *Work) error {
 		if !w.Forge.IsNew(e.Comment, e.Written) {
 			return errors.New("that comment has been heard, or is too old")
 		}
-		if w.Forge.Heard == nil {
-			w.Forge.Heard = map[int64]time.Time{}
-		}
-		w.Forge.Heard[e.Comment] = e.Written
+		put(&w.Forge.Heard, e.Comment, e.Written)
 		return nil
 	})
 }
@@ -86,11 +83,13 @@ type KeepNotes struct {
 func (KeepNotes) kind() string    { return "forge.notes" }
 func (KeepNotes) subject() string { return "Note what the forge shows" }
 
-func (e KeepNotes) apply(s *State, at Stamp) error {
+func (e KeepNotes) apply(s *State, at stamp) error {
 	return byRunner(s, at, func(w *Work) error {
 		for key, note := range e.Notes {
-			if put(&w.Forge.Notes, key, note); note == (Note{}) {
+			if note == (Note{}) {
 				delete(w.Forge.Notes, key)
+			} else {
+				put(&w.Forge.Notes, key, note)
 			}
 		}
 		return nil

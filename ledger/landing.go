@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"git-uap/internal/problem"
 )
 
 // Landing is one move of the base, and the grounds for it.
@@ -115,7 +117,7 @@ type IntendLanding struct{ Landing }
 func (IntendLanding) kind() string      { return "landing.intend" }
 func (e IntendLanding) subject() string { return "Begin to land " + e.names() }
 
-func (e IntendLanding) apply(s *State, at Stamp) error {
+func (e IntendLanding) apply(s *State, at stamp) error {
 	return byRunner(s, at, func(w *Work) error {
 		if err := e.check(w); err != nil {
 			return err
@@ -133,7 +135,7 @@ type AbortLanding struct {
 func (AbortLanding) kind() string      { return "landing.abort" }
 func (e AbortLanding) subject() string { return because("Call off a landing", e.Reason) }
 
-func (AbortLanding) apply(s *State, at Stamp) error {
+func (AbortLanding) apply(s *State, at stamp) error {
 	return byRunner(s, at, func(w *Work) error {
 		if w.Queue.Intent == nil {
 			return errors.New("no landing is under way")
@@ -153,7 +155,7 @@ type Land struct {
 func (Land) kind() string      { return "landing" }
 func (e Land) subject() string { return "Land " + e.names() }
 
-func (e Land) apply(s *State, at Stamp) error {
+func (e Land) apply(s *State, at stamp) error {
 	return byRunner(s, at, func(w *Work) error {
 		q := &w.Queue
 		if err := e.checkOutcome(w); err != nil {
@@ -191,4 +193,15 @@ func (e Land) checkOutcome(w *Work) error {
 		return errors.New("that is not the landing that was begun")
 	}
 	return nil
+}
+
+func (w *Work) checkNotLanding(m *Mission, at stamp) error {
+	if change := w.Queue.changeOf(m); change != nil && w.Queue.Intent.takes(change.ID, at.Time) {
+		return landingNow(change)
+	}
+	return nil
+}
+
+func landingNow(change *Change) error {
+	return problem.Refusef("%s is landing at this moment", change.Name()).Hint("look again in a minute with `git uap queue list`")
 }

@@ -25,7 +25,7 @@ func (l *Lead) Holds(at time.Time) bool { return l != nil && (l.Until.IsZero() |
 // InLine reports whether key is the lead's own, or that of anyone in its line of hand-overs.
 func (l *Lead) InLine(key Key) bool { return l.Key == key || slices.Contains(l.Line, key) }
 
-func (l *Lead) heldBy(at Stamp) bool { return l.Holds(at.Time) && l.Key == at.Actor.Key }
+func (l *Lead) heldBy(at stamp) bool { return l.Holds(at.Time) && l.Key == at.Actor.Key }
 
 // SetLead fills the post, if an owner signs it. If the lead does, it hands the post on with its deadline.
 type SetLead struct {
@@ -37,7 +37,7 @@ func (SetLead) kind() string      { return "lead.set" }
 func (SetLead) attestable()       {}
 func (e SetLead) subject() string { return "Make " + e.Name + " the lead" }
 
-func (e SetLead) apply(s *State, at Stamp) error {
+func (e SetLead) apply(s *State, at stamp) error {
 	handOver := at.Actor.Role != Owner
 	if handOver && !s.Lead.heldBy(at) {
 		return problem.Refusef("%s is neither an owner nor the lead, and so cannot name the lead", at.Actor.Name).
@@ -75,7 +75,7 @@ func (ClearLead) kind() string    { return "lead.clear" }
 func (ClearLead) attestable()     {}
 func (ClearLead) subject() string { return "Empty the lead's post" }
 
-func (ClearLead) apply(s *State, at Stamp) error {
+func (ClearLead) apply(s *State, at stamp) error {
 	if !s.Lead.heldBy(at) {
 		if err := at.need("empty the lead's post"); err != nil {
 			return err

@@ -100,7 +100,7 @@ type Hold struct {
 	ByTick bool `json:"by_tick,omitempty"`
 }
 
-func holdBy(at Stamp, reason string) *Hold {
+func holdBy(at stamp, reason string) *Hold {
 	return &Hold{By: at.Actor.Name, Reason: reason, Since: at.Time, ByTick: at.Actor.Role == Runner}
 }
 
@@ -150,12 +150,12 @@ func (m *Mission) Verdict() *Evidence {
 	return nil
 }
 
-func (m *Mission) enter(stage MissionState, at Stamp) {
+func (m *Mission) enter(stage MissionState, at stamp) {
 	m.Stage, m.Since, m.Note = stage, at.Time, ""
 }
 
 // sendBack makes the mission's next job an attempt that knows of the setback.
-func (m *Mission) sendBack(setback Setback, at Stamp) {
+func (m *Mission) sendBack(setback Setback, at stamp) {
 	m.Offered, m.Setback = false, &setback
 	m.enter(Pending, at)
 }
@@ -181,4 +181,13 @@ func (m *Mission) refuse(act string) error {
 		next = "retry"
 	}
 	return problem.Refusef("mission %s %s, so it cannot be %s", m.ID, state.Phrase(), act).Hint("git uap mission %s %s", next, m.ID)
+}
+
+// idleMission is missionIn for one that has no job out.
+func (w *Work) idleMission(id MissionID, act string, stages ...MissionState) (*Mission, error) {
+	m, err := w.missionIn(id, act, stages...)
+	if err == nil && m.Claim != "" {
+		return nil, m.refuse(act)
+	}
+	return m, err
 }

@@ -12,7 +12,7 @@ func (PauseMission) kind() string      { return "mission.pause" }
 func (PauseMission) attestable()       {}
 func (e PauseMission) subject() string { return because("Pause mission "+string(e.Mission), e.Reason) }
 
-func (e PauseMission) apply(s *State, at Stamp) error {
+func (e PauseMission) apply(s *State, at stamp) error {
 	m, err := s.Work.controlled(e.Mission, "paused", at, Pending, Waiting, Ready, Queued)
 	if err != nil {
 		return err
@@ -33,7 +33,7 @@ func (ResumeMission) kind() string      { return "mission.resume" }
 func (ResumeMission) attestable()       {}
 func (e ResumeMission) subject() string { return "Resume mission " + string(e.Mission) }
 
-func (e ResumeMission) apply(s *State, at Stamp) error {
+func (e ResumeMission) apply(s *State, at stamp) error {
 	m, err := s.Work.controlled(e.Mission, "resumed", at)
 	if err != nil {
 		return err
@@ -67,7 +67,7 @@ func (e RetryMission) subject() string {
 	return because("Retry mission "+string(e.Mission), e.Note)
 }
 
-func (e RetryMission) apply(s *State, at Stamp) error {
+func (e RetryMission) apply(s *State, at stamp) error {
 	m, err := s.Work.controlled(e.Mission, "retried", at, Failed, Pending, Waiting, Ready)
 	if err != nil {
 		return err
@@ -79,7 +79,7 @@ func (e RetryMission) apply(s *State, at Stamp) error {
 		return problem.Refusef("mission %s is ready, so a worker would not know what to change", m.ID).
 			Hint("say what with -m TEXT, or start over with --fresh")
 	}
-	s.Work.Stillborn = nil
+	s.Work.DiedAtOnce = nil
 	m.Spent, m.Pause, m.Requests, m.Fresh = Spent{}, nil, nil, m.Fresh || e.Fresh
 	switch verdict := m.Verdict(); {
 	case e.Note != "":
@@ -106,7 +106,7 @@ func (e CancelMission) subject() string {
 	return because("Cancel mission "+string(e.Mission), e.Reason)
 }
 
-func (e CancelMission) apply(s *State, at Stamp) error {
+func (e CancelMission) apply(s *State, at stamp) error {
 	w := &s.Work
 	m, err := w.missionIn(e.Mission, "cancelled")
 	if err != nil {
@@ -125,7 +125,7 @@ func (e CancelMission) apply(s *State, at Stamp) error {
 }
 
 // controlled returns a mission that a person may steer now.
-func (w *Work) controlled(id MissionID, act string, at Stamp, stages ...MissionState) (*Mission, error) {
+func (w *Work) controlled(id MissionID, act string, at stamp, stages ...MissionState) (*Mission, error) {
 	if err := at.need("steer a mission", Member); err != nil {
 		return nil, err
 	}
@@ -134,22 +134,4 @@ func (w *Work) controlled(id MissionID, act string, at Stamp, stages ...MissionS
 		return nil, err
 	}
 	return m, w.checkNotLanding(m, at)
-}
-
-func (w *Work) checkNotLanding(m *Mission, at Stamp) error {
-	if change := w.Queue.changeOf(m); change != nil && w.Queue.Intent.takes(change.ID, at.Time) {
-		return landingNow(change)
-	}
-	return nil
-}
-
-func landingNow(change *Change) error {
-	return problem.Refusef("%s is landing at this moment", change.Name()).Hint("look again in a minute with `git uap queue list`")
-}
-
-func because(subject, reason string) string {
-	if reason == "" {
-		return subject
-	}
-	return subject + ": " + oneLine(reason)
 }

@@ -18,7 +18,7 @@ func (e FailMission) subject() string {
 	return because("Give up on mission "+string(e.Mission), e.Reason)
 }
 
-func (e FailMission) apply(s *State, at Stamp) error {
+func (e FailMission) apply(s *State, at stamp) error {
 	return byRunner(s, at, func(w *Work) error {
 		m, err := w.idleMission(e.Mission, "failed", Pending, Waiting)
 		if err != nil {
@@ -41,7 +41,7 @@ func (e HaltMissions) subject() string {
 	return because("Pause "+text.Count(len(e.Missions), "mission"), e.Reason)
 }
 
-func (e HaltMissions) apply(s *State, at Stamp) error {
+func (e HaltMissions) apply(s *State, at stamp) error {
 	return byRunner(s, at, func(w *Work) error {
 		for _, id := range e.Missions {
 			if _, err := w.missionIn(id, "paused", Pending, Waiting); err != nil {
@@ -51,7 +51,7 @@ func (e HaltMissions) apply(s *State, at Stamp) error {
 		for _, id := range e.Missions {
 			w.Missions[id].Pause = holdBy(at, e.Reason)
 		}
-		w.Stillborn = nil
+		w.DiedAtOnce = nil
 		return nil
 	})
 }
@@ -74,7 +74,7 @@ func (e MoveMission) subject() string {
 
 const workGone = "its branch was deleted or emptied"
 
-func (e MoveMission) apply(s *State, at Stamp) error {
+func (e MoveMission) apply(s *State, at stamp) error {
 	return byRunner(s, at, func(w *Work) error {
 		m, err := w.idleMission(e.Mission, "moved", Pending, Waiting, Ready, Queued, Failed)
 		if err != nil {
@@ -107,7 +107,7 @@ func (e DeliverMission) subject() string {
 	return "Deliver mission " + string(e.Mission) + ", which was merged by hand"
 }
 
-func (e DeliverMission) apply(s *State, at Stamp) error {
+func (e DeliverMission) apply(s *State, at stamp) error {
 	return byRunner(s, at, func(w *Work) error {
 		m, err := w.missionIn(e.Mission, "delivered")
 		if err != nil {
@@ -121,7 +121,7 @@ func (e DeliverMission) apply(s *State, at Stamp) error {
 	})
 }
 
-func (m *Mission) deliver(commit Hash, at Stamp) {
+func (m *Mission) deliver(commit Hash, at stamp) {
 	m.Landed, m.Pause, m.Setback, m.Requests = commit, nil, nil, nil
 	m.enter(Delivered, at)
 }
@@ -137,7 +137,7 @@ func (e LinkPull) subject() string {
 	return fmt.Sprintf("Link mission %s to pull request %d", e.Mission, e.Pull)
 }
 
-func (e LinkPull) apply(s *State, at Stamp) error {
+func (e LinkPull) apply(s *State, at stamp) error {
 	return byRunner(s, at, func(w *Work) error {
 		m, err := w.missionIn(e.Mission, "linked")
 		if err != nil {
@@ -164,7 +164,7 @@ func (e ReworkMission) subject() string {
 	return "Send mission " + string(e.Mission) + " back: " + oneLine(e.Reviewer) + " asked for changes"
 }
 
-func (e ReworkMission) apply(s *State, at Stamp) error {
+func (e ReworkMission) apply(s *State, at stamp) error {
 	return byRunner(s, at, func(w *Work) error {
 		m, err := w.idleMission(e.Mission, "reworked", Ready, Queued)
 		if err != nil {
@@ -179,13 +179,4 @@ func (e ReworkMission) apply(s *State, at Stamp) error {
 		m.sendBack(Setback{Reason: reason, Detail: e.Text}, at)
 		return nil
 	})
-}
-
-// idleMission is missionIn for one that has no job out.
-func (w *Work) idleMission(id MissionID, act string, stages ...MissionState) (*Mission, error) {
-	m, err := w.missionIn(id, act, stages...)
-	if err == nil && m.Claim != "" {
-		return nil, m.refuse(act)
-	}
-	return m, err
 }

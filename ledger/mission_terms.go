@@ -106,7 +106,7 @@ func (e CreateMissions) subject() string {
 	return "Create " + text.Count(len(e.Missions), "mission")
 }
 
-func (e CreateMissions) apply(s *State, at Stamp) error {
+func (e CreateMissions) apply(s *State, at stamp) error {
 	w, terms := &s.Work, map[MissionID]Terms{}
 	for _, draft := range e.Missions {
 		_, twice := terms[draft.ID]
@@ -131,11 +131,11 @@ func (e CreateMissions) apply(s *State, at Stamp) error {
 		}
 		put(&w.Missions, m.ID, m)
 	}
-	w.Stillborn = nil // a new mission gets its try
+	w.DiedAtOnce = nil // a new mission gets its try
 	return nil
 }
 
-func (m *Mission) confirm(at Stamp) {
+func (m *Mission) confirm(at stamp) {
 	m.ConfirmedBy = at.Actor.Name
 	m.enter(Pending, at)
 }
@@ -169,7 +169,7 @@ func (e ConfirmMissions) subject() string {
 	return "Confirm " + text.Count(len(e.Seen), "mission")
 }
 
-func (e ConfirmMissions) apply(s *State, at Stamp) error {
+func (e ConfirmMissions) apply(s *State, at stamp) error {
 	if err := at.need("confirm a mission", Member); err != nil {
 		return err
 	}
@@ -206,7 +206,7 @@ func (e ReplanMission) subject() string {
 	return "Replan mission " + string(e.Seen.Mission) + ": " + oneLine(e.Terms.Title())
 }
 
-func (e ReplanMission) apply(s *State, at Stamp) error {
+func (e ReplanMission) apply(s *State, at stamp) error {
 	w := &s.Work
 	m, err := w.missionIn(e.Seen.Mission, "replanned")
 	if err != nil {
@@ -233,7 +233,7 @@ func (e ReplanMission) apply(s *State, at Stamp) error {
 	return nil
 }
 
-func (m *Mission) needPersonOrProposer(act string, at Stamp) error {
+func (m *Mission) needPersonOrProposer(act string, at stamp) error {
 	if m.Stage == Proposed && m.ProposedBy == at.Actor.Name {
 		return nil
 	}

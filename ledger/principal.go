@@ -53,7 +53,7 @@ type start struct {
 func (start) kind() string      { return "start" }
 func (e start) subject() string { return "Start the ledger, owned by " + e.Name }
 
-func (e start) apply(s *State, at Stamp) error {
+func (e start) apply(s *State, at stamp) error {
 	if at.Position != 1 {
 		return problem.Refusef("the ledger has been started already")
 	}
@@ -75,7 +75,7 @@ type AddPrincipal struct {
 func (AddPrincipal) kind() string      { return "principal.add" }
 func (e AddPrincipal) subject() string { return fmt.Sprintf("Enrol %s as %s", e.Name, e.Role) }
 
-func (e AddPrincipal) apply(s *State, at Stamp) error {
+func (e AddPrincipal) apply(s *State, at stamp) error {
 	if err := at.need("enrol principals"); err != nil {
 		return err
 	}
@@ -125,7 +125,7 @@ type RemovePrincipal struct {
 func (RemovePrincipal) kind() string      { return "principal.remove" }
 func (e RemovePrincipal) subject() string { return "Remove " + e.Name }
 
-func (e RemovePrincipal) apply(s *State, at Stamp) error {
+func (e RemovePrincipal) apply(s *State, at stamp) error {
 	if err := at.need("remove principals"); err != nil {
 		return err
 	}

@@ -1,7 +1,6 @@
 package ledger
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -89,7 +88,7 @@ func (q *Queue) all(ids []ChangeID) ([]*Change, error) {
 }
 
 // close takes a change out. The trials that it was in now speak of a base that holds it, or of nothing.
-func (q *Queue) close(change *Change, exit Exit, reason string, at Stamp) {
+func (q *Queue) close(change *Change, exit Exit, reason string, at stamp) {
 	change.Exit, change.Reason, change.LeftAt, change.Exited = exit, reason, at.Time, at.Position
 	q.Changes = slices.DeleteFunc(q.Changes, func(c *Change) bool { return c == change })
 	q.Left = append(q.Left[max(0, len(q.Left)+1-leftKept):], change)
@@ -106,16 +105,8 @@ func (q *Queue) close(change *Change, exit Exit, reason string, at Stamp) {
 }
 
 // withdraw takes a mission's change out of the queue, if it is there.
-func (w *Work) withdraw(m *Mission, reason string, at Stamp) {
+func (w *Work) withdraw(m *Mission, reason string, at stamp) {
 	if change := w.Queue.changeOf(m); change != nil {
 		w.Queue.close(change, Removed, reason, at)
 	}
-}
-
-// Name is what people call the change: its branch, or else its pull request.
-func (e Enqueue) Name() string {
-	if e.Branch == "" {
-		return fmt.Sprint("#", e.Pull)
-	}
-	return e.Branch
 }

@@ -24,12 +24,20 @@ func (Enqueue) kind() string      { return "queue.add" }
 func (Enqueue) attestable()       {}
 func (e Enqueue) subject() string { return "Queue " + oneLine(e.Name()) + " at " + e.Head.Short() }
 
+// Name is what people call the change: its branch, or else its pull request.
+func (e Enqueue) Name() string {
+	if e.Branch == "" {
+		return fmt.Sprint("#", e.Pull)
+	}
+	return e.Branch
+}
+
 // SameSource reports whether two changes come from one branch or one pull request.
 func (e Enqueue) SameSource(other Enqueue) bool {
 	return e.Branch != "" && e.Branch == other.Branch || e.Pull != 0 && e.Pull == other.Pull
 }
 
-func (e Enqueue) apply(s *State, at Stamp) error {
+func (e Enqueue) apply(s *State, at stamp) error {
 	w, q := &s.Work, &s.Work.Queue
 	if at.Actor.Role != Runner || e.Mission == "" {
 		if err := at.need("queue a change", Member); err != nil {
@@ -84,7 +92,7 @@ func (Dequeue) kind() string      { return "queue.remove" }
 func (Dequeue) attestable()       {}
 func (e Dequeue) subject() string { return "Take " + oneLine(e.Name) + " out of the queue" }
 
-func (e Dequeue) apply(s *State, at Stamp) error {
+func (e Dequeue) apply(s *State, at stamp) error {
 	if err := at.need("change the queue", Member); err != nil {
 		return err
 	}
@@ -122,7 +130,7 @@ func (e Eject) subject() string {
 	return because("Eject "+oneLine(e.Name), e.Reason)
 }
 
-func (e Eject) apply(s *State, at Stamp) error {
+func (e Eject) apply(s *State, at stamp) error {
 	return byRunner(s, at, func(w *Work) error {
 		changes, err := w.Queue.all([]ChangeID{e.Change})
 		if err != nil {
@@ -156,7 +164,7 @@ func (FreezeQueue) kind() string      { return "queue.freeze" }
 func (FreezeQueue) attestable()       {}
 func (e FreezeQueue) subject() string { return because("Freeze the queue", e.Reason) }
 
-func (e FreezeQueue) apply(s *State, at Stamp) error {
+func (e FreezeQueue) apply(s *State, at stamp) error {
 	if err := at.need("freeze the queue", Member); err != nil {
 		return err
 	}
@@ -171,7 +179,7 @@ func (ThawQueue) kind() string    { return "queue.thaw" }
 func (ThawQueue) attestable()     {}
 func (ThawQueue) subject() string { return "Thaw the queue" }
 
-func (ThawQueue) apply(s *State, at Stamp) error {
+func (ThawQueue) apply(s *State, at stamp) error {
 	if err := at.need("thaw the queue", Member); err != nil {
 		return err
 	}

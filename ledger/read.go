@@ -2,19 +2,11 @@ package ledger
 
 import (
 	"errors"
-	"fmt"
-	"io/fs"
-	"os"
-	"strings"
 
 	"git-uap/internal/atomicfile"
 	"git-uap/internal/problem"
 	"git-uap/ledger/internal/chain"
 )
-
-// verifiedFile names the newest valid entry that this clone has seen. Signatures cannot show
-// that entries were cut off the end, and this can.
-const verifiedFile = "verified"
 
 func (l *Ledger) read() (*fold, error) { return l.readFrom(l.cached(wholeCache)) }
 
@@ -115,26 +107,27 @@ func (l *Ledger) checkPin(f *fold) error {
 		Hint("if an owner replaced the ledger, update your checkout and run `git uap init`; if not, run `git uap sync`")
 }
 
-func (l *Ledger) verified() (Hash, error) {
-	data, err := os.ReadFile(l.repo.Private(verifiedFile))
-	if errors.Is(err, fs.ErrNotExist) {
-		return "", nil
-	}
-	verified := Hash(strings.TrimSpace(string(data)))
-	if err == nil && !verified.Valid() {
-		err = fmt.Errorf("%s names no entry", l.repo.Private(verifiedFile))
-	}
-	if err != nil {
-		return "", problem.Newf("cannot tell whether the ledger was rewound: %w", err).
-			Hint("compare `git rev-parse %s` with another clone's, then delete that file", Ref)
-	}
-	return verified, nil
-}
-
 // keep remembers a fold that the local ref has reached. A clone that cannot be written still reads.
 func (l *Ledger) keep(f *fold) {
 	_ = atomicfile.Write(l.repo.Private(verifiedFile), []byte(f.State.Tip+"\n"), 0o600)
 	l.cache(wholeCache, f)
 	l.cache(briefCache, f.brief())
 	f.unsaved = false
+}
+
+// Verification is the outcome of checking every entry.
+type Verification struct {
+	Ledger  Hash   `json:"ledger"`
+	Tip     Hash   `json:"tip"`
+	Entries int    `json:"entries"`
+	Void    []Void `json:"void"`
+}
+
+// Verify checks every signature and rule from the first entry on, trusting no cache.
+func (l *Ledger) Verify() (Verification, error) {
+	f, err := l.readFrom(newFold())
+	if err != nil {
+		return Verification{}, err
+	}
+	return Verification{Ledger: f.State.ID, Tip: f.head(), Entries: f.length(), Void: append([]Void{}, f.Void...)}, nil
 }

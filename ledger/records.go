@@ -82,20 +82,3 @@ func (f *fold) record(link chain.Link, position int, void string) (Record, error
 	}
 	return record, err
 }
-
-// Verification is the outcome of checking every entry.
-type Verification struct {
-	Ledger  Hash   `json:"ledger"`
-	Tip     Hash   `json:"tip"`
-	Entries int    `json:"entries"`
-	Void    []Void `json:"void"`
-}
-
-// Verify checks every signature and rule from the first entry on, trusting no cache.
-func (l *Ledger) Verify() (Verification, error) {
-	f, err := l.readFrom(newFold())
-	if err != nil {
-		return Verification{}, err
-	}
-	return Verification{Ledger: f.State.ID, Tip: f.head(), Entries: f.length(), Void: append([]Void{}, f.Void...)}, nil
-}

@@ -115,13 +115,6 @@ type remoteCopy struct {
 	refs map[string]Hash
 }
 
-func anchorRef(f *fold) string {
-	if f.State.Anchor == "" {
-		return ""
-	}
-	return "refs/heads/" + f.State.Anchor
-}
-
 // look fetches and folds a remote's ledger, using up f. It moves no ref and trusts nothing yet.
 // With [ErrNotPinned] it still returns the remote.
 func (l *Ledger) look(ctx context.Context, name string, f *fold) (*remoteCopy, *fold, error) {
@@ -163,14 +156,4 @@ func (r *remoteCopy) push(ctx context.Context, f *fold, moves ...git.Move) error
 		moves = append(moves, git.Move{Ref: anchor, Old: r.refs[anchor], New: f.head()})
 	}
 	return r.Push(ctx, moves...)
-}
-
-// checkAnchor refuses a remote whose ledger lacks what its protected branch holds.
-func (r *remoteCopy) checkAnchor(f *fold) error {
-	anchored := r.refs[anchorRef(f)]
-	if anchored == "" || f.position(anchored) > 0 {
-		return nil
-	}
-	return problem.Refusef("the ledger in %s was rewound or forked: it lacks %s, which the branch %s holds", r.Name, anchored.Short(), f.State.Anchor).
-		Hint("put it back with `git uap sync`")
 }

@@ -59,25 +59,3 @@ func (l *Ledger) switchTo(f *fold) error {
 	}
 	return l.adopt(f, old)
 }
-
-const abandonedRefs = "refs/uap/abandoned/"
-
-func abandonedRef(tip Hash) string { return abandonedRefs + tip.Short() }
-
-// setAside keeps a ref to old, unless next continues it.
-func (l *Ledger) setAside(old Hash, next *fold) error {
-	if old == "" || next.position(old) > 0 {
-		return nil
-	}
-	_, err := l.repo.Run("update-ref", abandonedRef(old), string(old))
-	return err
-}
-
-// Abandoned reports whether an entry is part of a ledger, or a side of a fork, that this clone has set aside.
-func (l *Ledger) Abandoned(entry Hash) (bool, error) {
-	if found, err := l.repo.Lookup(string(entry) + "^{commit}"); found == "" || err != nil {
-		return false, err
-	}
-	refs, err := l.repo.Run("for-each-ref", "--contains", string(entry), abandonedRefs)
-	return refs != "", err
-}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 
-	"git-uap/internal/problem"
 	"git-uap/ledger/internal/chain"
 )
 
@@ -47,7 +46,7 @@ func (l *Ledger) syncOnce(ctx context.Context, name string) (Synced, error) {
 	}
 	synced, newest := Synced{Remote: name}, theirs
 	err = l.checkContinues(theirs, ours.State.Tip, name)
-	if _, behind := errors.AsType[*RewindError](err); behind {
+	if _, behind := errors.AsType[*rewindError](err); behind {
 		newest, err = ours, nil
 		synced.Published, synced.Repaired = was != name, was == name
 	}
@@ -68,50 +67,4 @@ func (l *Ledger) syncOnce(ctx context.Context, name string) (Synced, error) {
 		err = l.switchTo(newest)
 	}
 	return synced, err
-}
-
-func (f *fold) countNotIn(other *fold) int {
-	shared := 0
-	for shared < min(len(f.Line), len(other.Line)) && f.Line[shared] == other.Line[shared] {
-		shared++
-	}
-	return len(f.Line) - shared
-}
-
-// Restore moves the local ref back to the newest entry that this clone has verified, if it was cut off
-// from that. It goes to the remote only for entries that git has since pruned.
-func (l *Ledger) Restore(ctx context.Context) (restored bool, err error) {
-	_, refusal := l.read()
-	if !problem.IsRefusal(refusal) {
-		return false, refusal
-	}
-	f, err := l.verifiedFold()
-	if err != nil {
-		if name, _ := l.Remote(); name != "" && l.repo.Remote(name).Fetch(ctx, Ref) == nil {
-			f, err = l.verifiedFold()
-		}
-	}
-	if err != nil || f.head() == "" {
-		return false, refusal
-	}
-	return true, l.switchTo(f)
-}
-
-func (l *Ledger) verifiedFold() (*fold, error) {
-	verified, err := l.verified()
-	if err != nil {
-		return nil, err
-	}
-	return l.foldTo(verified, newFold()) // a cache would outlive entries that git has pruned
-}
-
-func (l *Ledger) restoreFrom(anchored Hash, ours *fold, name string) (*fold, error) {
-	f, err := l.foldTo(anchored, l.cached(wholeCache))
-	if err == nil {
-		err = l.checkContinues(f, ours.State.Tip, name)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return f, l.switchTo(f)
 }

@@ -52,7 +52,7 @@ func (e EndTrial) subject() string {
 	return because("End the test in job "+string(e.Claim)+" (failed)", e.Reason)
 }
 
-func (e EndTrial) apply(s *State, at Stamp) error {
+func (e EndTrial) apply(s *State, at stamp) error {
 	return byRunner(s, at, func(w *Work) error {
 		claim, err := w.claim(e.Claim, TrialJob)
 		if err != nil {

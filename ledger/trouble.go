@@ -21,7 +21,7 @@ type Escalate struct {
 func (Escalate) kind() string      { return "trouble.escalate" }
 func (e Escalate) subject() string { return because("Escalate", e.Reason) }
 
-func (e Escalate) apply(s *State, at Stamp) error {
+func (e Escalate) apply(s *State, at stamp) error {
 	return byRunner(s, at, func(w *Work) error {
 		if _, known := w.Troubles[e.Key]; known {
 			return errors.New("that has been escalated")
@@ -39,7 +39,7 @@ type Resolve struct {
 func (Resolve) kind() string      { return "trouble.resolve" }
 func (e Resolve) subject() string { return because("End an escalation", e.Key) }
 
-func (e Resolve) apply(s *State, at Stamp) error {
+func (e Resolve) apply(s *State, at stamp) error {
 	return byRunner(s, at, func(w *Work) error {
 		if _, known := w.Troubles[e.Key]; !known {
 			return errors.New("that was not escalated")

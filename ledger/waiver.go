@@ -9,10 +9,6 @@ import (
 	"git-uap/internal/text"
 )
 
-// Waivers are the findings that people have accepted, by the finding's id.
-// Each signer's waiver is kept, since it ends when that signer is removed.
-type Waivers map[string][]Waiver
-
 // Waiver is one person's consent to a finding.
 type Waiver struct {
 	By     Principal `json:"by"`
@@ -32,8 +28,6 @@ func (s State) ActiveWaivers() map[string]Waiver {
 	}
 	return active
 }
-
-func waiverKinds() []entryKind { return []entryKind{kindOf[Waive]()} }
 
 // Waive lets findings of the gate through. A person signs it.
 type Waive struct {
@@ -60,7 +54,7 @@ func (e Waive) subject() string {
 	return text.Clip(text.Line("Waive "+what+": "+e.Reason), 120)
 }
 
-func (e Waive) apply(s *State, at Stamp) error {
+func (e Waive) apply(s *State, at stamp) error {
 	if err := at.need("waive a finding", Member); err != nil {
 		return err
 	}
@@ -70,11 +64,8 @@ func (e Waive) apply(s *State, at Stamp) error {
 	if len(e.Findings) == 0 || slices.ContainsFunc(e.Findings, func(f Finding) bool { return f.ID == "" }) {
 		return problem.Newf("a waiver needs the id of each finding").Hint("`git uap gate` lists them")
 	}
-	if s.Waivers == nil {
-		s.Waivers = Waivers{}
-	}
 	for _, f := range e.Findings {
-		s.Waivers[f.ID] = append(s.Waivers[f.ID], Waiver{By: at.Actor, Reason: e.Reason, Time: at.Time})
+		put(&s.Waivers, f.ID, append(s.Waivers[f.ID], Waiver{By: at.Actor, Reason: e.Reason, Time: at.Time}))
 	}
 	return nil
 }

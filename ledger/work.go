@@ -23,8 +23,8 @@ type Work struct {
 	// Worked is how long workers ran on Day, the last UTC date on which an attempt ended.
 	Day    string        `json:"day,omitempty"`
 	Worked time.Duration `json:"worked_ns,omitempty"`
-	// Stillborn lists the missions whose workers died at once, since one last did not.
-	Stillborn []MissionID `json:"stillborn,omitempty"`
+	// DiedAtOnce lists the missions whose workers died at once, since one last did not.
+	DiedAtOnce []MissionID `json:"died_at_once,omitempty"`
 	// LastTick is when a tick last had something to record.
 	LastTick time.Time `json:"last_tick,omitzero"`
 }
@@ -47,32 +47,16 @@ func (w Work) unfinished() Work {
 	return w
 }
 
-func workKinds() []entryKind {
-	return []entryKind{
-		kindOf[CreateMissions](), kindOf[ConfirmMissions](), kindOf[ReplanMission](),
-		kindOf[PauseMission](), kindOf[ResumeMission](), kindOf[RetryMission](), kindOf[CancelMission](),
-		kindOf[FailMission](), kindOf[HaltMissions](), kindOf[MoveMission](), kindOf[DeliverMission](),
-		kindOf[LinkPull](), kindOf[ReworkMission](),
-		kindOf[Claim](), kindOf[DropClaim](), kindOf[EndAttempt](), kindOf[RecordEvidence](), kindOf[EndTrial](),
-		kindOf[Enqueue](), kindOf[Dequeue](), kindOf[Eject](), kindOf[FreezeQueue](), kindOf[ThawQueue](),
-		kindOf[IntendLanding](), kindOf[AbortLanding](), kindOf[Land](), kindOf[Escalate](), kindOf[Resolve](),
-		kindOf[WatchComments](), kindOf[HearComment](), kindOf[KeepNotes](),
-	}
-}
-
 // Rehearse changes s as entries by actor would, and records nothing. It lets a plan see past its own first step.
 func (s *State) Rehearse(actor Principal, now time.Time, entries ...Entry) error {
 	for _, entry := range entries {
-		if err := entry.apply(s, Stamp{Actor: actor, Time: now, Position: s.Position + 1}); err != nil {
+		if err := entry.apply(s, stamp{Actor: actor, Time: now, Position: s.Position + 1}); err != nil {
 			return fmt.Errorf("%s: %w", entry.subject(), err)
 		}
 		s.Position++
 	}
 	return nil
 }
-
-// Subject says in a line what an entry does.
-func Subject(entry Entry) string { return entry.subject() }
 
 // WorkedOn returns how long workers have run on the UTC day of a moment.
 func (w Work) WorkedOn(moment time.Time) time.Duration {
@@ -114,7 +98,7 @@ func (w Work) mission(id MissionID) (*Mission, error) {
 }
 
 // byRunner is the rule for what only a tick records. Not even an owner's key stands in for a test.
-func byRunner(s *State, at Stamp, record func(*Work) error) error {
+func byRunner(s *State, at stamp, record func(*Work) error) error {
 	if at.Actor.Role != Runner {
 		return problem.Refusef("%s is not a runner, and only a runner records what a tick does", at.Actor.Name).
 			Hint("see `git uap principal list`")
@@ -126,12 +110,10 @@ func byRunner(s *State, at Stamp, record func(*Work) error) error {
 	return nil
 }
 
+// put sets a key in a map that may be nil, as an empty one is after the cache.
 func put[K comparable, V any](into *map[K]V, key K, value V) {
 	if *into == nil {
 		*into = map[K]V{}
 	}
 	(*into)[key] = value
 }
-
-// oneLine fits someone's text into a commit's subject.
-func oneLine(s string) string { return text.Clip(text.Line(strings.Join(strings.Fields(s), " ")), 200) }

@@ -64,9 +64,9 @@ func (p *planner) enforceBudgets() {
 			needWorker = append(needWorker, m.ID)
 		}
 	}
-	if len(work.Stillborn) >= haltAfter && len(needWorker) > 0 {
-		last := work.Missions[work.Stillborn[len(work.Stillborn)-1]]
-		reason := fmt.Sprintf("the workers of %d missions in a row died at once; in mission %s, %s", len(work.Stillborn), last.ID, lastTrouble(last))
+	if len(work.DiedAtOnce) >= haltAfter && len(needWorker) > 0 {
+		last := work.Missions[work.DiedAtOnce[len(work.DiedAtOnce)-1]]
+		reason := fmt.Sprintf("the workers of %d missions in a row died at once; in mission %s, %s", len(work.DiedAtOnce), last.ID, lastTrouble(last))
 		p.record(ledger.HaltMissions{Missions: needWorker, Reason: reason})
 	}
 }

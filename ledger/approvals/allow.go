@@ -141,8 +141,8 @@ func (b *Book) AllowanceHistory() ([]Allowance, error) {
 	}
 	var history []Allowance
 	for _, link := range links[tip] {
-		var e allow
-		if link.Flaw != nil || link.Kind != allowKind || chain.Decode(link.Data, &e) != nil {
+		e, malformed := chain.Unwrap(link.Envelope, allow{})
+		if link.Flaw != nil || link.Kind != allowKind || malformed != nil {
 			continue
 		}
 		then, err := v.timeline.At(link.Ledger)

@@ -136,10 +136,6 @@ func (v *view) answer(ctx context.Context, q Question, share bool) (Answer, erro
 	return answer, err
 }
 
-func (b *Book) newRequest(share bool, actions ...Action) request {
-	return request{Actions: actions, Shared: share, Expires: b.deadline(time.Duration(b.policy.Approvals.Wait))}
-}
-
 // concerns reports whether f is the agent's own, and has the action unspent.
 func (q Question) concerns(f folded) bool {
 	return f.Mission == "" && f.Requester.Key == q.Agent.PublicKey() && f.unspent(q.Action) >= 0

@@ -9,6 +9,7 @@ import (
 
 	"git-uap/internal/problem"
 	"git-uap/ledger"
+	"git-uap/ledger/internal/chain"
 )
 
 // entry is one commit of a request's chain. Its fields are its JSON.
@@ -17,6 +18,17 @@ type entry interface {
 	subject(Request) string
 	// apply checks everything, and only then changes the request.
 	apply(*Request, stamp) error
+}
+
+// kinds holds an empty entry of every kind that a request's chain has.
+var kinds = []entry{request{}, approve{}, deny{}, revoke{}, withdraw{}, spend{}}
+
+func decodeEntry(envelope chain.Envelope) (entry, error) {
+	i := slices.IndexFunc(kinds, func(e entry) bool { return e.kind() == envelope.Kind })
+	if i < 0 {
+		return nil, fmt.Errorf("a request's chain has no entry of kind %.40q", envelope.Kind)
+	}
+	return chain.Unwrap(envelope, kinds[i])
 }
 
 // request starts a chain.

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"git-uap/internal/git"
 	"git-uap/internal/problem"
 )
 
@@ -83,10 +82,4 @@ func (v *view) find(prefix string) (folded, error) {
 	}
 	return folded{}, problem.Newf("%q is the start of %d ids, such as %s and %s", prefix, len(found), found[0].ID, found[1].ID).
 		Hint("give more of the id")
-}
-
-// Offline reports whether err says only that the remote gave no answer.
-func Offline(err error) bool {
-	_, unreachable := errors.AsType[*git.UnreachableError](err)
-	return unreachable
 }

@@ -3,8 +3,6 @@ package approvals
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"time"
 
 	"git-uap/ledger"
 	"git-uap/ledger/internal/chain"
@@ -84,65 +82,4 @@ func (f *folded) judge(envelope chain.Envelope, signer ledger.Key, authority led
 	}
 	f.Seen, f.Round = authority.Position, cmp.Or(f.Round, first.Round)
 	return nil
-}
-
-func decodeEntry(envelope chain.Envelope) (entry, error) {
-	if envelope.Format != chain.Format {
-		return nil, fmt.Errorf("it is in format %d, and no owner has raised the ledger from %d", envelope.Format, chain.Format)
-	}
-	switch envelope.Kind {
-	case request{}.kind():
-		return decode[request](envelope)
-	case approve{}.kind():
-		return decode[approve](envelope)
-	case deny{}.kind():
-		return decode[deny](envelope)
-	case revoke{}.kind():
-		return decode[revoke](envelope)
-	case withdraw{}.kind():
-		return decode[withdraw](envelope)
-	case spend{}.kind():
-		return decode[spend](envelope)
-	}
-	return nil, fmt.Errorf("a request's chain has no entry of kind %.40q", envelope.Kind)
-}
-
-func decode[E entry](envelope chain.Envelope) (entry, error) {
-	var e E
-	if err := chain.Decode(envelope.Data, &e); err != nil {
-		return nil, fmt.Errorf("its data does not fit a %s entry: %w", envelope.Kind, err)
-	}
-	return e, nil
-}
-
-// settle sets the status as this clone sees it at a time.
-func (v *view) settle(f *folded, now time.Time) {
-	if !f.valid() {
-		f.Status, f.Why = Lapsed, "never a valid request"
-		return
-	}
-	switch f.Status, f.Why = f.statusAt(now, v.timeline.Now); {
-	case !f.Status.Open():
-	case v.cutShort(*f):
-		f.Status, f.Why = Lapsed, "rewound in this clone, until `git uap sync` puts its entries back"
-	case f.Lacks != "":
-		f.Status, f.Why = Lapsed, "continued under a ledger entry that this clone does not have"
-	case f.Archived:
-		f.Status, f.Why = Lapsed, "archived"
-	case f.Status == Approved && f.Decision.As == AsKeeper && f.Keeper != v.keeper:
-		f.Status, f.Why = Lapsed, "approved with a key that is not this clone's person's"
-	}
-}
-
-// lastChange returns the time of the newest valid entry.
-func (r Request) lastChange() time.Time {
-	switch {
-	case r.Revocation != nil:
-		return r.Revocation.Time
-	case len(r.Spends) > 0:
-		return r.Spends[len(r.Spends)-1].Time
-	case r.Decision != nil:
-		return r.Decision.Time
-	}
-	return r.Asked
 }

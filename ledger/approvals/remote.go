@@ -47,30 +47,6 @@ func (b *Book) Fetch(ctx context.Context) error {
 	return err
 }
 
-// CheckRemote is [Book.Fetch], and then refuses a remote whose shared requests were rewound or have forked.
-// It reports whether there was anything to fetch.
-func (b *Book) CheckRemote(ctx context.Context) (fetched bool, err error) {
-	if name, err := b.ledger.Remote(); name == "" || err != nil {
-		return false, err
-	}
-	before, err := b.repo.Refs("refs/uap")
-	if err != nil {
-		return false, err
-	}
-	v, err := chain.Retry(ctx, func() (*view, error) { return b.pull(ctx) })
-	if err != nil {
-		return false, err
-	}
-	if faulty := slices.Concat(v.remote.behind, v.remote.forked); len(faulty) > 0 {
-		return false, v.remote.fault(faulty[0])
-	}
-	if len(v.remote.revived)+len(v.remote.unshelved) > 0 {
-		return false, problem.Refusef("the archive of requests was rewound in %s", v.remote.Name).Hint("put it back with `git uap sync`")
-	}
-	after, err := b.repo.Refs("refs/uap")
-	return !maps.Equal(before, after), err
-}
-
 // pull is [Book.read] after taking over whatever continues this clone's shared chains.
 func (b *Book) pull(ctx context.Context) (*view, error) {
 	name, err := b.ledger.Remote()
@@ -184,4 +160,10 @@ func (v *view) arrived(ctx context.Context, move git.Move) (bool, error) {
 		return false, err
 	}
 	return v.repo.IsAncestor(move.New, tip)
+}
+
+// Offline reports whether err says only that the remote gave no answer.
+func Offline(err error) bool {
+	_, unreachable := errors.AsType[*git.UnreachableError](err)
+	return unreachable
 }

@@ -181,3 +181,16 @@ func (d *Decision) describe(verb string) string {
 	}
 	return words
 }
+
+// lastChange returns the time of the newest valid entry.
+func (r Request) lastChange() time.Time {
+	switch {
+	case r.Revocation != nil:
+		return r.Revocation.Time
+	case len(r.Spends) > 0:
+		return r.Spends[len(r.Spends)-1].Time
+	case r.Decision != nil:
+		return r.Decision.Time
+	}
+	return r.Asked
+}

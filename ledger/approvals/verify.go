@@ -1,11 +1,14 @@
 package approvals
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"slices"
 
+	"git-uap/internal/problem"
 	"git-uap/ledger"
+	"git-uap/ledger/internal/chain"
 )
 
 // Verification is the outcome of checking every request's chain.
@@ -55,4 +58,28 @@ func (b *Book) Verify() (Verification, error) {
 	result.Rewound = slices.AppendSeq(result.Rewound, maps.Keys(rewound))
 	slices.Sort(result.Rewound)
 	return result, err
+}
+
+// CheckRemote is [Book.Fetch], and then refuses a remote whose shared requests were rewound or have forked.
+// It reports whether there was anything to fetch.
+func (b *Book) CheckRemote(ctx context.Context) (fetched bool, err error) {
+	if name, err := b.ledger.Remote(); name == "" || err != nil {
+		return false, err
+	}
+	before, err := b.repo.Refs("refs/uap")
+	if err != nil {
+		return false, err
+	}
+	v, err := chain.Retry(ctx, func() (*view, error) { return b.pull(ctx) })
+	if err != nil {
+		return false, err
+	}
+	if faulty := slices.Concat(v.remote.behind, v.remote.forked); len(faulty) > 0 {
+		return false, v.remote.fault(faulty[0])
+	}
+	if len(v.remote.revived)+len(v.remote.unshelved) > 0 {
+		return false, problem.Refusef("the archive of requests was rewound in %s", v.remote.Name).Hint("put it back with `git uap sync`")
+	}
+	after, err := b.repo.Refs("refs/uap")
+	return !maps.Equal(before, after), err
 }

@@ -2,11 +2,9 @@ package approvals
 
 import (
 	"cmp"
-	"encoding/json"
-	"os"
 	"slices"
+	"time"
 
-	"git-uap/internal/atomicfile"
 	"git-uap/internal/keyring"
 	"git-uap/internal/problem"
 	"git-uap/ledger"
@@ -131,38 +129,6 @@ func unreadable(err error) error {
 	return problem.Newf("could not read the requests: %w", err).Hint("look for damage with `git fsck`")
 }
 
-// cacheFile saves checking every signature at every look. No write relies on it.
-type cacheFile struct {
-	Ledger ledger.Hash
-	Chains []folded
-}
-
-func (v *view) cachePath() string { return v.repo.Private("cache", "approvals") }
-
-// cached also reports whether the ledger is still where it was. If the ledger has
-// left that entry behind on a fork, nothing that was judged there counts.
-func (v *view) cached() (chains map[ID]folded, current bool) {
-	var file cacheFile
-	data, _ := os.ReadFile(v.cachePath())
-	if json.Unmarshal(data, &file) != nil {
-		return nil, false
-	}
-	if _, err := v.timeline.At(file.Ledger); err != nil {
-		return nil, false
-	}
-	chains = make(map[ID]folded, len(file.Chains))
-	for _, f := range file.Chains {
-		chains[f.ID] = f
-	}
-	return chains, file.Ledger == v.timeline.Now.Tip
-}
-
-func (v *view) cache() {
-	if data, err := json.Marshal(cacheFile{v.timeline.Now.Tip, v.chains}); err == nil {
-		_ = atomicfile.Write(v.cachePath(), data, 0o600) // a clone that cannot be written still reads
-	}
-}
-
 // requests returns the valid requests among chains.
 func requests(chains []folded) []Request {
 	var all []Request
@@ -172,4 +138,23 @@ func requests(chains []folded) []Request {
 		}
 	}
 	return all
+}
+
+// settle sets the status as this clone sees it at a time.
+func (v *view) settle(f *folded, now time.Time) {
+	if !f.valid() {
+		f.Status, f.Why = Lapsed, "never a valid request"
+		return
+	}
+	switch f.Status, f.Why = f.statusAt(now, v.timeline.Now); {
+	case !f.Status.Open():
+	case v.cutShort(*f):
+		f.Status, f.Why = Lapsed, "rewound in this clone, until `git uap sync` puts its entries back"
+	case f.Lacks != "":
+		f.Status, f.Why = Lapsed, "continued under a ledger entry that this clone does not have"
+	case f.Archived:
+		f.Status, f.Why = Lapsed, "archived"
+	case f.Status == Approved && f.Decision.As == AsKeeper && f.Keeper != v.keeper:
+		f.Status, f.Why = Lapsed, "approved with a key that is not this clone's person's"
+	}
 }

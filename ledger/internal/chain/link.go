@@ -4,9 +4,6 @@
 package chain
 
 import (
-	"bytes"
-	"crypto/rand"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -31,49 +28,6 @@ const (
 	maxSubject = 100
 	emptyTree  = git.Hash("4b825dc642cb6eb9a060e54bf8d69288fbee4904")
 )
-
-// Envelope is the JSON that follows an entry's subject.
-type Envelope struct {
-	Format int       `json:"format"`
-	Kind   string    `json:"kind"`
-	Time   time.Time `json:"time"` // by the signer's clock
-	Nonce  string    `json:"nonce"`
-	// Ledger is the ledger tip that the signer saw, in chains other than the ledger itself.
-	Ledger git.Hash `json:"ledger,omitempty"`
-	// Attested is the GitHub login for which a runner signed.
-	Attested string          `json:"attested,omitempty"`
-	Data     json.RawMessage `json:"data"`
-}
-
-// NewNonce returns the name of one operation, which it keeps across retries.
-func NewNonce() string { return strings.ToLower(rand.Text()[:16]) }
-
-// Wrap puts data in an envelope of the current format.
-func Wrap[T any](kind string, at time.Time, nonce string, data T) (Envelope, error) {
-	encoded, err := encode(data)
-	return Envelope{Format: Format, Kind: kind, Time: at.UTC().Truncate(time.Second), Nonce: nonce, Data: encoded}, err
-}
-
-// Decode reads one JSON value. A field that the format lacks is an error, so no two readers see different entries.
-func Decode[T any](data []byte, into *T) error {
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(into); err != nil {
-		return err
-	}
-	if _, err := decoder.Token(); err != io.EOF {
-		return errors.New("text follows the JSON")
-	}
-	return nil
-}
-
-func encode[T any](value T) ([]byte, error) {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(value)
-	return bytes.TrimSpace(out.Bytes()), err
-}
 
 // Link is one commit of a chain.
 type Link struct {
@@ -177,7 +131,7 @@ func (l *Link) open(obj plumbing.EncodedObject) error {
 		return err
 	}
 	var envelope Envelope
-	if err := Decode([]byte(body), &envelope); err != nil {
+	if err := decode([]byte(body), &envelope); err != nil {
 		return fmt.Errorf("its message holds no entry: %w", err)
 	}
 	if envelope.Nonce == "" || envelope.Time.IsZero() {

@@ -1,0 +1,59 @@
+package ledger
+
+import (
+	"fmt"
+
+	"github.com/go-git/go-git/v5/plumbing"
+
+	"git-uap/internal/problem"
+)
+
+// SetAnchor makes every push of the ledger also advance a branch, since a forge can
+// protect a branch from rewinds and cannot protect [Ref]. An empty Branch ends that.
+type SetAnchor struct {
+	Branch string `json:"branch"`
+}
+
+func (SetAnchor) kind() string { return "anchor" }
+func (e SetAnchor) subject() string {
+	return fmt.Sprintf("Anchor the ledger in the branch %q", e.Branch)
+}
+
+func (e SetAnchor) apply(s *State, at stamp) error {
+	if err := at.need("anchor the ledger"); err != nil {
+		return err
+	}
+	if e.Branch != "" && plumbing.NewBranchReferenceName(e.Branch).Validate() != nil {
+		return problem.Newf("%.80q cannot be a branch's name", e.Branch)
+	}
+	s.Anchor = e.Branch
+	return nil
+}
+
+func anchorRef(f *fold) string {
+	if f.State.Anchor == "" {
+		return ""
+	}
+	return "refs/heads/" + f.State.Anchor
+}
+
+// checkAnchor refuses a remote whose ledger lacks what its protected branch holds.
+func (r *remoteCopy) checkAnchor(f *fold) error {
+	anchored := r.refs[anchorRef(f)]
+	if anchored == "" || f.position(anchored) > 0 {
+		return nil
+	}
+	return problem.Refusef("the ledger in %s was rewound or forked: it lacks %s, which the branch %s holds", r.Name, anchored.Short(), f.State.Anchor).
+		Hint("put it back with `git uap sync`")
+}
+
+func (l *Ledger) restoreFrom(anchored Hash, ours *fold, name string) (*fold, error) {
+	f, err := l.foldTo(anchored, l.cached(wholeCache))
+	if err == nil {
+		err = l.checkContinues(f, ours.State.Tip, name)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return f, l.switchTo(f)
+}

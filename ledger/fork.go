@@ -1,0 +1,122 @@
+package ledger
+
+import (
+	"context"
+	"errors"
+
+	"git-uap/internal/git"
+	"git-uap/internal/problem"
+	"git-uap/ledger/internal/chain"
+)
+
+// Side is one side of a fork.
+type Side string
+
+// The sides.
+const (
+	Ours   Side = "ours"   // this clone's
+	Theirs Side = "theirs" // the remote's
+)
+
+// EndFork signs an entry on the side to keep and publishes it, which makes clones on the
+// other side come over. The writer must be an owner on both. The other side's entries stop counting.
+// Keeping ours against another ledger altogether replaces that one; clones follow when their policy's pin does.
+func (w Writer) EndFork(ctx context.Context, name string, keep Side) error {
+	l := w.ledger
+	ours, err := l.read()
+	if err != nil {
+		return err
+	}
+	remote, theirs, err := l.look(ctx, name, l.cached(wholeCache))
+	if errors.Is(err, ErrNotPinned) && keep == Ours {
+		return w.replace(ctx, remote, ours)
+	}
+	if err != nil {
+		return err
+	}
+	kept, dropped := ours, theirs
+	if keep == Theirs {
+		kept, dropped = theirs, ours
+	}
+	abandoned := dropped.firstNotIn(kept)
+	if abandoned == "" || kept.firstNotIn(dropped) == "" {
+		return problem.Refusef("the ledger has not forked between this clone and %s", name).Hint("run `git uap sync` without --keep")
+	}
+	if signer, _ := dropped.State.ByKey(w.signer.PublicKey()); signer.Role != Owner {
+		return problem.Refusef("only someone who is an owner on both sides can end a fork").
+			Hint("ask one; if there is none, start anew with `git uap init --replace`")
+	}
+	if dropped.abandons(kept) {
+		return problem.Refusef("an owner has abandoned that side for good").Hint("keep the other side")
+	}
+	if err := w.seal(kept, chain.NewNonce(), []Entry{endFork{abandoned}}); err != nil {
+		return err
+	}
+	if err := remote.push(ctx, kept); err != nil {
+		return err
+	}
+	return l.switchTo(kept)
+}
+
+func (w Writer) replace(ctx context.Context, remote *remoteCopy, ours *fold) error {
+	if signer, _ := ours.State.ByKey(w.signer.PublicKey()); signer.Role != Owner {
+		return problem.Refusef("only an owner of this ledger can publish it in place of another").Hint("see `git uap principal list`")
+	}
+	replaced := remote.refs[Ref]
+	return remote.push(ctx, ours, git.Move{Ref: abandonedRef(replaced), New: replaced})
+}
+
+// endFork tells clones on the other side of a fork to leave it.
+type endFork struct {
+	// Abandoned is the other side's first entry, which every clone on that side has.
+	Abandoned Hash `json:"abandoned"`
+}
+
+func (endFork) kind() string { return "fork.end" }
+func (e endFork) subject() string {
+	return "End a fork, abandoning the side that starts at " + e.Abandoned.Short()
+}
+
+func (e endFork) apply(_ *State, at stamp) error {
+	if !e.Abandoned.Valid() {
+		return problem.Newf("%.80q is not a commit's full name", e.Abandoned)
+	}
+	return at.need("end a fork")
+}
+
+// abandons reports whether f has ended its fork with other. That is for good: if
+// both sides could end one fork, replaying either ending would switch clones at will.
+func (f *fold) abandons(other *fold) bool { return f.ForkEnds[other.firstNotIn(f)] != "" }
+
+// firstNotIn returns the entry at which f's side of a fork starts, leaving void ones aside.
+func (f *fold) firstNotIn(other *fold) Hash {
+	void := f.voidReasons()
+	for _, entry := range f.Line {
+		if other.position(entry) == 0 && void[entry] == "" {
+			return entry
+		}
+	}
+	return ""
+}
+
+const abandonedRefs = "refs/uap/abandoned/"
+
+func abandonedRef(tip Hash) string { return abandonedRefs + tip.Short() }
+
+// setAside keeps a ref to old, unless next continues it.
+func (l *Ledger) setAside(old Hash, next *fold) error {
+	if old == "" || next.position(old) > 0 {
+		return nil
+	}
+	_, err := l.repo.Run("update-ref", abandonedRef(old), string(old))
+	return err
+}
+
+// Abandoned reports whether an entry is part of a ledger, or a side of a fork, that this clone has set aside.
+func (l *Ledger) Abandoned(entry Hash) (bool, error) {
+	if found, err := l.repo.Lookup(string(entry) + "^{commit}"); found == "" || err != nil {
+		return false, err
+	}
+	refs, err := l.repo.Run("for-each-ref", "--contains", string(entry), abandonedRefs)
+	return refs != "", err
+}

@@ -1,0 +1,96 @@
+package ledger
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"strings"
+
+	"git-uap/internal/problem"
+)
+
+// verifiedFile names the newest valid entry that this clone has seen. Signatures cannot show
+// that entries were cut off the end, and this can.
+const verifiedFile = "verified"
+
+func (l *Ledger) verified() (Hash, error) {
+	data, err := os.ReadFile(l.repo.Private(verifiedFile))
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", nil
+	}
+	verified := Hash(strings.TrimSpace(string(data)))
+	if err == nil && !verified.Valid() {
+		err = fmt.Errorf("%s names no entry", l.repo.Private(verifiedFile))
+	}
+	if err != nil {
+		return "", problem.Newf("cannot tell whether the ledger was rewound: %w", err).
+			Hint("compare `git rev-parse %s` with another clone's, then delete that file", Ref)
+	}
+	return verified, nil
+}
+
+// rewindError says that a copy of the ledger lacks entries that this clone has verified.
+type rewindError struct {
+	where         string // a remote's name, or "this clone"
+	tip, verified Hash
+}
+
+func (e *rewindError) Error() string {
+	how := " to " + e.tip.Short()
+	if e.tip == "" {
+		how = ": it is gone"
+	}
+	return fmt.Sprintf("the ledger in %s was rewound%s, though this clone has verified it up to %s", e.where, how, e.verified.Short())
+}
+
+// checkContinues refuses a fold that lacks the verified entry, unless it holds the end of that
+// fork. The signer of that must be an owner on both sides, or a removed owner could fork off
+// before their removal and declare that the truth.
+func (l *Ledger) checkContinues(f *fold, verified Hash, where string) error {
+	if verified == "" || f.position(verified) > 0 {
+		return nil
+	}
+	ours, err := l.foldTo(verified, newFold())
+	if err != nil {
+		return problem.Refusef("the ledger in %s was rewound or forked: it lacks the entry %s that this clone has verified, and %w",
+			where, verified.Short(), err).Hint("run `git uap sync` in a clone that has that entry, and then here")
+	}
+	if f.State.Tip == "" || ours.position(f.State.Tip) > 0 {
+		return problem.Refusef("%w", &rewindError{where, f.State.Tip, verified}).Hint("put it back with `git uap sync`")
+	}
+	if ender, _ := ours.State.ByKey(f.ForkEnds[ours.firstNotIn(f)]); ender.Role == Owner && !ours.abandons(f) {
+		return nil
+	}
+	return problem.Refusef("the ledger in %s has forked: it goes on to %s, without the entry %s that this clone has verified",
+		where, f.State.Tip.Short(), verified.Short()).
+		Hint("compare `git log %s...%s`; then an owner runs `git uap sync --keep ours` or `--keep theirs`", verified.Short(), f.State.Tip.Short())
+}
+
+// Restore moves the local ref back to the newest entry that this clone has verified, if it was cut off
+// from that. It goes to the remote only for entries that git has since pruned.
+func (l *Ledger) Restore(ctx context.Context) (restored bool, err error) {
+	_, refusal := l.read()
+	if !problem.IsRefusal(refusal) {
+		return false, refusal
+	}
+	f, err := l.verifiedFold()
+	if err != nil {
+		if name, _ := l.Remote(); name != "" && l.repo.Remote(name).Fetch(ctx, Ref) == nil {
+			f, err = l.verifiedFold()
+		}
+	}
+	if err != nil || f.head() == "" {
+		return false, refusal
+	}
+	return true, l.switchTo(f)
+}
+
+func (l *Ledger) verifiedFold() (*fold, error) {
+	verified, err := l.verified()
+	if err != nil {
+		return nil, err
+	}
+	return l.foldTo(verified, newFold()) // a cache would outlive entries that git has pruned
+}
