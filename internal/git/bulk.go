@@ -1,9 +1,9 @@
 package git
 
 import (
-	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"iter"
 	"strings"
 
@@ -12,6 +12,7 @@ import (
 	"github.com/go-git/go-git/v5/storage/memory"
 
 	"git-uap/internal/problem"
+	"git-uap/internal/text"
 )
 
 // ReadAll yields the named objects in order, far faster than asking for each.
@@ -37,11 +38,7 @@ func (r *Repo) readAll(hashes []Hash, limit int64, overwrite bool) iter.Seq2[*Ob
 		defer o.Close()
 		defer cancel() // before Close, which would wait for git to write what nobody reads
 		go func() {
-			var names bytes.Buffer
-			for _, hash := range hashes {
-				names.WriteString(string(hash) + "\n")
-			}
-			_, _ = names.WriteTo(o.queries) // if git has died, the read says why
+			_, _ = io.WriteString(o.queries, text.Join(hashes, "\n")+"\n") // if git has died, the read says why
 			_ = o.queries.Close()
 		}()
 		var spare []byte

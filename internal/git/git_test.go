@@ -2,8 +2,10 @@ package git_test
 
 import (
 	"errors"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -104,5 +106,43 @@ func TestALockThatACrashLeftOnOurRefIsBroken(t *testing.T) {
 	}
 	if err := r.UpdateRefs(git.Move{Ref: "refs/uap/ledger", New: r.CommitAll("Next")}); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestWorktreesKnowTheirBranches(t *testing.T) {
+	r, parent := scratch.New(t), t.TempDir()
+	onBranch, detached := filepath.Join(parent, "a b"), filepath.Join(parent, "c")
+	r.Git("worktree", "add", "--quiet", "-b", "topic/x", onBranch)
+	r.Git("worktree", "add", "--quiet", "--detach", detached)
+	if err := os.RemoveAll(detached); err != nil {
+		t.Fatal(err)
+	}
+	got, err := r.Worktrees()
+	want := []git.Worktree{{Dir: r.Dir(), Branch: "main"}, {Dir: onBranch, Branch: "topic/x"}, {Dir: detached, Gone: true}}
+	if err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %+v, %v; want %+v", got, err, want)
+	}
+}
+
+func TestConfigSectionTakesOnlyItsOwnKeys(t *testing.T) {
+	r := scratch.New(t)
+	if got, err := r.ConfigSection("uap.model"); err != nil || len(got) != 0 {
+		t.Fatalf("an empty section gave %q, %v", got, err)
+	}
+	r.Git("config", "uap.model.keyEnv", "two\nlines")
+	r.Git("config", "uapxmodel.other", "no")
+	if got, err := r.ConfigSection("uap.model"); err != nil || !maps.Equal(got, map[string]string{"keyenv": "two\nlines"}) {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestDefaultBranchIsEmptyUntilARemoteHasSaid(t *testing.T) {
+	r := scratch.New(t)
+	if got, err := r.Remote("origin").DefaultBranch(); got != "" || err != nil {
+		t.Errorf("with no remote: %q, %v", got, err)
+	}
+	r.Git("branch", "--move", "release/1")
+	if got, err := r.Clone().Remote("origin").DefaultBranch(); got != "release/1" || err != nil {
+		t.Errorf("in a clone: %q, %v", got, err)
 	}
 }

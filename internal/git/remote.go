@@ -22,6 +22,24 @@ type Remote struct {
 // Remote returns the remote called name.
 func (r *Repo) Remote(name string) Remote { return Remote{Name: name, repo: r} }
 
+// Remotes returns the names of all the remotes.
+func (r *Repo) Remotes() ([]string, error) {
+	listing, err := r.Run("remote")
+	return strings.Fields(listing), err
+}
+
+// Tracking starts the refs in which this clone keeps the remote's branches.
+func (r Remote) Tracking() string { return "refs/remotes/" + r.Name + "/" }
+
+// DefaultBranch returns the remote's default branch as this clone last saw it, or "". It uses no network.
+func (r Remote) DefaultBranch() (string, error) {
+	target, err := r.repo.Run("symbolic-ref", "--quiet", r.Tracking()+"HEAD")
+	if ExitCode(err) == 1 {
+		return "", nil
+	}
+	return strings.TrimPrefix(target, r.Tracking()), err
+}
+
 // UnreachableError says that a remote gave no answer. After a push, the outcome is unknown.
 type UnreachableError struct {
 	Remote string
@@ -30,6 +48,12 @@ type UnreachableError struct {
 
 func (e *UnreachableError) Error() string { return fmt.Sprintf("cannot reach %s: %v", e.Remote, e.Err) }
 func (e *UnreachableError) Unwrap() error { return e.Err }
+
+// Offline reports whether err is an [*UnreachableError].
+func Offline(err error) bool {
+	_, unreachable := errors.AsType[*UnreachableError](err)
+	return unreachable
+}
 
 // RejectedError says that a remote answered a push, and its rules refused it.
 type RejectedError struct{ Remote, Ref, Reason string }
@@ -44,12 +68,7 @@ func (r Remote) List(ctx context.Context, patterns ...string) (map[string]Hash, 
 	if err != nil {
 		return nil, r.unreachable(err)
 	}
-	refs := map[string]Hash{}
-	for line := range strings.Lines(out) {
-		hash, name, _ := strings.Cut(strings.TrimSuffix(line, "\n"), "\t")
-		refs[name] = Hash(hash)
-	}
-	return refs, nil
+	return parseRefs(out), nil
 }
 
 // Fetch brings in what the refspecs name. One without a colon brings objects and moves no ref.

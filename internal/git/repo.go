@@ -90,33 +90,3 @@ func (r *Repo) WithEnv(pairs ...string) *Repo {
 	view.env = slices.Concat(r.env, pairs)
 	return &view
 }
-
-// locking returns a view for quick commands that take one of git's lock files. They
-// outlive a kill of our process group, so that they finish and leave no lock behind.
-func (r *Repo) locking() *Repo {
-	view := *r
-	view.detached = true
-	return &view
-}
-
-// Config returns a git config value, or "" if the key is unset. Options such as --type=path go first.
-func (r *Repo) Config(key string, options ...string) (string, error) {
-	value, err := r.Run(slices.Concat([]string{"config"}, options, []string{"--get", key})...)
-	if ExitCode(err) == 1 {
-		return "", nil
-	}
-	return value, err
-}
-
-// SetConfig sets a key in this clone's git config, or unsets it for "". It writes only to make a change.
-func (r *Repo) SetConfig(key, value string) error {
-	old, err := r.Config(key, "--local")
-	switch {
-	case err != nil || old == value:
-	case value == "":
-		_, err = r.locking().Run("config", "--local", "--unset-all", key)
-	default:
-		_, err = r.locking().Run("config", "--local", "--replace-all", key, value)
-	}
-	return err
-}

@@ -1,9 +1,9 @@
 package git
 
 import (
-	"bytes"
 	"context"
 	"errors"
+	"io"
 	"os/exec"
 	"strings"
 	"time"
@@ -75,18 +75,29 @@ func (r *Repo) RunContext(ctx context.Context, args ...string) (string, error) {
 	return out, err
 }
 
+// Stream is like [Repo.RunContext], for input and output that are too large to hold. Either may be nil.
+func (r *Repo) Stream(ctx context.Context, in io.Reader, out io.Writer, args ...string) error {
+	_, err := r.stream(ctx, in, out, args)
+	return err
+}
+
 func (r *Repo) run(ctx context.Context, input string, args []string) (out, warnings string, err error) {
-	var stdout, stderr bytes.Buffer
-	cmd := r.Command(ctx, args...)
-	cmd.Stdout, cmd.Stderr = &stdout, &stderr
-	cmd.WaitDelay = 2 * time.Second // a transport or a hook's child can outlive git and hold the pipes
+	var stdin io.Reader
 	if input != "" {
-		cmd.Stdin = strings.NewReader(input)
+		stdin = strings.NewReader(input)
 	}
-	err = cmd.Run()
-	out = strings.TrimSuffix(stdout.String(), "\n")
-	if err != nil && !errors.Is(err, exec.ErrWaitDelay) {
-		return out, "", &Error{Args: args, Stderr: stderr.String(), Err: err}
+	var stdout strings.Builder
+	warnings, err = r.stream(ctx, stdin, &stdout, args)
+	return strings.TrimSuffix(stdout.String(), "\n"), warnings, err
+}
+
+func (r *Repo) stream(ctx context.Context, in io.Reader, out io.Writer, args []string) (warnings string, err error) {
+	var stderr strings.Builder
+	cmd := r.Command(ctx, args...)
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = in, out, &stderr
+	cmd.WaitDelay = 2 * time.Second // a transport or a hook's child can outlive git and hold the pipes
+	if err := cmd.Run(); err != nil && !errors.Is(err, exec.ErrWaitDelay) {
+		return "", &Error{Args: args, Stderr: stderr.String(), Err: err}
 	}
-	return out, stderr.String(), nil
+	return stderr.String(), nil
 }

@@ -4,6 +4,7 @@ package sign
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"os"
 	"strings"
 
@@ -11,10 +12,14 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"git-uap/internal/problem"
+	"git-uap/internal/text"
 )
 
 // namespace is the one that `git verify-commit` expects.
 const namespace = "git"
+
+// maxKeyFile is many times the size of the largest key.
+const maxKeyFile = 1 << 20
 
 // PublicKey is a key as authorized_keys holds it, without options or comment. Equal keys are equal strings.
 type PublicKey string
@@ -25,7 +30,7 @@ func publicKeyOf(key ssh.PublicKey) PublicKey {
 
 // ParsePublicKey reads one line of a .pub file.
 func ParsePublicKey(line string) (PublicKey, error) {
-	key, _, _, _, err := ssh.ParseAuthorizedKey([]byte(strings.TrimPrefix(line, "\ufeff")))
+	key, _, _, _, err := ssh.ParseAuthorizedKey([]byte(line))
 	if err != nil {
 		return "", fmt.Errorf("not an SSH public key: %w", err)
 	}
@@ -34,7 +39,7 @@ func ParsePublicKey(line string) (PublicKey, error) {
 
 // ReadPublicKey reads a .pub file.
 func ReadPublicKey(path string) (PublicKey, error) {
-	data, err := os.ReadFile(path)
+	data, err := readText(path)
 	if err != nil {
 		return "", problem.Newf("cannot read the public key: %w", err).Hint("name a .pub file, such as ~/.ssh/id_ed25519.pub")
 	}
@@ -43,6 +48,16 @@ func ReadPublicKey(path string) (PublicKey, error) {
 		return "", problem.Newf("%s is %w", path, err).Hint("print a private key's public half with `ssh-keygen -y -f FILE`")
 	}
 	return key, nil
+}
+
+// readText also reads what PowerShell makes of `ssh-keygen -y >FILE`, which is UTF-16.
+func readText(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(text.Decode(io.LimitReader(file, maxKeyFile)))
 }
 
 // Fingerprint returns what `ssh-keygen -l` prints for the key.

@@ -42,7 +42,7 @@ func NewProgram(program, key string) (*Program, error) {
 
 // publicHalf finds a key file's public key without asking for its passphrase.
 func publicHalf(file string) (PublicKey, error) {
-	data, err := os.ReadFile(file)
+	data, err := readText(file)
 	if err != nil {
 		return "", err
 	}

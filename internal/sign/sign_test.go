@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/ed25519"
 	"crypto/sha256"
+	"errors"
 	"io"
 	"os"
 	"os/exec"
@@ -13,6 +14,8 @@ import (
 
 	"github.com/hiddeco/sshsig"
 	"golang.org/x/crypto/ssh"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
 )
 
 var message = []byte("an entry\n")
@@ -116,5 +119,24 @@ func TestAProgramThatSignsWithAnotherKeyIsCaught(t *testing.T) {
 	}
 	if _, err := signer.Sign(message); err == nil || !strings.Contains(err.Error(), "instead") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAPublicKeyReadsTheSameHoweverItWasSaved(t *testing.T) {
+	file := keygen(t, "-t", "ed25519") + ".pub"
+	want, err := ReadPublicKey(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, saved := range map[string]encoding.Encoding{
+		"a byte-order mark": unicode.UTF8BOM, "UTF-16": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
+	} {
+		data, err := saved.NewEncoder().Bytes([]byte(want + " a comment\r\n"))
+		if err := errors.Join(err, os.WriteFile(file, data, 0o600)); err != nil {
+			t.Fatal(err)
+		}
+		if got, err := ReadPublicKey(file); got != want {
+			t.Errorf("with %s: got %q, %v", name, got, err)
+		}
 	}
 }

@@ -51,23 +51,3 @@ func Quote(s string) string {
 	}
 	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
 }
-
-// Count returns "1 file" or "2 files". The noun must take a plain s, or end in "ry".
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	if stem, ok := strings.CutSuffix(noun, "ry"); ok {
-		noun = stem + "rie"
-	}
-	return strconv.Itoa(n) + " " + noun + "s"
-}
-
-// Join is [strings.Join] for ids and other named strings.
-func Join[S ~string](items []S, separator string) string {
-	words := make([]string, len(items))
-	for i, item := range items {
-		words[i] = string(item)
-	}
-	return strings.Join(words, separator)
-}

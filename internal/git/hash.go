@@ -1,0 +1,57 @@
+package git
+
+import (
+	"strings"
+
+	"github.com/go-git/go-git/v5/plumbing"
+)
+
+// Hash names an object in full hexadecimal. The empty Hash means none.
+type Hash string
+
+// Short abbreviates h for people.
+func (h Hash) Short() string { return string(h[:min(len(h), 10)]) }
+
+// Valid reports whether h has the form of a full object name, and so is safe as an argument.
+func (h Hash) Valid() bool { return len(h) == 40 && strings.Trim(string(h), "0123456789abcdef") == "" }
+
+// Binary returns h in go-git's form.
+func (h Hash) Binary() plumbing.Hash { return plumbing.NewHash(string(h)) }
+
+// HashOf is the reverse of [Hash.Binary].
+func HashOf(binary plumbing.Hash) Hash { return Hash(binary.String()) }
+
+// ParseHash reads a name as git's hooks and plumbing print it, where all zeros means none.
+func ParseHash(s string) Hash {
+	if strings.Trim(s, "0") == "" {
+		return ""
+	}
+	return Hash(s)
+}
+
+// ParseHashes reads names that git printed with white space between them.
+func ParseHashes(list string) []Hash {
+	var hashes []Hash
+	for name := range strings.FieldsSeq(list) {
+		hashes = append(hashes, Hash(name))
+	}
+	return hashes
+}
+
+// HashLines lists names as git reads them from standard input. It leaves out any that is not [Hash.Valid].
+func HashLines(hashes ...Hash) string {
+	var lines strings.Builder
+	for _, h := range hashes {
+		if h.Valid() {
+			lines.WriteString(string(h) + "\n")
+		}
+	}
+	return lines.String()
+}
+
+func (h Hash) orZero() string {
+	if h == "" {
+		return plumbing.ZeroHash.String()
+	}
+	return string(h)
+}

@@ -1,0 +1,73 @@
+package git
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+// Move changes a ref only if it still holds Old. An empty Old creates it, and an empty New deletes it.
+type Move struct {
+	Ref      string
+	Old, New Hash
+}
+
+// MovedError says that a ref no longer held what a [Move] expected, so nothing changed.
+type MovedError struct{ Ref string }
+
+func (e *MovedError) Error() string { return e.Ref + " was moved by someone else" }
+
+// UpdateRefs makes all the moves or none. A lost race is a [*MovedError].
+func (r *Repo) UpdateRefs(moves ...Move) error {
+	var script strings.Builder
+	script.WriteString("start\x00") // without its commit, a script cut short by our death changes nothing
+	for _, m := range moves {
+		fmt.Fprintf(&script, "update %s\x00%s\x00%s\x00", m.Ref, m.New.orZero(), m.Old.orZero())
+	}
+	script.WriteString("commit\x00")
+	update := func() error {
+		wait := fmt.Sprint(lockWait.Milliseconds())
+		_, err := r.locking().RunInput(script.String(), "-c", "core.filesRefLockTimeout="+wait, "-c", "core.packedRefsTimeout="+wait,
+			"update-ref", "-m", "git uap", "-z", "--stdin")
+		return err
+	}
+	r.breakDeadLocks(moves)
+	err := update()
+	if err != nil && r.breakDeadLocks(moves) {
+		err = update()
+	}
+	if err == nil {
+		return nil
+	}
+	for _, m := range moves {
+		if now, lookupErr := r.Lookup(m.Ref); lookupErr == nil && now != m.Old {
+			return &MovedError{Ref: m.Ref}
+		}
+	}
+	return err
+}
+
+// lockWait is how long a move waits for a ref's lock, which git holds for about a millisecond.
+const lockWait = 5 * time.Second
+
+// breakDeadLocks removes the locks on our own refs that have been held for a whole wait, since
+// only a crash leaves those. The locks of branches are for their users to judge.
+func (r *Repo) breakDeadLocks(moves []Move) (broke bool) {
+	for _, m := range moves {
+		lock := filepath.Join(r.CommonDir, m.Ref+".lock")
+		if info, err := os.Stat(lock); err == nil && strings.HasPrefix(m.Ref, "refs/uap/") && time.Since(info.ModTime()) >= lockWait {
+			broke = os.Remove(lock) == nil || broke
+		}
+	}
+	return broke
+}
+
+// locking returns a view for quick commands that take one of git's lock files. They
+// outlive a kill of our process group, so that they finish and leave no lock behind.
+func (r *Repo) locking() *Repo {
+	view := *r
+	view.detached = true
+	return &view
+}

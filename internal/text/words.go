@@ -1,0 +1,43 @@
+package text
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Span writes a length of time to the minute, or to the second if it is shorter.
+func Span(d time.Duration) string {
+	if d.Round(time.Second) < time.Minute {
+		return max(0, d).Round(time.Second).String()
+	}
+	minutes := int(d.Round(time.Minute).Minutes())
+	switch {
+	case minutes < 60:
+		return fmt.Sprintf("%dm", minutes)
+	case minutes%60 == 0:
+		return fmt.Sprintf("%dh", minutes/60)
+	}
+	return fmt.Sprintf("%dh%02dm", minutes/60, minutes%60)
+}
+
+// Count returns "1 file" or "2 files". The noun must take a plain s, or end in "ry".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	if stem, ok := strings.CutSuffix(noun, "ry"); ok {
+		noun = stem + "rie"
+	}
+	return strconv.Itoa(n) + " " + noun + "s"
+}
+
+// Join is [strings.Join] for ids and other named strings.
+func Join[S ~string](items []S, separator string) string {
+	words := make([]string, len(items))
+	for i, item := range items {
+		words[i] = string(item)
+	}
+	return strings.Join(words, separator)
+}
