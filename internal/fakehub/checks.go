@@ -1,8 +1,6 @@
 package fakehub
 
 import (
-	"cmp"
-	"hash/crc32"
 	"net/http"
 	"slices"
 	"strings"
@@ -10,15 +8,6 @@ import (
 
 	"git-uap/internal/git"
 )
-
-// Run is one of a workflow, and also its check suite.
-type Run struct {
-	ID         int64
-	Workflow   string // its file's name
-	Head       git.Hash
-	Conclusion string // empty while it runs
-	Reruns     int
-}
 
 // Check is a job of a run.
 type Check struct {
@@ -30,12 +19,6 @@ type Check struct {
 type Status struct {
 	Head                        git.Hash
 	Context, State, Description string
-}
-
-// Dispatch is a request to start a workflow.
-type Dispatch struct {
-	Workflow, Ref string
-	Inputs        map[string]string
 }
 
 // Report adds a run of a workflow with one job.
@@ -53,13 +36,6 @@ func (h *Hub) Status(head git.Hash, context string) Status {
 		}
 	}
 	return Status{}
-}
-
-func (r *Run) progress() object {
-	if r.Conclusion == "" {
-		return object{"id": r.ID, "head_sha": r.Head, "status": "in_progress", "conclusion": nil}
-	}
-	return object{"id": r.ID, "head_sha": r.Head, "status": "completed", "conclusion": r.Conclusion}
 }
 
 func (h *Hub) listChecks(c call) reply {
@@ -83,36 +59,6 @@ func (h *Hub) createStatus(c call) reply {
 	}
 	h.Statuses = append(h.Statuses, s)
 	return created(s.render())
-}
-
-func (h *Hub) listRuns(c call) reply {
-	runs := filter(h.Runs, func(r *Run) bool {
-		return cmp.Or(c.PathValue("workflow_id"), r.Workflow) == r.Workflow && cmp.Or(git.Hash(c.URL.Query().Get("head_sha")), r.Head) == r.Head
-	})
-	slices.Reverse(runs)
-	return ok(object{"total_count": len(runs), "workflow_runs": page(h, c, runs, func(r *Run) object {
-		run := r.progress()
-		run["check_suite_id"], run["workflow_id"] = r.ID, crc32.ChecksumIEEE([]byte(r.Workflow))
-		return run
-	})})
-}
-
-func (h *Hub) rerun(c call) reply {
-	for _, run := range filter(h.Runs, func(r *Run) bool { return r.ID == int64(c.number("run_id")) }) {
-		run.Conclusion = ""
-		run.Reruns++
-	}
-	return created(object{})
-}
-
-func (h *Hub) dispatch(c call) reply {
-	d := decode[Dispatch](c)
-	d.Workflow = c.PathValue("workflow_id")
-	if file, _ := h.Bare.Lookup("refs/heads/" + d.Ref + ":.github/workflows/" + d.Workflow); file == "" {
-		return notFound()
-	}
-	h.Dispatches = append(h.Dispatches, d)
-	return reply{status: http.StatusNoContent}
 }
 
 func (s Status) render() object {

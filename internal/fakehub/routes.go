@@ -6,8 +6,9 @@ import "strings"
 type route struct {
 	// pattern is a method and a path as the description has them. A ~ stands for the repository.
 	pattern string
-	need    string
-	serve   func(call) reply
+	// need is the permission that a token must have, as [Hub.allows] takes it.
+	need  string
+	serve func(call) reply
 }
 
 func (r route) method() string { return strings.Fields(r.pattern)[0] }
@@ -22,7 +23,7 @@ func (h *Hub) routes() []route {
 		{"GET ~", "", func(call) reply { return ok(h.Settings) }},
 		{"GET ~/collaborators/{username}/permission", "", h.getPermission},
 		{"GET ~/branches/{branch}", "contents:read", h.getBranch},
-		{"GET ~/branches/{branch}/protection", admin, func(call) reply { return notFound() }},
+		{"GET ~/branches/{branch}/protection", admin, h.getProtection},
 		{"GET ~/rules/branches/{branch}", "", h.listRules},
 		{"POST ~/rulesets", admin, h.createRuleset},
 		{"POST ~/labels", "issues:write", h.createLabel},

@@ -10,17 +10,27 @@ import (
 	"strings"
 )
 
-// Protection is what a ruleset demands of a branch, beside a pull request.
+// Protection is what a branch demands, beside a pull request.
 type Protection struct {
 	Methods    []string // all if empty
 	Checks     []string
 	Reviews    int
 	CodeOwners bool
 	Strict     bool // is only reported
+	// Classic makes it a branch's own protection and no ruleset. Of that, only an administrator sees more than the checks.
+	Classic bool
 }
 
 // Protect makes a branch take no pushes, and only the merges that meet p.
 func (h *Hub) Protect(branch string, p Protection) {
+	h.protections[branch], h.Rules[branch] = p, p.rules()
+	h.enforce()
+}
+
+func (p Protection) rules() []object {
+	if p.Classic {
+		return nil
+	}
 	parameters := object{
 		"required_approving_review_count": p.Reviews, "require_code_owner_review": p.CodeOwners,
 		"dismiss_stale_reviews_on_push": false, "require_last_push_approval": false, "required_review_thread_resolution": false,
@@ -32,12 +42,11 @@ func (h *Hub) Protect(branch string, p Protection) {
 	for _, name := range p.Checks {
 		checks = append(checks, object{"context": name})
 	}
-	h.protections[branch], h.Rules[branch] = p, []object{
+	return []object{
 		{"type": "pull_request", "parameters": parameters},
 		{"type": "required_status_checks", "parameters": object{"required_status_checks": checks, "strict_required_status_checks_policy": p.Strict}},
 		{"type": "copilot_code_review"}, // newer than go-github
 	}
-	h.enforce()
 }
 
 // enforce writes the rules into the repository's update hook.
@@ -83,7 +92,20 @@ func (h *Hub) getBranch(c call) reply {
 	if tip == "" {
 		return notFound()
 	}
-	return ok(object{"name": name, "commit": object{"sha": tip}, "protected": len(h.Rules[name]) > 0})
+	p := h.protections[name]
+	branch := object{"name": name, "commit": object{"sha": tip}, "protected": p.Classic || len(h.Rules[name]) > 0}
+	if p.Classic {
+		branch["protection"] = object{"required_status_checks": object{"contexts": append([]string{}, p.Checks...)}}
+	}
+	return ok(branch)
+}
+
+func (h *Hub) getProtection(c call) reply {
+	p := h.protections[c.PathValue("branch")]
+	if !p.Classic {
+		return failure(http.StatusNotFound, "Branch not protected")
+	}
+	return ok(object{"required_pull_request_reviews": object{"required_approving_review_count": p.Reviews}})
 }
 
 func upgrade() reply {

@@ -14,10 +14,10 @@ func secretIn(c call) string {
 }
 
 func (h *Hub) getSecretKey(call) reply {
-	if h.secretKey[0] == nil {
-		h.secretKey[0], h.secretKey[1], _ = box.GenerateKey(rand.Reader)
+	if h.publicKey == nil {
+		h.publicKey, h.privateKey, _ = box.GenerateKey(rand.Reader)
 	}
-	return ok(object{"key_id": "1", "key": base64.StdEncoding.EncodeToString(h.secretKey[0][:])})
+	return ok(object{"key_id": "1", "key": base64.StdEncoding.EncodeToString(h.publicKey[:])})
 }
 
 func (h *Hub) getSecret(c call) reply {
@@ -31,7 +31,7 @@ func (h *Hub) putSecret(c call) reply {
 	given := decode[struct {
 		Sealed []byte `json:"encrypted_value"`
 	}](c)
-	value, opened := box.OpenAnonymous(nil, given.Sealed, h.secretKey[0], h.secretKey[1])
+	value, opened := box.OpenAnonymous(nil, given.Sealed, h.publicKey, h.privateKey)
 	if !opened {
 		return failure(http.StatusUnprocessableEntity, "Bad request")
 	}
@@ -52,9 +52,14 @@ func (h *Hub) listBranchPolicies(c call) reply {
 }
 
 func (h *Hub) createBranchPolicy(c call) reply {
-	environment, name := c.PathValue("environment_name"), decode[struct{ Name string }](c).Name
-	h.environments[environment] = append(h.environments[environment], name)
+	name := decode[struct{ Name string }](c).Name
+	h.Admit(c.PathValue("environment_name"), name)
 	return ok(object{"name": name})
+}
+
+// Admit lets a branch's workflows use an environment.
+func (h *Hub) Admit(environment, branch string) {
+	h.environments[environment] = append(h.environments[environment], branch)
 }
 
 // Environment returns the branches whose workflows may use an environment.

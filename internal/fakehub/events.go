@@ -1,0 +1,48 @@
+package fakehub
+
+import "strings"
+
+// Event is what starts a workflow.
+type Event struct {
+	Name    string
+	Payload object
+	// Ref is what the run checks out. The default is main.
+	Ref string
+	// Fork keeps secrets and variables from the run, and lets its token only read.
+	Fork bool
+	// Lose names a job that vanishes with its machine.
+	Lose string
+	// Repeat names a job that someone re-runs by itself once the run is over.
+	Repeat string
+}
+
+// Commented is the event of a new comment.
+func (h *Hub) Commented(c *Comment) Event {
+	return Event{Name: "issue_comment", Payload: object{"action": "created", "issue": h.Threads[c.Thread].issue(), "comment": h.comment(c), "sender": user(c.Author)}}
+}
+
+// Labelled is the event of an issue getting its first label.
+func Labelled(t *Thread) Event {
+	return Event{Name: "issues", Payload: object{"action": "labeled", "issue": t.issue(), "label": object{"name": t.Labels[0]}, "sender": user(t.Author)}}
+}
+
+// Dispatched is the event that a dispatch causes.
+func Dispatched(d Dispatch) Event {
+	return Event{Name: "workflow_dispatch", Payload: object{"inputs": d.Inputs}}
+}
+
+// Pushed is the event of a pull request's new head. Its run checks out GitHub's test merge.
+func (h *Hub) Pushed(t *Thread) Event {
+	h.Notice()
+	ref := strings.Replace(t.ref(), "head", "merge", 1)
+	h.Bare.Git("update-ref", ref, h.Bare.Git("-c", "user.name=GitHub", "-c", "user.email=noreply@example.com",
+		"commit-tree", "-m", "Merge", "-p", t.Base, "-p", string(t.Head), h.Bare.Git("merge-tree", "--write-tree", t.Base, string(t.Head))))
+	return Event{Name: "pull_request", Payload: object{"action": "synchronize", "pull_request": t.pull()}, Ref: ref, Fork: t.Fork}
+}
+
+// Reviewed is the event of a pull request's newest review.
+func (h *Hub) Reviewed(t *Thread) Event {
+	event := h.Pushed(t)
+	event.Name, event.Payload["action"], event.Payload["review"] = "pull_request_review", "submitted", object{"id": t.Reviews[len(t.Reviews)-1].ID}
+	return event
+}

@@ -1,0 +1,38 @@
+package fakehub
+
+import (
+	"bytes"
+	"io"
+	"net/http"
+	"net/http/cgi"
+	"os"
+	"os/exec"
+	"strings"
+)
+
+// serveGit treats the repository as a private one.
+func (h *Hub) serveGit(w http.ResponseWriter, req *http.Request) {
+	_, password, _ := req.BasicAuth()
+	need := "contents:read"
+	if strings.HasSuffix(req.URL.RequestURI(), "git-receive-pack") {
+		need = "contents:write"
+	}
+	h.mu.Lock()
+	t, known := h.tokens[password]
+	allowed := h.allows(t, need)
+	h.mu.Unlock()
+	switch {
+	case !known:
+		w.Header().Set("WWW-Authenticate", `Basic realm="GitHub"`)
+		w.WriteHeader(http.StatusUnauthorized)
+	case !allowed:
+		w.WriteHeader(http.StatusForbidden)
+	default:
+		body, _ := io.ReadAll(req.Body) // CGI takes no chunks
+		req.Body, req.ContentLength, req.TransferEncoding = io.NopCloser(bytes.NewReader(body)), int64(len(body)), nil
+		program, _ := exec.LookPath("git")
+		(&cgi.Handler{Path: program, Args: []string{"http-backend"}, Root: "/" + Repository + ".git", Env: []string{
+			"GIT_PROJECT_ROOT=" + h.Bare.GitDir, "GIT_HTTP_EXPORT_ALL=1", "REMOTE_USER=" + t.login, "GIT_CONFIG_NOSYSTEM=1", "HOME=" + os.DevNull,
+		}}).ServeHTTP(w, req)
+	}
+}

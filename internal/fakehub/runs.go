@@ -1,0 +1,62 @@
+package fakehub
+
+import (
+	"cmp"
+	"hash/crc32"
+	"net/http"
+	"slices"
+
+	"git-uap/internal/git"
+)
+
+// Run is one of a workflow, and also its check suite.
+type Run struct {
+	ID         int64
+	Workflow   string // its file's name
+	Head       git.Hash
+	Conclusion string // empty while it runs
+	Reruns     int
+}
+
+// Dispatch is a request to start a workflow.
+type Dispatch struct {
+	Workflow, Ref string
+	Inputs        map[string]string
+}
+
+func (r *Run) progress() object {
+	if r.Conclusion == "" {
+		return object{"id": r.ID, "head_sha": r.Head, "status": "in_progress", "conclusion": nil}
+	}
+	return object{"id": r.ID, "head_sha": r.Head, "status": "completed", "conclusion": r.Conclusion}
+}
+
+func (h *Hub) listRuns(c call) reply {
+	runs := filter(h.Runs, func(r *Run) bool {
+		return cmp.Or(c.PathValue("workflow_id"), r.Workflow) == r.Workflow && cmp.Or(git.Hash(c.URL.Query().Get("head_sha")), r.Head) == r.Head
+	})
+	slices.Reverse(runs)
+	return ok(object{"total_count": len(runs), "workflow_runs": page(h, c, runs, func(r *Run) object {
+		run := r.progress()
+		run["check_suite_id"], run["workflow_id"] = r.ID, crc32.ChecksumIEEE([]byte(r.Workflow))
+		return run
+	})})
+}
+
+func (h *Hub) rerun(c call) reply {
+	for _, run := range filter(h.Runs, func(r *Run) bool { return r.ID == int64(c.number("run_id")) }) {
+		run.Conclusion = ""
+		run.Reruns++
+	}
+	return created(object{})
+}
+
+func (h *Hub) dispatch(c call) reply {
+	d := decode[Dispatch](c)
+	d.Workflow = c.PathValue("workflow_id")
+	if file, _ := h.Bare.Lookup("refs/heads/" + d.Ref + ":.github/workflows/" + d.Workflow); file == "" {
+		return notFound()
+	}
+	h.Dispatches = append(h.Dispatches, d)
+	return reply{status: http.StatusNoContent}
+}
