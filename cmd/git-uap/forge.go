@@ -8,40 +8,12 @@ import (
 	"os"
 	"path/filepath"
 
-	"git-uap/internal/git"
 	"git-uap/internal/keyring"
-	"git-uap/internal/problem"
 	"git-uap/internal/text"
 	"git-uap/ledger/approvals"
 	"git-uap/orchestrator"
 	"git-uap/orchestrator/github"
 )
-
-// These say why there is no way to GitHub from here, which is no fault in itself.
-var (
-	errNoAddress = errors.New("GitHub's address is unknown")
-	errNoToken   = errors.New("there is no token")
-)
-
-// githubAt returns a client for the repository behind a remote.
-func githubAt(ctx context.Context, repo *git.Repo, remote string) (*github.Client, error) {
-	url, err := repo.Config("remote." + remote + ".url")
-	if err != nil {
-		return nil, err
-	}
-	address, err := github.Locate(url, os.Getenv)
-	if err != nil {
-		return nil, fmt.Errorf("%w, since %w", errNoAddress, err)
-	}
-	if token := address.Token(ctx); token != "" {
-		return github.NewClient(address, token)
-	}
-	missing := problem.Newf("%w for %s", errNoToken, address.API.Host)
-	if onActions() {
-		return nil, missing.Hint("give this step `GITHUB_TOKEN: ${{ github.token }}` under env")
-	}
-	return nil, missing.Hint("%s", address.TokenHint())
-}
 
 // github returns nil unless the checkout is set up and its ledger is published to GitHub.
 func (e *env) github(ctx context.Context) (*github.Forge, error) {
@@ -56,8 +28,8 @@ func (e *env) github(ctx context.Context) (*github.Forge, error) {
 	if err != nil || remote == "" {
 		return nil, err
 	}
-	client, err := githubAt(ctx, tick.Repo, remote)
-	if errors.Is(err, errNoAddress) {
+	client, err := github.NewClient(ctx, tick.Repo, remote)
+	if errors.Is(err, github.ErrNoAddress) {
 		return nil, nil
 	}
 	if err != nil {
@@ -74,7 +46,7 @@ func (e *env) warn(err error) { fmt.Fprintln(e.stderr, "git uap:", text.Line(err
 // On Actions a missing token is a fault, since the run would pass and have heard nobody.
 func (e *env) forge(ctx context.Context) (orchestrator.Forge, error) {
 	forge, err := e.github(ctx)
-	if errors.Is(err, errNoToken) && !onActions() {
+	if errors.Is(err, github.ErrNoToken) && !onActions() {
 		return nil, nil
 	}
 	if forge == nil {

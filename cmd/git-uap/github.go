@@ -71,7 +71,7 @@ func runGitHubSetup(ctx context.Context, e *env, opts setupOptions) error {
 		return err
 	}
 	err = e.connect(ctx, repo, github.Connection{Policy: policy, Rotate: opts.rotate}, &outcome)
-	if errors.Is(err, errNoAddress) || errors.Is(err, errNoToken) || errors.Is(err, ledger.ErrNoLedger) {
+	if errors.Is(err, github.ErrNoAddress) || errors.Is(err, github.ErrNoToken) || errors.Is(err, ledger.ErrNoLedger) {
 		outcome.LeaveConnecting(err)
 		err = nil
 	}
@@ -90,9 +90,9 @@ func (e *env) connect(ctx context.Context, repo *git.Repo, c github.Connection, 
 		return err
 	}
 	if c.Remote, err = ledgerRemote(repo, c.Ledger, ""); err != nil {
-		return fmt.Errorf("%w, since %w", errNoAddress, err)
+		return fmt.Errorf("%w, since %w", github.ErrNoAddress, err)
 	}
-	if c.Client, err = githubAt(ctx, repo, c.Remote); err != nil {
+	if c.Client, err = github.NewClient(ctx, repo, c.Remote); err != nil {
 		return err
 	}
 	if c.Owner, err = e.person(); err != nil {

@@ -46,7 +46,7 @@ func runGitHubGate(ctx context.Context, e *env) error {
 	if err != nil {
 		return problem.Newf("GITHUB_EVENT_PATH names no event: %w", err).Hint("outside a pull request's workflow, run `git uap gate`")
 	}
-	client, err := githubAt(ctx, repo, "origin")
+	client, err := github.NewClient(ctx, repo, "origin")
 	if err != nil {
 		return err
 	}

@@ -103,12 +103,11 @@ func (f *Forge) showBoard(ctx context.Context, s orchestrator.Summary, requests 
 	}
 	var err error
 	if note.ID != 0 {
-		_, _, err = c.api.Issues.Edit(ctx, c.Owner, c.Name, int(note.ID), &gh.IssueRequest{Body: &body, State: new("open")})
-		err = explain(err)
+		err = c.editIssue(ctx, int(note.ID), gh.IssueRequest{Body: &body, State: new("open")})
 	}
 	if note.ID == 0 || answered(err, http.StatusNotFound, http.StatusGone) {
 		var issue *gh.Issue
-		issue, _, err = c.api.Issues.Create(ctx, c.Owner, c.Name, &gh.IssueRequest{Title: new(boardTitle), Body: &body, Labels: &[]string{f.Policy.GitHub.Label}})
+		issue, _, err = c.api.Issues.Create(ctx, c.owner, c.name, &gh.IssueRequest{Title: new(boardTitle), Body: &body, Labels: &[]string{f.Policy.GitHub.Label}})
 		note.ID, err = int64(issue.GetNumber()), explain(err)
 	}
 	if err = f.tolerate(err); err == nil {

@@ -100,28 +100,21 @@ func (r results) lacksRun(required []requiredCheck) bool {
 	})
 }
 
-func (c *Client) statusesOn(ctx context.Context, head git.Hash) (statuses []*gh.RepoStatus, err error) {
-	err = pages(ctx, c, c.path("/commits/%s/status", head), nil, func(page gh.CombinedStatus) bool {
-		statuses = append(statuses, page.Statuses...)
-		return true
-	})
-	return statuses, err
+func (c *Client) statusesOn(ctx context.Context, head git.Hash) ([]*gh.RepoStatus, error) {
+	return listIn(ctx, c, c.path("/commits/%s/status", head), nil, func(page *gh.CombinedStatus) []*gh.RepoStatus { return page.Statuses })
 }
 
 // runsOn returns results that have no statuses yet.
 func (c *Client) runsOn(ctx context.Context, head git.Hash, required []requiredCheck) (results, error) {
-	r := results{workflows: map[int64]int64{}}
-	err := pages(ctx, c, c.path("/commits/%s/check-runs", head), nil, func(page gh.ListCheckRunsResults) bool {
-		r.runs = append(r.runs, page.CheckRuns...)
-		return true
-	})
-	if err == nil && slices.ContainsFunc(required, r.disagree) {
-		err = pages(ctx, c, c.path("/actions/runs"), url.Values{"head_sha": {string(head)}}, func(page gh.WorkflowRuns) bool {
-			for _, run := range page.WorkflowRuns {
-				r.workflows[run.GetCheckSuiteID()] = run.GetWorkflowID()
-			}
-			return true
-		})
+	runs, err := listIn(ctx, c, c.path("/commits/%s/check-runs", head), nil, func(page *gh.ListCheckRunsResults) []*gh.CheckRun { return page.CheckRuns })
+	r := results{runs: runs, workflows: map[int64]int64{}}
+	if err != nil || !slices.ContainsFunc(required, r.disagree) {
+		return r, err
+	}
+	query := url.Values{"head_sha": {string(head)}}
+	suites, err := listIn(ctx, c, c.path("/actions/runs"), query, func(page *gh.WorkflowRuns) []*gh.WorkflowRun { return page.WorkflowRuns })
+	for _, suite := range suites {
+		r.workflows[suite.GetCheckSuiteID()] = suite.GetWorkflowID()
 	}
 	return r, err
 }

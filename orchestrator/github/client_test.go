@@ -13,24 +13,25 @@ import (
 	"git-uap/internal/problem"
 )
 
-func TestLocate(t *testing.T) {
-	const public, enterprise = " team/project [GH_TOKEN", " team/project [GH_ENTERPRISE_TOKEN"
+func TestAddressesAndTheirTokens(t *testing.T) {
+	variables := map[string]string{"GITHUB_TOKEN": "public\n", "GH_ENTERPRISE_TOKEN": "enterprise"}
+	getenv := func(name string) string { return variables[name] }
 	for remote, want := range map[string]string{
-		"git@github.com:team/project.git":                "https://api.github.com/" + public,
-		"https://user:word@GitHub.com/team/project/":     "https://api.github.com/" + public,
-		"ssh://git@ssh.github.com:443/team/project":      "https://api.github.com/" + public,
-		"https://firm.ghe.com/team/project.git":          "https://api.firm.ghe.com/" + public,
-		"https://git.example.com:8443/team/project.git":  "https://git.example.com:8443/api/v3/" + enterprise,
-		"ssh://git@api.example.com:22/team/project.git":  "https://api.example.com/api/v3/" + enterprise,
+		"git@github.com:team/project.git":                "https://api.github.com/ team project public",
+		"https://user:word@GitHub.com/team/project/":     "https://api.github.com/ team project public",
+		"ssh://git@ssh.github.com:443/team/project":      "https://api.github.com/ team project public",
+		"https://firm.ghe.com/team/project.git":          "https://api.firm.ghe.com/ team project public",
+		"https://git.example.com:8443/team/project.git":  "https://git.example.com:8443/api/v3/ team project enterprise",
+		"ssh://git@api.example.com:22/team/project.git":  "https://api.example.com/api/v3/ team project enterprise",
 		"https://git.example.com/group/team/project.git": "the remote is not a repository on GitHub",
 		"../team/project": "the remote is not a repository on GitHub",
 	} {
-		address, err := Locate(remote, func(string) string { return "" })
+		at, err := locate(remote, getenv)
 		got := fmt.Sprint(err)
 		if err == nil {
-			got = fmt.Sprint(address.API, " ", address, " ", address.tokenVariables())
+			got = fmt.Sprintf("%s %s %s %s", at.base, at.owner, at.name, must(at.token(t.Context(), getenv)))
 		}
-		if !strings.HasPrefix(got, want) {
+		if got != want {
 			t.Errorf("%s: got %s, want %s", remote, got, want)
 		}
 	}

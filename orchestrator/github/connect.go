@@ -229,7 +229,7 @@ func (m *connecting) protectLedger(ctx context.Context) error {
 
 func (m *connecting) makeLabel(ctx context.Context) error {
 	c, name := m.Client, m.Policy.GitHub.Label
-	_, _, err := c.api.Issues.CreateLabel(ctx, c.Owner, c.Name, &gh.Label{Name: &name, Description: new("Proposes this issue as a mission")})
+	_, _, err := c.api.Issues.CreateLabel(ctx, c.owner, c.name, &gh.Label{Name: &name, Description: new("Proposes this issue as a mission")})
 	switch err = explain(err); {
 	case err == nil:
 		m.did("Made the label %s, which proposes an issue as a mission.", name)

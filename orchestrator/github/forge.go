@@ -88,6 +88,9 @@ func (t topic) of(number int) string { return string(t) + " " + strconv.Itoa(num
 
 // recall reads the notes of a state, under those that this step has changed.
 func (f *Forge) recall(state ledger.State) {
+	if f.pulls == nil {
+		f.pulls = map[int]*gh.PullRequest{}
+	}
 	f.notes = map[string]ledger.Note{}
 	maps.Copy(f.notes, state.Work.Forge.Notes)
 	maps.Copy(f.notes, f.unsaved)

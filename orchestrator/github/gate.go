@@ -95,9 +95,9 @@ func (c *Client) settleSubject(ctx context.Context, s *subject) (reviewer string
 		return "", nil
 	}
 	if s.grouped {
-		pull, _, err := c.api.PullRequests.Get(ctx, c.Owner, c.Name, s.pull)
+		pull, err := c.pull(ctx, s.pull)
 		if err != nil {
-			return "", explain(err)
+			return "", err
 		}
 		s.head = headOf(pull)
 	}

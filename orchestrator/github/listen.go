@@ -131,7 +131,7 @@ func (f *Forge) obeyAll(ctx context.Context, state ledger.State, orders []order,
 			numbers = append(numbers, o.thread())
 		}
 	}
-	if err := f.loadPulls(ctx, numbers, false); err != nil {
+	if err := f.loadPulls(ctx, numbers); err != nil {
 		return err
 	}
 	for _, o := range orders {

@@ -74,7 +74,7 @@ func TestACommandRunsAtMostOnce(t *testing.T) {
 	w.Say(thread, owner, "/uap freeze")
 	w.Say(thread, "visitor", "Hello.")
 
-	w.Fail(fakehub.Fault{Request: "GET /issues/comments?direction=asc&page=2", Times: tries, Status: http.StatusInternalServerError})
+	w.Fail(fakehub.Fault{Request: "GET /issues/comments?direction=asc&page=2", Times: maxTries, Status: http.StatusInternalServerError})
 	if matches(t, w.tryTick(), "500"); w.state().Work.Queue.Freeze != nil {
 		t.Fatal("a command ran from half a listing")
 	}

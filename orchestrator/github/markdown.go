@@ -10,11 +10,8 @@ import (
 	"git-uap/internal/text"
 )
 
-const (
-	maxBody        = 65_000 // of a comment or an issue, in bytes
-	maxDescription = 140    // of a commit status, in characters
-	maxInline      = 500
-)
+// maxInline is the most characters that are shown within a line.
+const maxInline = 500
 
 // plain shows someone's words as they are, on one line: they format nothing, link nowhere and mention nobody.
 func plain(s string) string {

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"net/http"
 	"net/url"
 	"slices"
-	"strings"
 
 	gh "github.com/google/go-github/v62/github"
 
@@ -22,7 +22,7 @@ const allowPulls = `in Settings > Actions > General, turn on "Allow GitHub Actio
 // PullOf implements [orchestrator.Forge].
 func (f *Forge) PullOf(ctx context.Context, branch, base string) (int, error) {
 	c := f.Client
-	pulls, err := list[*gh.PullRequest](ctx, c, c.path("/pulls"), url.Values{"head": {c.Owner + ":" + branch}, "base": {base}})
+	pulls, err := list[*gh.PullRequest](ctx, c, c.path("/pulls"), url.Values{"head": {c.owner + ":" + branch}, "base": {base}})
 	for _, pull := range pulls {
 		if outline(pull, base).Branch == branch { // one owner can hold a fork too
 			return pull.GetNumber(), nil
@@ -42,11 +42,14 @@ func (f *Forge) Propose(ctx context.Context, m *ledger.Mission, base string) (in
 	}
 	body += " A review that asks for changes sends it back to its worker.\n\n" + showTerms(m.Terms)
 	c := f.Client
-	pull, _, err := c.api.PullRequests.Create(ctx, c.Owner, c.Name, &gh.NewPullRequest{
+	pull, _, err := c.api.PullRequests.Create(ctx, c.owner, c.name, &gh.NewPullRequest{
 		Title: new(text.Clip(text.Line(m.Title()), 200)), Head: new(m.Branch()), Base: &base, Body: new(fit(body, maxBody)),
 	})
-	if err = explain(err); refused(err) {
+	switch err = explain(err); {
+	case answered(err, http.StatusForbidden):
 		return 0, problem.Refusef("%w", err).Hint(allowPulls)
+	case refused(err):
+		return 0, problem.Refusef("%w", err).Hint("open one from %s by hand, and the next tick finds it", m.Branch())
 	}
 	return pull.GetNumber(), err
 }
@@ -88,11 +91,11 @@ func (f *Forge) Merge(ctx context.Context, change ledger.Enqueue, title, message
 			return "", err
 		}
 	}
-	result, _, err := c.api.PullRequests.Merge(ctx, c.Owner, c.Name, change.Pull, message,
+	result, _, err := c.api.PullRequests.Merge(ctx, c.owner, c.name, change.Pull, message,
 		&gh.PullRequestOptions{CommitTitle: title, SHA: string(change.Head), MergeMethod: string(method)})
 	switch err = explain(err); {
 	case refused(err):
-		f.waiting = f.waiting || strings.Contains(err.Error(), "was modified") // a race, which the next tick will not meet
+		f.waiting = f.waiting || says(err, "was modified") // a race, which the next tick will not meet
 		return "", problem.Refusef("%w", err).Hint("%s", mergeRemedy(err))
 	case err != nil:
 		return "", err
@@ -104,7 +107,7 @@ func (f *Forge) Merge(ctx context.Context, change ledger.Enqueue, title, message
 }
 
 func mergeRemedy(err error) string {
-	if strings.Contains(err.Error(), "workflow") {
+	if says(err, "create or update workflow") {
 		return "the default token may not change workflows: merge it by hand, or use an App's token with that permission"
 	}
 	return "meet that rule, or merge it by hand; `git uap github setup` lists the settings that are in the way"

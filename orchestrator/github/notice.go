@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"git-uap/internal/git"
 	"git-uap/internal/text"
 	"git-uap/ledger"
 	"git-uap/ledger/approvals"
@@ -24,11 +23,6 @@ type notice struct {
 	// over is when its subject ended, or zero. With done, the thread is to be closed.
 	over time.Time
 	done bool
-}
-
-type status struct {
-	head                     git.Hash
-	name, state, description string
 }
 
 // notices returns, by thread, all that a summary has to say.

@@ -13,8 +13,6 @@ import (
 
 	gh "github.com/google/go-github/v62/github"
 
-	"git-uap/internal/secret"
-	"git-uap/internal/text"
 	"git-uap/ledger"
 	"git-uap/ledger/approvals"
 	"git-uap/orchestrator"
@@ -147,8 +145,7 @@ func (f *Forge) showComment(ctx context.Context, thread int, n notice) (err erro
 		return nil
 	}
 	if id != 0 {
-		_, _, err = c.api.Issues.EditComment(ctx, c.Owner, c.Name, id, &gh.IssueComment{Body: new(fit(body, maxBody))})
-		err = explain(err)
+		err = c.editComment(ctx, id, body)
 	}
 	if id == 0 || answered(err, http.StatusNotFound) {
 		id, err = c.comment(ctx, thread, body)
@@ -157,13 +154,6 @@ func (f *Forge) showComment(ctx context.Context, thread int, n notice) (err erro
 		f.note(key, ledger.Note{ID: id, Mark: digest(n.body)})
 	}
 	return err
-}
-
-func (c *Client) setStatus(ctx context.Context, s status) error {
-	// A description may hold no character beyond the basic plane.
-	description := strings.Map(func(r rune) rune { return min(r, '\ufffd') }, text.Clip(text.Line(secret.Redact(s.description)), maxDescription))
-	_, _, err := c.api.Repositories.CreateStatus(ctx, c.Owner, c.Name, string(s.head), &gh.RepoStatus{Context: &s.name, State: &s.state, Description: &description})
-	return explain(err)
 }
 
 func (f *Forge) showStatus(ctx context.Context, thread int, n notice) error {
@@ -184,16 +174,16 @@ func (f *Forge) closeThread(ctx context.Context, thread int, n notice) error {
 	if !n.done || f.notes[key] != (ledger.Note{}) || isPull && f.Ledger.Now().Sub(n.over) < noticing {
 		return nil
 	}
-	request := &gh.IssueRequest{State: new("closed"), StateReason: new("completed")}
+	request := gh.IssueRequest{State: new("closed"), StateReason: new("completed")}
 	if isPull {
-		if err := f.loadPulls(ctx, []int{thread}, true); err != nil {
+		if err := f.reloadPulls(ctx, thread); err != nil {
 			return err
 		}
 		request.StateReason = nil
 	}
 	if pull := f.pulls[thread]; !isPull || pull.GetState() == "open" && headOf(pull) == n.status.head {
-		if _, _, err := c.api.Issues.Edit(ctx, c.Owner, c.Name, thread, request); f.tolerate(explain(err)) != nil {
-			return explain(err)
+		if err := f.tolerate(c.editIssue(ctx, thread, request)); err != nil {
+			return err
 		}
 	}
 	f.note(key, ledger.Note{Mark: "closed"})

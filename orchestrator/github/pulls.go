@@ -14,35 +14,32 @@ import (
 	"git-uap/orchestrator"
 )
 
-// loadPulls fills f.pulls, leaving out numbers that are no pull request's. Several are taken from the list of open ones.
-func (f *Forge) loadPulls(ctx context.Context, numbers []int, fresh bool) error {
-	c := f.Client
-	if f.pulls == nil {
-		f.pulls = map[int]*gh.PullRequest{}
+// loadPulls reads the pull requests that this step has not seen. A number that is no pull request's stays nil.
+func (f *Forge) loadPulls(ctx context.Context, numbers []int) error {
+	missing := slices.DeleteFunc(slices.Clone(numbers), func(number int) bool { return f.pulls[number] != nil })
+	if len(missing) <= 1 {
+		return f.reloadPulls(ctx, missing...)
 	}
-	missing := map[int]bool{}
-	for _, number := range numbers {
-		if fresh || f.pulls[number] == nil {
-			missing[number] = true
-		}
-	}
-	if len(missing) > 1 && !fresh {
-		read := 0
-		err := pages(ctx, c, c.path("/pulls"), url.Values{"sort": {"updated"}, "direction": {"desc"}}, func(page []*gh.PullRequest) bool {
-			for _, pull := range page {
-				f.pulls[pull.GetNumber()] = pull
-				delete(missing, pull.GetNumber())
-			}
-			read++
-			return read < len(missing) // beyond that, asking for each is cheaper
-		})
+	c, read := f.Client, 0
+	for page, err := range pages[[]*gh.PullRequest](ctx, c, c.path("/pulls"), url.Values{"sort": {"updated"}, "direction": {"desc"}}) {
 		if err != nil {
 			return err
 		}
+		for _, pull := range *page {
+			f.pulls[pull.GetNumber()] = pull
+		}
+		missing = slices.DeleteFunc(missing, func(number int) bool { return f.pulls[number] != nil })
+		if read++; read >= len(missing) {
+			break // asking for each of the rest is cheaper
+		}
 	}
-	for number := range missing {
-		pull, _, err := c.api.PullRequests.Get(ctx, c.Owner, c.Name, number)
-		if err = explain(err); err != nil && !answered(err, http.StatusNotFound) {
+	return f.reloadPulls(ctx, missing...)
+}
+
+func (f *Forge) reloadPulls(ctx context.Context, numbers ...int) error {
+	for _, number := range numbers {
+		pull, err := f.Client.pull(ctx, number)
+		if err != nil && !answered(err, http.StatusNotFound) {
 			return err
 		}
 		f.pulls[number] = pull
@@ -76,7 +73,12 @@ func (f *Forge) Pulls(ctx context.Context, base string, numbers []int, fresh boo
 		return nil, err
 	}
 	f.recall(state)
-	if err := f.loadPulls(ctx, numbers, fresh); err != nil {
+	if fresh {
+		err = f.reloadPulls(ctx, numbers...)
+	} else {
+		err = f.loadPulls(ctx, numbers)
+	}
+	if err != nil {
 		return nil, err
 	}
 	r, err := f.rulesOf(ctx, base)

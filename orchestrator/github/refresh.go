@@ -51,7 +51,7 @@ func (f *Forge) refreshGates(ctx context.Context, s orchestrator.Summary) error 
 			continue
 		}
 		for _, run := range failed {
-			_, err := f.Client.api.Actions.RerunWorkflowByID(ctx, f.Client.Owner, f.Client.Name, run.GetID())
+			_, err := f.Client.api.Actions.RerunWorkflowByID(ctx, f.Client.owner, f.Client.name, run.GetID())
 			if err = f.tolerate(explain(err)); err != nil {
 				return err
 			}
@@ -72,15 +72,20 @@ func (f *Forge) gateRuns(ctx context.Context) (map[git.Hash][]*gh.WorkflowRun, e
 	for _, pull := range open {
 		runs[headOf(pull)] = nil
 	}
-	return runs, pages(ctx, c, c.path("/actions/workflows/%s/runs", gateWorkflow), nil, func(page gh.WorkflowRuns) bool {
+	for page, err := range pages[gh.WorkflowRuns](ctx, c, c.path("/actions/workflows/%s/runs", gateWorkflow), nil) {
+		if err != nil {
+			return nil, err
+		}
 		for _, run := range page.WorkflowRuns {
-			if earlier, isOpen := runs[git.Hash(run.GetHeadSHA())]; isOpen {
-				runs[git.Hash(run.GetHeadSHA())] = append(earlier, run)
+			if newer, isOpen := runs[git.Hash(run.GetHeadSHA())]; isOpen {
+				runs[git.Hash(run.GetHeadSHA())] = append(newer, run)
 			}
 		}
-		read++
-		return read < maxRunPages
-	})
+		if read++; read == maxRunPages {
+			break
+		}
+	}
+	return runs, nil
 }
 
 // overtaken reports whether the gate could now say something else of a head. If that cannot be told, a run will tell.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"net/http"
 	"slices"
-	"strings"
 
 	gh "github.com/google/go-github/v62/github"
 
@@ -54,7 +53,7 @@ func mergeMethods() []policies.Land {
 
 func (c *Client) rulesOn(ctx context.Context, branch string) ([]branchRule, error) {
 	listed, err := list[branchRule](ctx, c, c.path("/rules/branches/%s", branch), nil)
-	if answered(err, http.StatusNotFound) || answered(err, http.StatusForbidden) && strings.Contains(err.Error(), "Upgrade") {
+	if answered(err, http.StatusNotFound) || answered(err, http.StatusForbidden) && says(err, "Upgrade to") {
 		return nil, nil // the server or the plan has no rulesets
 	}
 	return listed, err

@@ -8,12 +8,10 @@ import (
 	"net/http"
 	"strconv"
 	"time"
-
-	"git-uap/internal/problem"
 )
 
 const (
-	tries = 3
+	maxTries = 3
 	// maxWait is the longest that a limit is slept through. A longer one ends the step.
 	maxWait     = 15 * time.Second
 	maxResponse = 32 << 20
@@ -27,6 +25,8 @@ type transport struct {
 	lastWrite time.Time
 	// now is GitHub's clock, as of its last answer.
 	now time.Time
+	// sent counts the requests. hourlyLimit is how many the token may send, or 0 where there is no limit.
+	sent, hourlyLimit int
 }
 
 func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
@@ -39,10 +39,10 @@ func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
 		resp, body, err := t.send(req)
 		wait, limited := limitOf(resp, body, t.now)
 		switch {
-		case limited && (wait > maxWait || try == tries):
+		case limited && (wait > maxWait || try == maxTries):
 			return nil, limitReached(wait)
 		case limited:
-		case (err != nil || resp.StatusCode >= http.StatusInternalServerError) && repeatable && try < tries:
+		case (err != nil || resp.StatusCode >= http.StatusInternalServerError) && repeatable && try < maxTries:
 			wait = time.Duration(try) * t.pause
 		default:
 			return resp, err
@@ -70,6 +70,7 @@ func (t *transport) send(original *http.Request) (resp *http.Response, body []by
 			return nil, nil, err
 		}
 	}
+	t.sent++
 	if resp, err = http.DefaultTransport.RoundTrip(req); err != nil {
 		return nil, nil, err
 	}
@@ -79,6 +80,9 @@ func (t *transport) send(original *http.Request) (resp *http.Response, body []by
 	}
 	if t.now, err = http.ParseTime(resp.Header.Get("Date")); err != nil {
 		t.now = time.Now().UTC()
+	}
+	if limit, err := strconv.Atoi(resp.Header.Get("X-RateLimit-Limit")); err == nil {
+		t.hourlyLimit = limit
 	}
 	resp.Body = io.NopCloser(bytes.NewReader(body))
 	return resp, body, nil
@@ -96,10 +100,6 @@ func limitOf(resp *http.Response, body []byte, now time.Time) (wait time.Duratio
 		return time.Unix(reset, 0).Sub(now), true
 	}
 	return time.Minute, resp.StatusCode == http.StatusTooManyRequests || bytes.Contains(body, []byte("rate limit"))
-}
-
-func limitReached(wait time.Duration) error {
-	return problem.Newf("GitHub's rate limit is reached for another %s", wait.Round(time.Second)).Hint("nothing is lost: a later tick goes on from here")
 }
 
 func sleep(ctx context.Context, d time.Duration) error {

@@ -71,7 +71,7 @@ func (w *world) state() ledger.State { return must(w.ledger.Read()) }
 
 func clientFor(h *fakehub.Hub, token string) *Client {
 	variables := map[string]string{"GITHUB_API_URL": h.API, "GITHUB_REPOSITORY": fakehub.Repository}
-	c := must(NewClient(must(Locate("", func(name string) string { return variables[name] })), token))
+	c := must(clientAt(must(locate("", func(name string) string { return variables[name] })), token))
 	c.transport.pause = 0
 	return c
 }

@@ -1,0 +1,61 @@
+package github
+
+import (
+	"context"
+	"iter"
+	"maps"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"git-uap/internal/problem"
+)
+
+// maxPages bounds a listing at a tenth of what the default token may ask for in an hour.
+const maxPages = 100
+
+// pages yields each page of a listing, and ends at the first error.
+func pages[P any](ctx context.Context, c *Client, path string, query url.Values) iter.Seq2[*P, error] {
+	return func(yield func(*P, error) bool) {
+		first := url.Values{"per_page": {"100"}}
+		maps.Copy(first, query)
+		next := path + "?" + first.Encode()
+		for range maxPages {
+			var page P
+			resp, err := c.call(ctx, http.MethodGet, next, nil, &page)
+			if !yield(&page, err) || err != nil {
+				return
+			}
+			if next = nextLink(resp.Header.Get("Link")); next == "" {
+				return
+			}
+		}
+		yield(nil, problem.Newf("GitHub's list %s is longer than the limit of %d pages", path, maxPages))
+	}
+}
+
+// nextLink keeps the whole address. go-github keeps only some of its parameters, and listings differ in which they page by.
+func nextLink(header string) string {
+	before, _, found := strings.Cut(header, `>; rel="next"`)
+	if !found {
+		return ""
+	}
+	return before[strings.LastIndex(before, "<")+1:]
+}
+
+// list returns the whole of a listing, or else nothing.
+func list[T any](ctx context.Context, c *Client, path string, query url.Values) ([]T, error) {
+	return listIn(ctx, c, path, query, func(page *[]T) []T { return *page })
+}
+
+// listIn is like [list], for a listing whose pages are objects that hold the items.
+func listIn[P, T any](ctx context.Context, c *Client, path string, query url.Values, items func(*P) []T) ([]T, error) {
+	var all []T
+	for page, err := range pages[P](ctx, c, path, query) {
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, items(page)...)
+	}
+	return all, nil
+}
