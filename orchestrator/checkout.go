@@ -54,7 +54,7 @@ func (c *checkout) check(to git.Hash) error {
 	for _, mark := range []string{"rebase-merge", "rebase-apply", "MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD"} {
 		if _, err := os.Stat(filepath.Join(c.GitDir, mark)); err == nil {
 			return problem.Refusef("%s is checked out in %s, where a merge or a rebase is under way", c.branch, c.Worktree).
-				Hint("finish or abort it there, then `%s`", tickHint)
+				Hint("finish or abort it there, then `%s`", tickCommand)
 		}
 	}
 	_, _ = c.Run("update-index", "-q", "--refresh") // or a file that was only touched counts as changed
@@ -79,5 +79,5 @@ func (c *checkout) refusal(err error) error {
 	}
 	said := strings.Join(strings.Fields(strings.NewReplacer("error: ", "", "fatal: ", "").Replace(failure.Stderr)), " ")
 	return problem.Refusef("%s is checked out in %s, where uncommitted changes are in the way (git says: %s)", c.branch, c.Worktree, said).
-		Hint("commit or stash them, then `%s`", tickHint)
+		Hint("commit or stash them, then `%s`", tickCommand)
 }

@@ -44,8 +44,8 @@ func (t *Tick) DryRun(ctx context.Context) (Summary, error) {
 		t.tell(event.Kind, event.Text, event.Detail)
 	}
 	summary := summarise(w, plan.waits)
-	summary.Queue = slices.DeleteFunc(summary.Queue, func(p Place) bool { return changes[p.ID] })
-	summary.Missions = slices.DeleteFunc(summary.Missions, func(s Standing) bool { return missions[s.ID] })
+	summary.Queue = slices.DeleteFunc(summary.Queue, func(p QueuedChange) bool { return changes[p.ID] })
+	summary.Missions = slices.DeleteFunc(summary.Missions, func(s OpenMission) bool { return missions[s.ID] })
 	return summary, nil
 }
 

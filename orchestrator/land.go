@@ -44,7 +44,7 @@ func (t *Tick) land(ctx context.Context, w *world, l *landing) error {
 	}
 	err := t.write(ctx, w, []ledger.Entry{ledger.Land{Landing: l.Landing, Tree: l.Tested}}, git.Move{Ref: heads + l.Branch, Old: l.From, New: l.To})
 	if rejected, ok := errors.AsType[*git.RejectedError](err); ok {
-		t.refuse(l, Wait{rejected.Error(), "let this runner push to " + l.Branch + ", or take the change out with `git uap queue remove`"})
+		t.refuse(l, Wait{Reason: rejected.Error(), Hint: "let this runner push to " + l.Branch + ", or take the change out with `git uap queue remove`"})
 		return nil
 	}
 	return err
@@ -126,7 +126,7 @@ func (t *Tick) landByForge(ctx context.Context, w *world, l *landing) error {
 	title, body := landingMessage(w, change)
 	tip, err := t.Forge.Merge(ctx, change, title, body)
 	if problem.IsRefusal(err) {
-		t.refuse(l, Wait{err.Error(), cmp.Or(problem.HintOf(err), "git uap queue remove "+text.Quote(change.Name()))})
+		t.refuse(l, Wait{Reason: err.Error(), Hint: cmp.Or(problem.HintOf(err), queueCommand("remove", change.Name()))})
 		return t.write(ctx, w, []ledger.Entry{ledger.AbortLanding{Reason: err.Error()}})
 	}
 	if err == nil {

@@ -126,7 +126,7 @@ func interruption(ctx context.Context) error {
 	if ctx.Err() == nil {
 		return nil
 	}
-	return problem.Newf("interrupted; the work so far is kept").Hint("go on with `%s`", tickHint)
+	return problem.Newf("interrupted; the work so far is kept").Hint("go on with `%s`", tickCommand)
 }
 
 func (t *Tick) refusal() error {

@@ -1,14 +1,11 @@
 package orchestrator
 
 import (
-	"fmt"
-	"maps"
 	"slices"
 	"time"
 
 	"git-uap/internal/text"
 	"git-uap/ledger"
-	"git-uap/policies"
 )
 
 // Need is something that only a person can move on.
@@ -18,68 +15,62 @@ type Need struct {
 	Subject string `json:"subject"`
 	Wait
 	Since time.Time `json:"since"`
-}
 
-// ejectionNews is how long an ejected branch is worth a person's notice.
-const ejectionNews = 24 * time.Hour
+	// At most one of these is set: what the need is about.
+	Mission *ledger.Mission `json:"-"`
+	Change  *ledger.Change  `json:"-"`
+}
 
 // Needs returns all that waits for a person: what stops everything first, then missions, then changes.
 func (o *Outlook) Needs() []Need {
-	var needs []Need
-	queue := o.work.Queue
-	for _, key := range slices.Sorted(maps.Keys(o.work.Troubles)) {
+	needs := []Need{}
+	for _, key := range sortedKeys(o.work.Troubles) {
 		trouble := o.work.Troubles[key]
-		needs = append(needs, Need{key, "the tick", Wait{trouble.Reason, trouble.Hint}, trouble.Since})
+		needs = append(needs, Need{Key: key, Subject: "the tick", Wait: troubled(trouble), Since: trouble.Since})
 	}
-	if queue.Freeze != nil && queue.Freeze.ByTick {
-		needs = append(needs, Need{"frozen", "the queue", frozen(queue.Freeze), queue.Freeze.Since})
+	if freeze := o.work.Queue.Freeze; freeze != nil && freeze.ByTick {
+		needs = append(needs, Need{Key: "frozen", Subject: "the queue", Wait: frozen(freeze), Since: freeze.Since})
 	}
-	needs = append(needs, o.missionNeeds()...)
-	for _, change := range queue.Changes {
-		if change.Lost >= maxLost {
-			needs = append(needs, Need{"parked " + string(change.ID), change.Name(), parked(change), change.Since})
-		}
-	}
-	for _, change := range Ejected(queue, o.now) {
-		if change.Mission == "" && change.Reason != branchDeleted {
-			wait := Wait{"ejected: " + change.Reason, "when it is ready, `git uap queue add " + text.Quote(change.Name()) + "`"}
-			needs = append(needs, Need{"ejected " + string(change.ID), change.Name(), wait, change.LeftAt})
-		}
-	}
-	return needs
+	return append(append(needs, o.missionNeeds()...), o.changeNeeds()...)
 }
 
 func (o *Outlook) missionNeeds() []Need {
 	var needs []Need
 	halts := map[ledger.Hold]int{} // one need for all the missions that one cause paused
 	for _, m := range o.work.MissionList() {
-		need := Need{Key: string(m.State()) + " " + string(m.ID), Subject: missionName(m), Since: m.Since}
-		switch m.State() {
-		case ledger.Proposed, ledger.Failed:
-			need.Wait = o.Of(m)
-		case ledger.Ready:
-			if o.policy.Merge != policies.MergeAuto || m.Withheld {
-				need.Wait = o.Of(m)
-			}
-		case ledger.Waiting:
-			need.Wait = o.undecided(m)
-		case ledger.Pending:
-			if i := slices.IndexFunc(m.After, o.cancelled); i >= 0 {
-				need.Wait = o.Of(m)
-			}
-		case ledger.Paused:
+		if !o.needsPerson(m) {
+			continue
+		}
+		need := Need{Key: string(m.State()) + " " + string(m.ID), Subject: missionName(m), Wait: o.Of(m), Since: m.Since, Mission: m}
+		if m.State() == ledger.Paused {
 			if i, known := halts[*m.Pause]; known {
-				needs[i].Subject, needs[i].Hint = "missions", "git uap mission resume --all"
-			} else if m.Pause.ByTick {
-				halts[*m.Pause], need.Wait, need.Since = len(needs), o.Of(m), m.Pause.Since
+				needs[i].Subject = "missions"
+				needs[i].Wait = Wait{Reason: need.Reason, Hint: "git uap mission resume --all"}
+				continue
 			}
-		case ledger.Running, ledger.Queued, ledger.Delivered, ledger.Cancelled:
+			halts[*m.Pause] = len(needs)
+			need.Since = m.Pause.Since
 		}
-		if need.Reason != "" {
-			needs = append(needs, need)
-		}
+		needs = append(needs, need)
 	}
 	return needs
+}
+
+func (o *Outlook) needsPerson(m *ledger.Mission) bool {
+	switch m.State() {
+	case ledger.Proposed, ledger.Failed:
+		return true
+	case ledger.Ready:
+		return !queuesItself(m, o.policy)
+	case ledger.Waiting:
+		return o.undecided(m).holds()
+	case ledger.Pending:
+		return !m.Offered && slices.ContainsFunc(m.After, o.cancelled)
+	case ledger.Paused:
+		return m.Pause.ByTick
+	default:
+		return false
+	}
 }
 
 func (o *Outlook) cancelled(id ledger.MissionID) bool {
@@ -87,29 +78,21 @@ func (o *Outlook) cancelled(id ledger.MissionID) bool {
 	return m != nil && m.Stage == ledger.Cancelled
 }
 
-// Ejected returns the changes that the queue threw out in the last day and that have not come back, newest first.
-func Ejected(queue ledger.Queue, now time.Time) []*ledger.Change {
-	seen := map[string]bool{}
-	for _, change := range queue.Changes {
-		seen[change.Name()] = true
-	}
-	var ejected []*ledger.Change
-	for _, change := range slices.Backward(queue.Left) {
-		if !seen[change.Name()] && change.Exit.Ejected() && now.Sub(change.LeftAt) < ejectionNews {
-			ejected = append(ejected, change)
+func (o *Outlook) changeNeeds() []Need {
+	var needs []Need
+	for _, change := range o.work.Queue.Changes {
+		if change.Lost >= maxLost {
+			needs = append(needs, Need{Key: "parked " + string(change.ID), Subject: change.Name(), Wait: parked(change), Since: change.Since, Change: change})
 		}
-		seen[change.Name()] = true
 	}
-	return ejected
-}
-
-func frozen(hold *ledger.Hold) Wait {
-	return Wait{"the queue is " + holdReason("frozen", hold), "git uap queue thaw"}
-}
-
-func parked(change *ledger.Change) Wait {
-	return Wait{fmt.Sprintf("parked, because %d jobs in a row were lost while testing it", change.Lost),
-		"find what kills the runner, then `git uap queue add " + text.Quote(change.Name()) + "`"}
+	for _, change := range Ejected(o.work.Queue, o.now) {
+		if change.Mission != "" || change.Reason == branchDeleted { // its worker sees to it, or nobody wants it
+			continue
+		}
+		wait := Wait{Reason: "ejected: " + change.Reason, Hint: "when it is ready, `" + queueCommand("add", change.Name()) + "`"}
+		needs = append(needs, Need{Key: "ejected " + string(change.ID), Subject: change.Name(), Wait: wait, Since: change.LeftAt, Change: change})
+	}
+	return needs
 }
 
 func missionName(m *ledger.Mission) string {

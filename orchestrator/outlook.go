@@ -1,12 +1,12 @@
 package orchestrator
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
 
 	"git-uap/internal/git"
-	"git-uap/internal/problem"
 	"git-uap/internal/text"
 	"git-uap/ledger"
 	"git-uap/ledger/approvals"
@@ -20,15 +20,8 @@ const (
 	maxBackoff = time.Hour
 )
 
-// Wait is why something is not moving, and the command that moves it.
-type Wait struct {
-	Reason string `json:"reason"`
-	Hint   string `json:"hint,omitempty"`
-}
-
-func waitOn(err error) Wait { return Wait{err.Error(), problem.HintOf(err)} }
-
-// Outlook says what each mission waits for. The planner starts exactly those that wait for nothing but a tick.
+// Outlook says what missions and queued changes wait for, as far as the ledger shows it.
+// The planner asks it too, so people are told the reasons that a tick goes by.
 type Outlook struct {
 	work     *ledger.Work
 	policy   policies.Missions
@@ -49,8 +42,8 @@ func Look(repo *git.Repo, l *ledger.Ledger, policy policies.Policy, state ledger
 
 func newOutlook(work *ledger.Work, policy policies.Missions, requests map[approvals.ID]approvals.Request, now time.Time) *Outlook {
 	o := &Outlook{work: work, policy: policy, requests: requests, now: now, committed: work.WorkedOn(now), queued: map[ledger.MissionID]Wait{}}
-	for _, place := range places(work) {
-		o.queued[place.Mission] = place.Wait
+	for _, change := range queuedChanges(work) {
+		o.queued[change.Mission] = change.Wait
 	}
 	for _, claim := range work.Claims {
 		if claim.Job == ledger.AttemptJob {
@@ -65,145 +58,130 @@ func (o *Outlook) addWorker() {
 	o.committed += time.Duration(o.policy.Timeout)
 }
 
-const tickHint = "git uap tick --until-idle"
-
 // Of returns what a mission waits for. A closed one waits for nothing.
 func (o *Outlook) Of(m *ledger.Mission) Wait {
-	if wait, held := o.obstacle(m); held {
+	switch wait := o.obstacle(m); {
+	case wait.holds() || m.Closed():
 		return wait
-	}
-	switch {
 	case m.Offered:
-		return Wait{"the next tick checks its work", tickHint}
+		return awaitsTick("the next tick checks its work")
 	case m.Stage == ledger.Waiting:
-		return Wait{"its request is decided, and the next tick starts its worker", tickHint}
+		return awaitsTick("its request is decided, and the next tick starts its worker")
 	}
-	return Wait{"the next tick starts its worker", tickHint}
+	return awaitsTick("the next tick starts its worker")
 }
 
-// obstacle returns what keeps a tick from starting the mission's next job.
-func (o *Outlook) obstacle(m *ledger.Mission) (Wait, bool) {
-	command := func(verb string) string { return "git uap mission " + verb + " " + string(m.ID) }
+// obstacle returns what keeps a tick from starting an open mission's next job.
+func (o *Outlook) obstacle(m *ledger.Mission) Wait {
 	switch m.State() {
-	case ledger.Delivered, ledger.Cancelled:
-		return Wait{}, true
 	case ledger.Proposed:
-		return Wait{m.ProposedBy + " proposed it, and no person has confirmed it", command("confirm")}, true
+		return Wait{For: ForConfirmation, Reason: m.ProposedBy + " proposed it, and no person has confirmed it", Hint: missionCommand("confirm", m.ID)}
 	case ledger.Paused:
-		return Wait{holdReason("paused", m.Pause), command("resume")}, true
+		return paused(m)
 	case ledger.Failed:
-		return Wait{m.Note, command("retry")}, true
+		return Wait{For: ForRetry, Reason: m.Note, Hint: missionCommand("retry", m.ID)}
 	case ledger.Running:
-		claim := o.work.Claims[m.Claim]
-		job := map[ledger.JobKind]string{ledger.AttemptJob: "its worker", ledger.EvidenceJob: "its checks"}[claim.Job]
-		return Wait{Reason: fmt.Sprintf("%s started %s %s ago", claim.Runner, job, text.Span(o.now.Sub(claim.Started)))}, true
+		return o.running(o.work.Claims[m.Claim])
 	case ledger.Ready:
-		if o.policy.Merge == policies.MergeAuto && !m.Withheld {
-			return Wait{"the next tick queues it", tickHint}, true
+		if queuesItself(m, o.policy) {
+			return awaitsTick("the next tick queues it")
 		}
-		return Wait{"its work passed, and waits for a person to queue it", "git uap queue add " + string(m.ID)}, true
+		return Wait{For: ForQueueing, Reason: "its work passed, and waits for a person to queue it", Hint: queueCommand("add", string(m.ID))}
 	case ledger.Queued:
-		return o.queued[m.ID], true
+		return o.queued[m.ID]
 	case ledger.Pending, ledger.Waiting:
-	}
-	if m.Offered {
-		return Wait{}, false
-	}
-	for _, find := range []func(*ledger.Mission) Wait{o.undecided, o.dependency, o.backoff, o.capacity} {
-		if wait := find(m); wait.Reason != "" {
-			return wait, true
+		if !m.Offered { // checking finished work takes no worker
+			return cmp.Or(o.undecided(m), o.dependency(m), o.backoff(m), o.capacity())
 		}
+	case ledger.Delivered, ledger.Cancelled:
 	}
-	return Wait{}, false
+	return Wait{}
 }
 
-func holdReason(verb string, hold *ledger.Hold) string {
-	if hold.ByTick {
-		return verb + ", because " + hold.Reason
+// queuesItself reports whether a tick queues a mission once it is ready.
+func queuesItself(m *ledger.Mission, policy policies.Missions) bool {
+	return policy.Merge == policies.MergeAuto && !m.Withheld
+}
+
+func (o *Outlook) running(claim ledger.Claim) Wait {
+	job := "its checks"
+	if claim.Job == ledger.AttemptJob {
+		job = "its worker"
 	}
-	return strings.TrimSuffix(verb+" by "+hold.By+": "+hold.Reason, ": ")
+	return Wait{Reason: fmt.Sprintf("%s started %s %s ago", claim.Runner, job, text.Span(o.now.Sub(claim.Started)))}
 }
 
 func (o *Outlook) undecided(m *ledger.Mission) Wait {
 	for _, id := range m.Requests {
 		request, known := o.requests[id]
 		if !known {
-			return Wait{"this clone does not have its request " + string(id), "git uap sync"}
+			return Wait{Reason: "this clone does not have its request " + string(id), Hint: "git uap sync"}
 		}
 		if request.Status == approvals.Pending {
-			return Wait{"its worker asks to run: " + text.Clip(strings.Join(request.Commands(), "; "), 200), "git uap approve " + string(id)}
+			commands := text.Clip(strings.Join(request.Commands(), "; "), 200)
+			return Wait{For: ForApproval, Reason: "its worker asks to run: " + commands, Hint: "git uap approve " + string(id)}
 		}
 	}
 	return Wait{}
 }
 
+// dependency names a cancelled dependency before any other, since only that one never clears by itself.
 func (o *Outlook) dependency(m *ledger.Mission) Wait {
+	var wait Wait
 	for _, id := range m.After {
 		switch earlier := o.work.Missions[id]; {
 		case earlier == nil || earlier.Stage == ledger.Delivered:
 		case earlier.Stage == ledger.Cancelled:
-			return Wait{"it comes after mission " + string(id) + ", which was cancelled", "git uap mission replan " + string(m.ID) + " --after ''"}
-		default:
-			return Wait{"it comes after mission " + string(id) + ", which " + earlier.State().Phrase(), "git uap mission show " + string(id)}
+			return Wait{Reason: "it comes after mission " + string(id) + ", which was cancelled", Hint: o.replanWithout(m, id)}
+		case !wait.holds():
+			wait = Wait{Reason: "it comes after mission " + string(id) + ", which " + earlier.State().Phrase(), Hint: missionCommand("show", id)}
 		}
 	}
-	return Wait{}
+	return wait
 }
 
+// replanWithout returns the command that frees a mission of one dependency, and keeps those that still count.
+func (o *Outlook) replanWithout(m *ledger.Mission, dropped ledger.MissionID) string {
+	var flags strings.Builder
+	for _, id := range m.After {
+		if earlier := o.work.Missions[id]; id != dropped && earlier != nil && !earlier.Closed() {
+			flags.WriteString(" --after " + string(id))
+		}
+	}
+	return missionCommand("replan", m.ID) + cmp.Or(flags.String(), " --after ''")
+}
+
+// backoff follows only a crash. An attempt that was stopped, or that asked, goes on at once.
 func (o *Outlook) backoff(m *ledger.Mission) Wait {
-	if m.Stalls == 0 {
+	last := lastAttempt(m)
+	if m.Stalls == 0 || last.Ending != ledger.Crashed {
 		return Wait{}
 	}
-	last, first := m.Attempts[len(m.Attempts)-1], time.Duration(o.policy.Backoff)
-	pause := first
+	pause := time.Duration(o.policy.Backoff)
 	for i := 1; i < m.Stalls && pause < maxBackoff; i++ {
 		pause = min(2*pause, maxBackoff)
 	}
-	if left := last.Ended.Add(pause).Sub(o.now); left > 0 && pause > 0 {
-		return Wait{fmt.Sprintf("backing off for %s more, after %s", text.Span(left), last.Reason), "git uap mission retry " + string(m.ID)}
+	left := last.Ended.Add(pause).Sub(o.now)
+	if pause == 0 || left <= 0 { // another machine's clock may be ahead
+		return Wait{}
 	}
-	return Wait{}
+	return Wait{For: ForBackoff, Reason: "backing off for " + text.Span(left) + " more, after " + last.Reason, Hint: missionCommand("retry", m.ID)}
 }
 
-func (o *Outlook) capacity(*ledger.Mission) Wait {
-	limit := time.Duration(o.policy.MinutesPerDay) * time.Minute
+func (o *Outlook) capacity() Wait {
+	minutes, workers := int(o.policy.MinutesPerDay), int(o.policy.Parallel)
 	switch {
 	case o.policy.Worker == "":
 		return noWorker
-	case limit > 0 && o.committed >= limit:
-		return Wait{fmt.Sprintf("today's %s of workers' time are used or promised", text.Count(int(o.policy.MinutesPerDay), "minute")),
-			"wait for midnight UTC, or raise missions.minutes_per_day in " + policies.Path}
-	case o.workers >= int(o.policy.Parallel):
-		return Wait{Reason: fmt.Sprintf("missions.parallel allows %s at once", text.Count(int(o.policy.Parallel), "worker"))}
+	case minutes > 0 && o.committed >= time.Duration(minutes)*time.Minute:
+		return Wait{
+			Reason: "today's " + text.Count(minutes, "minute") + " of workers' time are used or promised",
+			Hint:   "wait for midnight UTC, or raise missions.minutes_per_day in " + policies.Path,
+		}
+	case o.workers >= workers:
+		return Wait{Reason: "missions.parallel allows " + text.Count(workers, "worker") + " at once"}
 	}
 	return Wait{}
-}
-
-var noWorker = Wait{"the policy names no worker", "set missions.worker in " + policies.Path + " to claude, codex, gemini or a command"}
-
-// exhausted returns why a mission may have no further job, or "".
-func (o *Outlook) exhausted(m *ledger.Mission) string {
-	switch {
-	case m.Lost >= maxLost:
-		return fmt.Sprintf("%d of its jobs in a row were lost", m.Lost)
-	case m.Offered:
-		return ""
-	case m.Failures >= int(o.policy.Attempts):
-		return text.Count(m.Failures, "attempt") + " failed: " + lastTrouble(m)
-	case m.Continuations > int(o.policy.Continuations):
-		return "it is unfinished, and has no continuation left: " + lastTrouble(m)
-	}
-	return ""
-}
-
-func lastTrouble(m *ledger.Mission) string {
-	if last := lastAttempt(m); last != nil && (last.Ending != ledger.Finished || m.Setback == nil) {
-		return last.Reason
-	}
-	if m.Setback != nil {
-		return m.Setback.Reason
-	}
-	return ""
 }
 
 func lastAttempt(m *ledger.Mission) *ledger.Attempt {

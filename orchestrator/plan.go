@@ -8,6 +8,7 @@ import (
 
 	"git-uap/internal/git"
 	"git-uap/ledger"
+	"git-uap/policies"
 )
 
 // leaseSlack is what a job gets beyond its timeout, to be scheduled, cloned and settled.
@@ -150,11 +151,13 @@ func (p *planner) claimTrial(claim ledger.Claim) {
 		p.starved = true
 		return
 	}
-	p.claim(claim, time.Duration(p.policy.Queue.Timeout))
+	p.claim(claim, p.policy.Queue.Timeout)
 }
 
-func (p *planner) claim(claim ledger.Claim, timeout time.Duration) {
-	claim.ID, claim.Until = ledger.NewID[ledger.ClaimID](), p.now.Add(cmp.Or(timeout, 24*time.Hour)+leaseSlack).UTC().Truncate(time.Second)
+func (p *planner) claim(claim ledger.Claim, timeout policies.Duration) {
+	lease := cmp.Or(time.Duration(timeout), 24*time.Hour) + leaseSlack
+	claim.ID = ledger.NewID[ledger.ClaimID]()
+	claim.Until = p.now.Add(lease).UTC().Truncate(time.Second)
 	p.record(claim)
 	p.jobs--
 }

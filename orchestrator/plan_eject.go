@@ -9,6 +9,7 @@ import (
 	"git-uap/orchestrator/internal/queue"
 )
 
+// branchDeleted is also read back from the ledger, whose format has no other mark for it. Its words must stay.
 const branchDeleted = "its branch was deleted"
 
 // followChanges takes out the changes that are no longer on offer as they were queued.

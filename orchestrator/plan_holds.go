@@ -11,7 +11,7 @@ import (
 func (p *planner) holdOn(change *ledger.Change) Wait {
 	if wait, refused := p.refused[change.ID]; refused {
 		if _, told := p.troubles[heldLanding]; !told {
-			p.troubles[heldLanding] = Wait{change.Name() + " cannot land: " + wait.Reason, wait.Hint}
+			p.troubles[heldLanding] = Wait{Reason: change.Name() + " cannot land: " + wait.Reason, Hint: wait.Hint}
 		}
 		return wait
 	}
@@ -20,23 +20,12 @@ func (p *planner) holdOn(change *ledger.Change) Wait {
 	}
 	switch pull, known := p.pulls[change.Pull]; {
 	case !known:
-		return Wait{fmt.Sprintf("this tick cannot see pull request %d", change.Pull), "run the tick where it has a token for the forge"}
+		return Wait{Reason: fmt.Sprintf("this tick cannot see pull request %d", change.Pull), Hint: "run the tick where it has a token for the forge"}
 	case pull.Head != change.Head || pull.Merged != "":
 		return Wait{Reason: "its pull request and the repository do not agree yet"}
 	default:
 		return Wait{Reason: pull.Hold}
 	}
-}
-
-// recordedHold is what the ledger alone shows to be holding a change.
-func recordedHold(work *ledger.Work, change *ledger.Change) Wait {
-	if m := work.Missions[change.Mission]; m != nil && m.Pause != nil {
-		return Wait{"its mission is " + holdReason("paused", m.Pause), "git uap mission resume " + string(m.ID)}
-	}
-	if change.Lost >= maxLost {
-		return parked(change)
-	}
-	return Wait{}
 }
 
 func (p *planner) word(wait queue.Wait) string {
@@ -67,19 +56,4 @@ func (p *planner) explainQueue() {
 			p.waits.changes[change.ID] = awaitsTurn
 		}
 	}
-}
-
-var (
-	beingTested = Wait{Reason: "it is being tested"}
-	awaitsTurn  = Wait{"it waits for its turn in the queue", tickHint}
-)
-
-func underTest(work *ledger.Work) map[ledger.ChangeID]bool {
-	testing := map[ledger.ChangeID]bool{}
-	for _, claim := range work.Claims {
-		for _, id := range claim.Changes {
-			testing[id] = true
-		}
-	}
-	return testing
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"git-uap/internal/text"
 	"git-uap/ledger"
 	"git-uap/ledger/approvals"
 	"git-uap/policies"
@@ -39,7 +40,7 @@ func (p *planner) followMissions() {
 		case m.Stage != ledger.Ready && m.Stage != ledger.Queued:
 		case pull.Rework != nil && pull.Rework.ID > m.Review && pull.Head == m.Head:
 			p.record(ledger.ReworkMission{Mission: m.ID, Review: pull.Rework.ID, Reviewer: pull.Rework.By, Text: keepable(pull.Rework.Text, maxReview)})
-		case m.State() == ledger.Ready && p.policy.Missions.Merge == policies.MergeAuto && !m.Withheld:
+		case m.State() == ledger.Ready && queuesItself(m, p.policy.Missions):
 			p.record(missionChange(m))
 		}
 	}
@@ -51,15 +52,15 @@ func missionChange(m *ledger.Mission) ledger.Enqueue {
 
 // enforceBudgets gives up on missions that have spent theirs, and pauses all when the worker itself seems broken.
 func (p *planner) enforceBudgets() {
-	outlook, work := p.outlook(), p.work()
+	work := p.work()
 	var needWorker []ledger.MissionID
 	for _, m := range work.MissionList() {
 		switch state := m.State(); {
 		case state == ledger.Running && !m.Offered && p.now.Sub(work.Claims[m.Claim].Started) < atOnce:
 			needWorker = append(needWorker, m.ID)
 		case state != ledger.Pending && state != ledger.Waiting:
-		case outlook.exhausted(m) != "":
-			p.record(ledger.FailMission{Mission: m.ID, Reason: outlook.exhausted(m)})
+		case spentBudget(m, p.policy.Missions) != "":
+			p.record(ledger.FailMission{Mission: m.ID, Reason: spentBudget(m, p.policy.Missions)})
 		case !m.Offered:
 			needWorker = append(needWorker, m.ID)
 		}
@@ -71,51 +72,73 @@ func (p *planner) enforceBudgets() {
 	}
 }
 
+// spentBudget returns why a mission may have no further job, or "".
+func spentBudget(m *ledger.Mission, policy policies.Missions) string {
+	switch {
+	case m.Lost >= maxLost:
+		return fmt.Sprintf("%d of its jobs in a row were lost", m.Lost)
+	case m.Offered:
+		return ""
+	case m.Failures >= int(policy.Attempts):
+		return text.Count(m.Failures, "attempt") + " failed: " + lastTrouble(m)
+	case m.Continuations > int(policy.Continuations):
+		return "it is unfinished, and has no continuation left: " + lastTrouble(m)
+	}
+	return ""
+}
+
+func lastTrouble(m *ledger.Mission) string {
+	if last := lastAttempt(m); last != nil && (last.Ending != ledger.Finished || m.Setback == nil) {
+		return last.Reason
+	}
+	if m.Setback != nil {
+		return m.Setback.Reason
+	}
+	return ""
+}
+
 // startMissions claims jobs while there are any to give: checks of finished work first, then by priority and age.
 func (p *planner) startMissions() {
-	outlook, missions := p.outlook(), p.work().MissionList()
+	outlook := p.outlook()
+	missions := slices.DeleteFunc(p.work().MissionList(), (*ledger.Mission).Closed)
 	slices.SortStableFunc(missions, func(a, b *ledger.Mission) int {
 		return cmp.Or(trueFirst(a.Offered, b.Offered), cmp.Compare(b.Priority, a.Priority))
 	})
 	for _, m := range missions {
-		wait, held := outlook.obstacle(m)
-		if !held {
-			wait, held = p.missingGround(m)
-		}
-		switch {
-		case m.Closed():
-		case held:
-			if p.waits.missions[m.ID] = wait; wait == noWorker {
+		switch wait := cmp.Or(outlook.obstacle(m), p.missingDependency(outlook, m)); {
+		case wait.holds():
+			p.waits.missions[m.ID] = wait
+			if wait.For == ForWorker {
 				p.troubles[missingWorker] = wait
 			}
 		case p.branches["uap"] != "":
-			p.troubles[takenBranch] = Wait{"git cannot keep missions' branches under uap/ beside a branch named uap", "rename that branch"}
+			p.troubles[takenBranch] = Wait{Reason: "git cannot keep missions' branches under uap/ beside a branch named uap", Hint: "rename that branch"}
 			p.waits.missions[m.ID] = p.troubles[takenBranch]
 		case p.jobs <= 0:
-			if p.starved = true; len(p.work().Claims) > 0 {
-				p.waits.missions[m.ID] = Wait{"it waits for a free job", tickHint}
+			p.starved = true
+			if len(p.work().Claims) > 0 {
+				p.waits.missions[m.ID] = awaitsTick("it waits for a free job")
 			}
 		case m.Offered:
-			tree, err := p.bench.tree(m.Head)
-			p.ok(err)
-			p.claim(ledger.Claim{Job: ledger.EvidenceJob, Mission: m.ID, Revision: m.Revision, Commit: m.Head, Tree: tree, Checks: m.Checks},
-				time.Duration(p.policy.Queue.Timeout))
+			p.claim(p.checkOf(m), p.policy.Queue.Timeout)
 		default:
-			p.claim(p.attemptAt(m), time.Duration(p.policy.Missions.Timeout))
+			p.claim(p.attemptAt(m), p.policy.Missions.Timeout)
 			outlook.addWorker()
 		}
 	}
 }
 
-// missingGround holds a mission whose dependency was delivered to a base other than this one, as before a first push.
-func (p *planner) missingGround(m *ledger.Mission) (Wait, bool) {
+// missingDependency holds a mission whose dependency was delivered to a base other than this one, as before a first push.
+func (p *planner) missingDependency(outlook *Outlook, m *ledger.Mission) Wait {
 	for _, id := range m.After {
 		if landed := p.work().Missions[id].Landed; p.history.present[landed] && !p.history.inBase(landed) {
-			return Wait{fmt.Sprintf("it comes after mission %s, which landed as %s, and %s lacks that", id, landed.Short(), p.baseName()),
-				"push or merge that commit, or `git uap mission replan " + string(m.ID) + " --after ''`"}, true
+			return Wait{
+				Reason: fmt.Sprintf("it comes after mission %s, which landed as %s, and %s lacks that", id, landed.Short(), p.baseName()),
+				Hint:   "push or merge that commit, or `" + outlook.replanWithout(m, id) + "`",
+			}
 		}
 	}
-	return Wait{}, false
+	return Wait{}
 }
 
 func trueFirst(a, b bool) int {
@@ -126,6 +149,12 @@ func trueFirst(a, b bool) int {
 		return -1
 	}
 	return 1
+}
+
+func (p *planner) checkOf(m *ledger.Mission) ledger.Claim {
+	tree, err := p.bench.tree(m.Head)
+	p.ok(err)
+	return ledger.Claim{Job: ledger.EvidenceJob, Mission: m.ID, Revision: m.Revision, Commit: m.Head, Tree: tree, Checks: m.Checks}
 }
 
 func (p *planner) attemptAt(m *ledger.Mission) ledger.Claim {

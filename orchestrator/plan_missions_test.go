@@ -60,6 +60,28 @@ func TestCrashesBackOffAndThenFail(t *testing.T) {
 	m.wantHeld(mission, ledger.Ready, "waits for a person")
 }
 
+func TestOnlyACrashIsFollowedByABackoff(t *testing.T) {
+	for _, ending := range []ledger.Ending{ledger.Stopped, ledger.Vanished, ledger.Asked} {
+		m := newModel(t, 1)
+		mission := m.create("a")
+		m.attempt(mission, ledger.Report{Ending: ledger.Crashed})
+		want(t, "what it waits for", m.outlook().Of(mission).For, ForBackoff)
+		m.now = m.now.Add(time.Minute)
+		m.attempt(mission, ledger.Report{Ending: ending})
+		m.wantHeld(mission, ledger.Running, "")
+	}
+}
+
+func TestCancelledDependencyIsDroppedWithoutTheOthers(t *testing.T) {
+	m := newModel(t, 1)
+	kept, cancelled := m.create("a"), m.create("b")
+	mission := m.create("c", kept.ID, cancelled.ID)
+	m.as(modelPerson, ledger.CancelMission{Mission: cancelled.ID})
+	need := m.outlook().Needs()[0]
+	wantIn(t, need.Reason, "which was cancelled")
+	want(t, "hint", need.Hint, fmt.Sprintf("git uap mission replan %s --after %s", mission.ID, kept.ID))
+}
+
 func TestFailuresAndContinuationsHaveSeparateBudgets(t *testing.T) {
 	m := newModel(t, 1)
 	m.policy.Missions.Attempts, m.policy.Missions.Continuations = 2, 2

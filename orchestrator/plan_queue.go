@@ -37,13 +37,13 @@ func (p *planner) planQueue() []ledger.Claim {
 		case q.Intent != nil:
 			return p.holdQueue(Wait{Reason: "a landing is under way"})
 		}
-		changes, orphaned := p.queuedChanges()
+		changes, orphaned := p.queueEntries()
 		if orphaned {
 			continue
 		}
 		decision, err := queue.Plan(p.queueInput(changes))
 		if bad, ok := errors.AsType[unreadableChange](err); ok {
-			p.refused[bad.id] = Wait{bad.Error(), cmp.Or(problem.HintOf(bad.error), "git uap queue remove "+string(bad.id))}
+			p.refused[bad.id] = Wait{Reason: bad.Error(), Hint: cmp.Or(problem.HintOf(bad.error), queueCommand("remove", string(bad.id)))}
 			continue
 		}
 		if !p.ok(err) || p.part(decision) {
@@ -69,9 +69,9 @@ func (p *planner) holdQueue(wait Wait) []ledger.Claim {
 	return nil
 }
 
-// queuedChanges describes the queue to its planner. If a change is stacked on one that
+// queueEntries describes the queue to its planner. If a change is stacked on one that
 // was thrown out, and so would carry that one's work in, it ejects it and reports true.
-func (p *planner) queuedChanges() (changes []queue.Change, orphaned bool) {
+func (p *planner) queueEntries() (changes []queue.Change, orphaned bool) {
 	q := &p.work().Queue
 	byHead := make(map[git.Hash]*ledger.Change, len(q.Changes))
 	for _, change := range slices.Concat(q.Left, q.Changes) {
@@ -170,8 +170,10 @@ func (p *planner) trialsFor(decision queue.Decision) []ledger.Claim {
 		p.waits.changes[id] = Wait{Reason: p.word(wait)}
 	}
 	if trial, red := p.work().Queue.Trial(decision.Red); red {
-		p.troubles[redBase] = Wait{p.base.branch + " is red by itself, so no change is blamed: " + trial.Reason,
-			"queue a fix; if the cause lay outside the repository, `git uap queue thaw` tests again"}
+		p.troubles[redBase] = Wait{
+			Reason: p.base.branch + " is red by itself, so no change is blamed: " + trial.Reason,
+			Hint:   "queue a fix; if the cause lay outside the repository, `git uap queue thaw` tests again",
+		}
 	}
 	var claims []ledger.Claim
 	for _, c := range decision.Test {

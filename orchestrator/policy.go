@@ -29,8 +29,10 @@ func (t *Tick) choosePolicy(w *world) error {
 		return problem.Newf("on %s: %w", w.baseName(), err).Hint("correct the file there")
 	}
 	if len(w.policy.Queue.Checks) == 0 && len(t.Policy.Queue.Checks) > 0 {
-		t.step.stalled = Wait{"the checkout's policy sets queue.checks, and the one on " + w.baseName() + " would land changes without them",
-			"commit and push " + policies.Path + ", or check out the policy of " + w.baseName()}
+		t.step.stalled = Wait{
+			Reason: "the checkout's policy sets queue.checks, and the one on " + w.baseName() + " would land changes without them",
+			Hint:   "commit and push " + policies.Path + ", or check out the policy of " + w.baseName(),
+		}
 	}
 	return nil
 }

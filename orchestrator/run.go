@@ -13,8 +13,8 @@ import (
 	"git-uap/orchestrator/internal/runner"
 )
 
-// Ran is how a job's run ended. Its folder holds the whole result.
-type Ran struct {
+// JobResult is how a job's run ended. Its folder holds the whole result.
+type JobResult struct {
 	ID      ledger.ClaimID `json:"id"`
 	Dir     string         `json:"dir"`
 	Outcome string         `json:"outcome"`
@@ -23,7 +23,7 @@ type Ran struct {
 
 // RunJobs is the run step: it runs the jobs in the given folders, or else all that have no result,
 // and leaves each result in its folder. A job that fails is no error.
-func (t *Tick) RunJobs(ctx context.Context, dirs ...string) (ran []Ran, err error) {
+func (t *Tick) RunJobs(ctx context.Context, dirs ...string) (ran []JobResult, err error) {
 	if len(dirs) == 0 {
 		if dirs, err = t.unstarted(); err != nil {
 			return nil, err
@@ -38,7 +38,7 @@ func (t *Tick) RunJobs(ctx context.Context, dirs ...string) (ran []Ran, err erro
 			return ran, err
 		}
 		t.tellResult(result)
-		ran = append(ran, Ran{ledger.ClaimID(result.Job), dir, string(result.Outcome), result.Reason})
+		ran = append(ran, JobResult{ledger.ClaimID(result.Job), dir, string(result.Outcome), result.Reason})
 		if err := interruption(ctx); err != nil {
 			return ran, err
 		}

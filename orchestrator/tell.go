@@ -122,5 +122,3 @@ func changeNames(work *ledger.Work, trial ledger.Claim) string {
 	}
 	return cmp.Or(some(names), "the base")
 }
-
-func withReason(what, reason string) string { return strings.TrimSuffix(what+": "+reason, ": ") }

@@ -20,7 +20,7 @@ func (t *Tick) tendMissions(ctx context.Context, w *world) (bool, error) {
 		}
 		number, err := t.Forge.Propose(ctx, m, w.base.branch)
 		if problem.IsRefusal(err) {
-			t.step.unproposed = Wait{"missions get no pull request: " + err.Error(), problem.HintOf(err)}
+			t.step.unproposed = Wait{Reason: "missions get no pull request: " + err.Error(), Hint: problem.HintOf(err)}
 			break
 		}
 		if err != nil {

@@ -17,7 +17,7 @@ import (
 )
 
 type createOptions struct {
-	sketch          orchestrator.Sketch
+	sketch          orchestrator.MissionSpec
 	file            string
 	propose, asJSON bool
 }
@@ -52,9 +52,9 @@ priority and name. In after, a name stands for another mission of the same file.
 
 var termsFlags = []string{"accept", "check", "no-check", "scope", "after", "priority"}
 
-func addTermsFlags(cmd *cobra.Command, s *orchestrator.Sketch) {
+func addTermsFlags(cmd *cobra.Command, s *orchestrator.MissionSpec) {
 	flags := cmd.Flags()
-	flags.StringVar(&s.Accept, "accept", "", "what done means, as `TEXT` for the worker and for reviewers")
+	flags.StringArrayVar((*[]string)(&s.Accept), "accept", nil, "what done means, as `TEXT` for the worker and for reviewers; may be repeated")
 	flags.StringArrayVar((*[]string)(&s.Check), "check", nil, "a shell `CMD` that must pass on the work; may be repeated")
 	flags.BoolVar(&s.NoCheck, "no-check", false, "have no command, so that only the gate judges the work")
 	flags.StringArrayVar((*[]string)(&s.Scope), "scope", nil, "a `GLOB` of the files that may change; may be repeated")
@@ -69,7 +69,7 @@ func addSteeringFlags(cmd *cobra.Command, e *env, asJSON *bool) {
 }
 
 func runMissionCreate(ctx context.Context, e *env, opts createOptions) error {
-	sketches := []orchestrator.Sketch{opts.sketch}
+	sketches := []orchestrator.MissionSpec{opts.sketch}
 	state, err := e.fetchState(ctx)
 	if err == nil && opts.file != "" {
 		sketches, err = readSketches(opts.file)
@@ -121,7 +121,7 @@ func (e *env) steerOrPropose(ctx context.Context, asAgent bool, entries ...ledge
 	return l.As(agent).Append(ctx, entries...)
 }
 
-func readSketches(file string) ([]orchestrator.Sketch, error) {
+func readSketches(file string) ([]orchestrator.MissionSpec, error) {
 	if file == "-" {
 		file = "/dev/stdin"
 	}
@@ -129,7 +129,7 @@ func readSketches(file string) ([]orchestrator.Sketch, error) {
 	if err != nil {
 		return nil, problem.Newf("%w", err).Hint("give --file a YAML list of missions; see `git uap mission create -h`")
 	}
-	var sketches []orchestrator.Sketch
+	var sketches []orchestrator.MissionSpec
 	if err = policies.Decode(data, &sketches); err == nil && len(sketches) == 0 {
 		err = problem.Newf("it lists no missions")
 	}

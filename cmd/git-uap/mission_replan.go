@@ -11,7 +11,7 @@ import (
 )
 
 func newMissionReplanCommand(e *env) *cobra.Command {
-	var sketch orchestrator.Sketch
+	var sketch orchestrator.MissionSpec
 	cmd := &cobra.Command{
 		Use:   "replan ID [--goal TEXT] [--accept TEXT] [--check CMD]... [--scope GLOB]... [--after ID]...",
 		Short: "Change a mission's terms",
@@ -30,12 +30,12 @@ attempt goes on from the work so far. A new priority alone voids nothing.`,
 	return act.command(e, cmd)
 }
 
-func replan(work ledger.Work, m *ledger.Mission, s orchestrator.Sketch, given func(flag string) bool) ([]ledger.Entry, error) {
+func replan(work ledger.Work, m *ledger.Mission, s orchestrator.MissionSpec, given func(flag string) bool) ([]ledger.Entry, error) {
 	if !given("goal") {
 		s.Goal = m.Goal
 	}
 	if !given("accept") {
-		s.Accept = m.Accept
+		s.Accept = []string{m.Accept}
 	}
 	if !given("scope") {
 		s.Scope = m.Scope
@@ -51,7 +51,7 @@ func replan(work ledger.Work, m *ledger.Mission, s orchestrator.Sketch, given fu
 	if !given("check") && !given("no-check") {
 		s.Check, s.NoCheck = m.Checks, m.NoCheck
 	}
-	drafts, err := orchestrator.Drafts(work, []orchestrator.Sketch{s})
+	drafts, err := orchestrator.Drafts(work, []orchestrator.MissionSpec{s})
 	if err != nil {
 		return nil, err
 	}

@@ -47,17 +47,17 @@ type statusReport struct {
 	Requests []approvals.Request `json:"requests"`
 	Needs    []orchestrator.Need `json:"needs"`
 
-	Missions []missionStatus      `json:"missions"` // the open ones
-	Queue    []orchestrator.Place `json:"queue"`
-	Verdicts hooks.VerdictSummary `json:"verdicts"`
-	Allowed  []string             `json:"allowed"`
-	Lead     leadReport           `json:"lead"`
-	Ledger   ledgerStatus         `json:"ledger"`
-	LastTick time.Time            `json:"last_tick,omitzero"`
+	Missions []missionStatus             `json:"missions"` // the open ones
+	Queue    []orchestrator.QueuedChange `json:"queue"`
+	Verdicts hooks.VerdictSummary        `json:"verdicts"`
+	Allowed  []string                    `json:"allowed"`
+	Lead     leadReport                  `json:"lead"`
+	Ledger   ledgerStatus                `json:"ledger"`
+	LastTick time.Time                   `json:"last_tick,omitzero"`
 }
 
 type missionStatus struct {
-	orchestrator.Standing
+	orchestrator.OpenMission
 	Title string `json:"title"`
 }
 
@@ -90,7 +90,7 @@ func gatherStatus(e *env) (statusReport, error) {
 		LastTick: orchestrator.LastTick(repo, state.Work),
 	}
 	for _, m := range state.Work.MissionList() {
-		standing := orchestrator.Standing{Mission: m, ID: m.ID, State: m.State(), Wait: outlook.Of(m)}
+		standing := orchestrator.OpenMission{Mission: m, ID: m.ID, State: m.State(), Wait: outlook.Of(m)}
 		report.Missions = append(report.Missions, missionStatus{standing, m.Title()})
 	}
 	if report.Ledger.Remote, err = l.Remote(); err != nil {

@@ -93,7 +93,7 @@ func needRow(need orchestrator.Need) markup {
 
 const changeRow = "<li>%s %s<br><span class=\"dim\">%s</span></li>\n"
 
-func placeRow(p orchestrator.Place) markup {
+func placeRow(p orchestrator.QueuedChange) markup {
 	return htmlf(changeRow, tag(ledger.Queued), p.Name(), p.Wait.Reason)
 }
 func leftRow(c *ledger.Change) markup { return htmlf(changeRow, tag(c.Exit), c.Name(), c.Reason) }

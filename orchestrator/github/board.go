@@ -31,7 +31,7 @@ const (
 func board(s orchestrator.Summary, requests []approvals.Request, now time.Time) string {
 	var needs, asked, queue, missions []string
 	for _, need := range s.Needs {
-		needs = append(needs, showNeed(s.State.Work, need))
+		needs = append(needs, showNeed(need))
 	}
 	for _, request := range requests {
 		asked = append(asked, showRequest(request)+"\n")
@@ -78,19 +78,16 @@ func references(threads ...int) (links string) {
 	return links
 }
 
-func showNeed(work ledger.Work, need orchestrator.Need) string {
-	_, id, _ := strings.Cut(need.Key, " ")
+func showNeed(need orchestrator.Need) string {
 	links := ""
-	if m := work.Missions[ledger.MissionID(id)]; m != nil {
+	if m := need.Mission; m != nil {
 		links = references(m.Issue, m.Pull)
-		if need.Wait = steadyWait(m, need.Wait); m.Stage == ledger.Proposed && m.Issue != 0 {
+		if need.Wait = steadyWait(m, need.Wait); need.For == orchestrator.ForConfirmation && m.Issue != 0 {
 			need.Hint = "read it in its issue, and confirm it there"
 		}
 	}
-	for _, change := range work.Queue.Left {
-		if change.ID == ledger.ChangeID(id) {
-			links = references(change.Pull)
-		}
+	if need.Change != nil {
+		links = references(need.Change.Pull)
 	}
 	return fmt.Sprintf("- %s%s: %s\n", plain(need.Subject), links, showWait(need.Wait))
 }
@@ -127,7 +124,7 @@ func (f *Forge) escalate(ctx context.Context, s orchestrator.Summary, requests [
 	}
 	for _, need := range s.Needs {
 		if !strings.HasPrefix(need.Key, string(ledger.Waiting)) { // its request says more
-			consider(digest(need.Key, need.Since.Unix()), showNeed(s.State.Work, need))
+			consider(digest(need.Key, need.Since.Unix()), showNeed(need))
 		}
 	}
 	for _, request := range requests {

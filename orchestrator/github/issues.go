@@ -24,7 +24,7 @@ const (
 )
 
 // sketchOf reads an issue: the title and the text are the goal, and a block of YAML gives the other terms.
-func sketchOf(title, body string, usualChecks []string) (orchestrator.Sketch, error) {
+func sketchOf(title, body string, usualChecks []string) (orchestrator.MissionSpec, error) {
 	var goal, terms strings.Builder
 	inTerms := false
 	for line := range strings.Lines(strings.ReplaceAll(body, "\r\n", "\n")) {
@@ -37,7 +37,7 @@ func sketchOf(title, body string, usualChecks []string) (orchestrator.Sketch, er
 			goal.WriteString(line)
 		}
 	}
-	var sketch orchestrator.Sketch
+	var sketch orchestrator.MissionSpec
 	if err := policies.Decode([]byte(terms.String()), &sketch); err != nil {
 		return sketch, fmt.Errorf("in its uap block, %w", err)
 	}
@@ -53,7 +53,7 @@ func draftOf(issue *gh.Issue, work ledger.Work, policy policies.Policy) (ledger.
 	if err != nil {
 		return ledger.Draft{}, err
 	}
-	drafts, err := orchestrator.Drafts(work, []orchestrator.Sketch{sketch})
+	drafts, err := orchestrator.Drafts(work, []orchestrator.MissionSpec{sketch})
 	if err != nil {
 		return ledger.Draft{}, err
 	}

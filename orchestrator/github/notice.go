@@ -54,7 +54,7 @@ func notices(s orchestrator.Summary, requests []approvals.Request) map[int]notic
 	return all
 }
 
-func queuedNotice(place orchestrator.Place) notice {
+func queuedNotice(place orchestrator.QueuedChange) notice {
 	return notice{
 		body:   fmt.Sprintf("**Queued** at %s by %s: %s\n", place.Head.Short(), plain(place.By), showWait(place.Wait)),
 		status: status{place.Head, queueStatus, "pending", place.Wait.Reason},
@@ -111,28 +111,28 @@ func steadyWait(m *ledger.Mission, wait orchestrator.Wait) orchestrator.Wait {
 		return orchestrator.Wait{Reason: "its acceptance commands are running"}
 	case state == ledger.Running:
 		return orchestrator.Wait{Reason: "a worker is on it"}
-	case state == ledger.Waiting && strings.Contains(wait.Hint, " approve "):
+	case wait.For == orchestrator.ForApproval:
 		return orchestrator.Wait{Reason: "its worker asks for an approval"}
-	case backingOff(m):
+	case wait.For == orchestrator.ForBackoff:
 		return orchestrator.Wait{Reason: "it will be tried again, after " + m.Attempts[len(m.Attempts)-1].Reason}
 	}
 	return wait
 }
 
-func backingOff(m *ledger.Mission) bool { return m.State() == ledger.Pending && m.Stalls > 0 }
-
 // showWait gives a hint as a comment command where there is one.
 func showWait(wait orchestrator.Wait) string {
-	reason, words := plain(wait.Reason)+".", strings.Fields(wait.Hint)
+	reason := plain(wait.Reason) + "."
 	switch {
-	case len(words) == 0 || strings.HasPrefix(wait.Hint, "git uap tick") || wait.Hint == "git uap queue list":
+	case wait.Hint == "" || wait.For == orchestrator.ForTick:
 		return reason
-	case words[0] != "git":
-		return reason + " Next: " + prose(wait.Hint) + "."
-	case len(words) == 5 && slices.Contains([]string{"retry", "resume"}, words[3]) && words[4][0] != '-', wait.Hint == "git uap queue thaw":
-		return reason + " Next: " + code(commandPrefix+" "+strings.Join(words[3:], " ")) + "."
-	case strings.HasPrefix(wait.Hint, "git uap queue add "):
+	case wait.For == orchestrator.ForRetry || wait.For == orchestrator.ForResume:
+		return reason + " Next: " + code(commandPrefix+strings.TrimPrefix(wait.Hint, "git uap mission")) + "."
+	case wait.For == orchestrator.ForThaw:
+		return reason + " Next: " + code(commandPrefix+" thaw") + "."
+	case wait.For == orchestrator.ForQueueing:
 		return reason + " Next: `/uap queue` in its pull request, or " + code(wait.Hint) + "."
+	case !strings.HasPrefix(wait.Hint, "git "):
+		return reason + " Next: " + prose(wait.Hint) + "."
 	}
 	return reason + " Next: " + code(wait.Hint) + "."
 }

@@ -61,8 +61,8 @@ func (f *Forge) sharedRequests(ctx context.Context) ([]approvals.Request, error)
 // relay starts the next tick, since the schedule may be hours late.
 func (f *Forge) relay(ctx context.Context, s orchestrator.Summary) error {
 	intent := s.State.Work.Queue.Intent
-	waiting := f.waiting || intent != nil && f.Ledger.Now().Before(intent.Until.Add(lag)) || slices.ContainsFunc(s.Missions, func(m orchestrator.Standing) bool {
-		return strings.HasPrefix(m.Wait.Reason, "backing off")
+	waiting := f.waiting || intent != nil && f.Ledger.Now().Before(intent.Until.Add(lag)) || slices.ContainsFunc(s.Missions, func(m orchestrator.OpenMission) bool {
+		return m.Wait.For == orchestrator.ForBackoff
 	})
 	claimed := slices.ContainsFunc(s.Recorded, func(entry ledger.Entry) bool { _, is := entry.(ledger.Claim); return is })
 	now, later := s.More || f.more, waiting && !claimed // after a claim, this run's settle will see to it

@@ -155,9 +155,9 @@ func TestReportsKeepToTheirLimitsWorstFirst(t *testing.T) {
 
 	var s orchestrator.Summary
 	for range 3000 {
-		s.Queue = append(s.Queue, orchestrator.Place{Change: &ledger.Change{}, Wait: orchestrator.Wait{Reason: "it waits for its turn"}})
+		s.Queue = append(s.Queue, orchestrator.QueuedChange{Change: &ledger.Change{}, Wait: orchestrator.Wait{Reason: "it waits for its turn"}})
 	}
-	s.Missions = []orchestrator.Standing{{Mission: &ledger.Mission{ID: "last"}}}
+	s.Missions = []orchestrator.OpenMission{{Mission: &ledger.Mission{ID: "last"}}}
 	body := board(s, nil, time.Time{})
 	if matches(t, body, "And \\d+ more.*`last`"); len(body) > maxBody {
 		t.Errorf("the status issue has %d bytes", len(body))

@@ -14,12 +14,12 @@ func FuzzMissionFile(f *testing.F) {
 	f.Add("- {name: a, goal: A, check: make, after: a}")
 	f.Add("- ~")
 	f.Fuzz(func(t *testing.T, file string) {
-		var sketches []Sketch
-		if policies.Decode([]byte(file), &sketches) != nil {
+		var specs []MissionSpec
+		if policies.Decode([]byte(file), &specs) != nil {
 			return
 		}
 		m := newModel(t, 1)
-		drafts, err := Drafts(*m.work(), sketches)
+		drafts, err := Drafts(*m.work(), specs)
 		if err != nil || m.state.Rehearse(modelPerson, m.now, ledger.CreateMissions{Missions: drafts}) != nil {
 			return
 		}

@@ -1,0 +1,87 @@
+package orchestrator
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"git-uap/internal/problem"
+	"git-uap/internal/secret"
+	"git-uap/ledger"
+	"git-uap/policies"
+)
+
+// MissionSpec is a mission as a person writes it, in flags or in a file.
+type MissionSpec struct {
+	// Name lets other specs of the same list come after this one.
+	Name     string        `yaml:"name"`
+	Goal     string        `yaml:"goal"`
+	Accept   policies.List `yaml:"accept"`
+	Check    policies.List `yaml:"check"`
+	NoCheck  bool          `yaml:"no_check"`
+	Scope    policies.List `yaml:"scope"`
+	After    policies.List `yaml:"after"`
+	Priority int           `yaml:"priority"`
+}
+
+// Drafts gives each spec an id, and resolves the names and id prefixes that it comes after.
+func Drafts(work ledger.Work, specs []MissionSpec) ([]ledger.Draft, error) {
+	drafts, named := make([]ledger.Draft, len(specs)), map[string]ledger.MissionID{}
+	for i, spec := range specs {
+		drafts[i] = ledger.Draft{ID: ledger.NewID[ledger.MissionID](), Priority: spec.Priority}
+		if _, twice := named[spec.Name]; twice {
+			return nil, problem.Newf("two missions are named %q", spec.Name).Hint("rename one of them")
+		} else if spec.Name != "" {
+			named[spec.Name] = drafts[i].ID
+		}
+	}
+	for i, spec := range specs {
+		var err error
+		if drafts[i].Terms, err = spec.terms(work, named); err != nil && len(specs) > 1 {
+			err = fmt.Errorf("mission %s: %w", cmp.Or(spec.Name, fmt.Sprint(i+1)), err)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return drafts, nil
+}
+
+// acceptance makes one text of the criteria.
+func (s MissionSpec) acceptance() string {
+	if len(s.Accept) > 1 {
+		return "- " + strings.TrimSpace(strings.Join(s.Accept, "\n- "))
+	}
+	return strings.TrimSpace(strings.Join(s.Accept, ""))
+}
+
+func (s MissionSpec) terms(work ledger.Work, named map[string]ledger.MissionID) (ledger.Terms, error) {
+	terms := ledger.Terms{Goal: strings.TrimSpace(s.Goal), Accept: s.acceptance(), Checks: s.Check, NoCheck: s.NoCheck}
+	for _, glob := range s.Scope {
+		if glob != "" {
+			terms.Scope = append(terms.Scope, glob)
+		}
+	}
+	for _, name := range s.After {
+		if id, ok := named[name]; ok {
+			terms.After = appendNew(terms.After, id)
+		} else if earlier, err := work.FindMission(name); err == nil {
+			terms.After = appendNew(terms.After, earlier.ID)
+		} else if name != "" && len(named) > 0 {
+			return terms, problem.Newf("%w, and none of this file has that name", err).Hint("the names are %s", some(sortedKeys(named)))
+		} else if name != "" {
+			return terms, err
+		}
+	}
+	if err := terms.Check(); err != nil {
+		return terms, err
+	}
+	if err := policies.Globs(terms.Scope).Validate(); err != nil {
+		return terms, problem.Newf("its scope: %w", err).Hint("write a glob such as 'src/**'")
+	}
+	if all := strings.Join(append([]string{terms.Goal, terms.Accept}, terms.Checks...), "\n"); secret.Redact(all) != all {
+		return terms, problem.Newf("its terms hold what looks like a credential, and the ledger never forgets").
+			Hint("put it in a variable, and name that in missions.secrets")
+	}
+	return terms, nil
+}

@@ -1,0 +1,95 @@
+package orchestrator
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"git-uap/ledger"
+	"git-uap/orchestrator/internal/queue"
+)
+
+// ejectionNews is how long an ejected branch is worth a person's notice.
+const ejectionNews = 24 * time.Hour
+
+// QueuedChange is a change in the queue, and what it waits for.
+type QueuedChange struct {
+	*ledger.Change
+	Wait Wait `json:"waits_for"`
+}
+
+// Queue returns the changes in their order, as far as the ledger shows it: a tick also puts stacks right.
+func (o *Outlook) Queue() []QueuedChange {
+	var entries []queue.Change
+	byID := map[ledger.ChangeID]QueuedChange{}
+	for _, change := range queuedChanges(o.work) {
+		entries = append(entries, queueEntry(change.Change))
+		byID[change.ID] = change
+	}
+	ordered := make([]QueuedChange, len(entries))
+	for i, entry := range queue.Order(entries) {
+		ordered[i] = byID[entry.ID]
+	}
+	return ordered
+}
+
+// queuedChanges says what the ledger shows each change to wait for, in the order of arrival.
+func queuedChanges(work *ledger.Work) []QueuedChange {
+	common := awaitsTurn
+	for _, key := range []string{redBase, heldLanding} {
+		if trouble, ok := work.Troubles[key]; ok {
+			common = troubled(trouble)
+		}
+	}
+	if work.Queue.Freeze != nil {
+		common = frozen(work.Queue.Freeze)
+	}
+	testing := underTest(work)
+	changes := make([]QueuedChange, len(work.Queue.Changes))
+	for i, change := range work.Queue.Changes {
+		changes[i] = QueuedChange{change, cmp.Or(recordedHold(work, change), common)}
+		if testing[change.ID] {
+			changes[i].Wait = beingTested
+		}
+	}
+	return changes
+}
+
+// recordedHold is what the ledger alone shows to be holding a change.
+func recordedHold(work *ledger.Work, change *ledger.Change) Wait {
+	if m := work.Missions[change.Mission]; m != nil && m.Pause != nil {
+		wait := paused(m)
+		wait.Reason = "its mission is " + wait.Reason
+		return wait
+	}
+	if change.Lost >= maxLost {
+		return parked(change)
+	}
+	return Wait{}
+}
+
+func underTest(work *ledger.Work) map[ledger.ChangeID]bool {
+	testing := map[ledger.ChangeID]bool{}
+	for _, claim := range work.Claims {
+		for _, id := range claim.Changes {
+			testing[id] = true
+		}
+	}
+	return testing
+}
+
+// Ejected returns the changes that the queue threw out in the last day and that have not come back, newest first.
+func Ejected(q ledger.Queue, now time.Time) []*ledger.Change {
+	seen := map[string]bool{}
+	for _, change := range q.Changes {
+		seen[change.Name()] = true
+	}
+	var ejected []*ledger.Change
+	for _, change := range slices.Backward(q.Left) {
+		if !seen[change.Name()] && change.Exit.Ejected() && now.Sub(change.LeftAt) < ejectionNews {
+			ejected = append(ejected, change)
+		}
+		seen[change.Name()] = true
+	}
+	return ejected
+}

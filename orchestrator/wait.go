@@ -1,0 +1,86 @@
+package orchestrator
+
+import (
+	"fmt"
+	"strings"
+
+	"git-uap/internal/problem"
+	"git-uap/internal/text"
+	"git-uap/ledger"
+	"git-uap/policies"
+)
+
+// Wait is why something is not moving, and the command that moves it. The zero Wait holds nothing up.
+type Wait struct {
+	Reason string `json:"reason"`
+	Hint   string `json:"hint,omitempty"`
+	// For is what code goes by. Reason and Hint are for people.
+	For Awaited `json:"-"`
+}
+
+// Awaited is what ends a [Wait].
+type Awaited int
+
+// Only the waits that some code must tell apart have a value of their own.
+const (
+	ForOther        Awaited = iota
+	ForTick                 // the next tick
+	ForBackoff              // time to pass, or a person to retry the mission
+	ForWorker               // the policy to name a worker
+	ForConfirmation         // a person to confirm the mission
+	ForApproval             // a person to decide a request
+	ForResume               // a person to resume the mission
+	ForRetry                // a person to retry the mission
+	ForQueueing             // a person to queue it
+	ForThaw                 // a person to thaw the queue
+)
+
+func (w Wait) holds() bool { return w != Wait{} }
+
+const tickCommand = "git uap tick --until-idle"
+
+var (
+	beingTested = Wait{Reason: "it is being tested"}
+	awaitsTurn  = Wait{For: ForTick, Reason: "it waits for its turn in the queue", Hint: tickCommand}
+	noWorker    = Wait{
+		For:    ForWorker,
+		Reason: "the policy names no worker",
+		Hint:   "set missions.worker in " + policies.Path + " to claude, codex, gemini or a command",
+	}
+)
+
+func waitOn(err error) Wait { return Wait{Reason: err.Error(), Hint: problem.HintOf(err)} }
+
+func awaitsTick(reason string) Wait { return Wait{For: ForTick, Reason: reason, Hint: tickCommand} }
+
+func troubled(trouble ledger.Trouble) Wait { return Wait{Reason: trouble.Reason, Hint: trouble.Hint} }
+
+func paused(m *ledger.Mission) Wait {
+	return Wait{For: ForResume, Reason: holdReason("paused", m.Pause), Hint: missionCommand("resume", m.ID)}
+}
+
+func frozen(hold *ledger.Hold) Wait {
+	return Wait{For: ForThaw, Reason: "the queue is " + holdReason("frozen", hold), Hint: "git uap queue thaw"}
+}
+
+func parked(change *ledger.Change) Wait {
+	return Wait{
+		Reason: fmt.Sprintf("parked, because %d jobs in a row were lost while testing it", change.Lost),
+		Hint:   "find what kills the runner, then `" + queueCommand("add", change.Name()) + "`",
+	}
+}
+
+func holdReason(verb string, hold *ledger.Hold) string {
+	if hold.ByTick {
+		return verb + ", because " + hold.Reason
+	}
+	return withReason(verb+" by "+hold.By, hold.Reason)
+}
+
+func withReason(what, reason string) string { return strings.TrimSuffix(what+": "+reason, ": ") }
+
+func missionCommand(verb string, id ledger.MissionID) string {
+	return "git uap mission " + verb + " " + string(id)
+}
+
+func queueCommand(verb, name string) string { return "git uap queue " + verb + " " + text.Quote(name) }
