@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"git-uap/policies/agentenv"
 	"git-uap/policies/internal/host"
 	"git-uap/policies/internal/place"
 )
@@ -39,7 +40,7 @@ func LocalWorkspace(root, gitDir string) Workspace {
 		keys = filepath.Join(config, "git-uap")
 	}
 	return Workspace{
-		Root: root, GitDir: gitDir, Home: home, Keys: keys, Agent: os.Getenv("UAP_PRINCIPAL"),
+		Root: root, GitDir: gitDir, Home: home, Keys: keys, Agent: os.Getenv(agentenv.Principal),
 		Temp:        []string{os.TempDir(), "/tmp", "/var/tmp", "/dev/shm"},
 		Files:       host.Files(),
 		Uncommitted: host.Status,

@@ -15,28 +15,19 @@ import (
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
 	"git-uap/internal/sign"
+	"git-uap/policies/agentenv"
 )
 
 const (
 	// PrincipalVariable chooses a named agent's key.
-	PrincipalVariable = "UAP_PRINCIPAL"
+	PrincipalVariable = agentenv.Principal
 	// RunnerVariable holds the runner's private key where there is no lasting disk.
-	RunnerVariable = "UAP_RUNNER_KEY"
+	RunnerVariable = agentenv.RunnerKey
 )
 
 // AgentMarker returns the variable by which an agent's client marks this process, or "".
 // It is a hint: a command can unset it.
-func AgentMarker() string {
-	for _, name := range []string{
-		"CLAUDECODE", "CODEX_THREAD_ID", "CODEX_CI", "CODEX_SANDBOX", "GEMINI_CLI", "COPILOT_CLI",
-		"OPENCODE", "PI_CODING_AGENT", "CURSOR_AGENT", "AI_AGENT", PrincipalVariable,
-	} {
-		if os.Getenv(name) != "" {
-			return name
-		}
-	}
-	return ""
-}
+func AgentMarker() string { return agentenv.Marker() }
 
 // Dir returns the folder of the keys that belong to this user and to no repository.
 func Dir() (string, error) {

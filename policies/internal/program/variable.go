@@ -4,21 +4,16 @@ import (
 	"slices"
 	"strings"
 
+	"git-uap/policies/agentenv"
 	"git-uap/policies/internal/rule"
 )
-
-// agentMarkers lists the variables by which clients tell an agent's shell from a person's.
-var agentMarkers = []string{
-	"CLAUDECODE", "CODEX_THREAD_ID", "CODEX_CI", "CODEX_SANDBOX", "GEMINI_CLI", "COPILOT_CLI",
-	"OPENCODE", "PI_CODING_AGENT", "CURSOR_AGENT", "AI_AGENT",
-}
 
 // setVariable judges a variable that is assigned, or unset if value is empty.
 func (p part) setVariable(name, value string) {
 	switch {
-	case slices.Contains(agentMarkers, name) && value == "", name == "UAP_PRINCIPAL":
+	case agentenv.IsMarker(name) && value == "", name == agentenv.Principal:
 		p.because(rule.SelfProtection, "it changes %s, which says who is acting", name)
-	case name == "UAP_RUNNER_KEY" && value != "":
+	case name == agentenv.RunnerKey && value != "":
 		p.because(rule.SelfProtection, "it acts with a runner's key")
 	case strings.HasPrefix(name, "GIT_CONFIG_KEY_") && isGuardSetting(value),
 		name == "GIT_CONFIG_PARAMETERS" && slices.ContainsFunc(strings.FieldsFunc(value, isSettingBreak), isGuardSetting):

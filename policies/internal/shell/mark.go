@@ -1,6 +1,10 @@
 package shell
 
-import "strings"
+import (
+	"strings"
+
+	"git-uap/policies/agentenv"
+)
 
 // Marks stand in a value for text that the line does not show. They are Unicode
 // noncharacters, so they survive being parsed again as part of a nested script.
@@ -62,7 +66,7 @@ func SomeOf(value string) string {
 
 // NamesSecret reports whether a variable's name says that it holds a credential.
 func NamesSecret(name string) bool {
-	for _, suffix := range []string{"_TOKEN", "_SECRET", "PASSWORD", "_API_KEY", "_ACCESS_KEY", "SECRET_KEY", "PRIVATE_KEY", "UAP_RUNNER_KEY"} {
+	for _, suffix := range []string{"_TOKEN", "_SECRET", "PASSWORD", "_API_KEY", "_ACCESS_KEY", "SECRET_KEY", "PRIVATE_KEY", agentenv.RunnerKey} {
 		if strings.HasSuffix(name, suffix) {
 			return true
 		}
