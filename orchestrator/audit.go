@@ -1,7 +1,7 @@
 package orchestrator
 
 import (
-	"maps"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -51,31 +51,29 @@ type Grounds struct {
 }
 
 // AuditLandings compares the base, as this clone last saw it, with the ledger. It uses no network.
-func AuditLandings(repo *git.Repo, l *ledger.Ledger, policy policies.Policy) (Audit, error) {
-	name, branch, tip, err := lastSeenBase(repo, l, policy)
+func (p Project) AuditLandings() (Audit, error) {
+	src, err := p.source()
 	if err != nil {
 		return Audit{}, err
 	}
-	var start ledger.Record
-	entries, landings := map[git.Hash]bool{}, map[git.Hash]ledger.Record{}
-	for record, err := range l.Records(0) {
-		if err != nil {
-			return Audit{}, err
-		}
-		if entries[record.Hash] = true; record.Position == 1 {
-			start = record
-		}
-		if land, ok := record.Entry.(ledger.Land); ok && land.Branch == branch {
-			landings[land.To] = record
-		}
-	}
-	line, err := firstParents(repo, tip)
+	b, err := src.lastSeenBase(p.Policy)
 	if err != nil {
 		return Audit{}, err
 	}
-	account(line, landings, entries)
-	end, err := beginning(repo, line, start)
-	audit := Audit{Base: name, Commits: line[:end], Missing: []git.Hash{}}
+	recorded, err := readLandings(p.Ledger, b.branch)
+	if err != nil {
+		return Audit{}, err
+	}
+	line, err := firstParents(p.Repo, b.tip)
+	if err != nil {
+		return Audit{}, err
+	}
+	recorded.account(line)
+	end, err := beginning(p.Repo, line, recorded.start)
+	if err != nil {
+		return Audit{}, err
+	}
+	audit := Audit{Base: path.Join(src.remote, b.branch), Commits: line[:end]}
 	for _, commit := range audit.Commits {
 		if commit.Grounds == nil {
 			audit.Bypassed++
@@ -83,37 +81,47 @@ func AuditLandings(repo *git.Repo, l *ledger.Ledger, policy policies.Policy) (Au
 		if commit.Fault != "" {
 			audit.Faults++
 		}
-		delete(landings, commit.Commit)
-	}
-	if err != nil || len(landings) == 0 {
-		return audit, err
+		delete(recorded.byTip, commit.Commit)
 	}
 	// A merge that was made the other way round takes landings off the first-parent line, but not out of the base.
-	elsewhere := slices.Sorted(maps.Keys(landings))
-	present, err := source{repo: repo}.present(elsewhere)
-	if err != nil {
-		return audit, err
-	}
-	h, err := readHistory(repo, tip, present)
-	audit.Missing = slices.DeleteFunc(elsewhere, h.inBase)
+	audit.Missing, err = notInBase(p.Repo, b.tip, sortedKeys(recorded.byTip))
 	return audit, err
 }
 
-func lastSeenBase(repo *git.Repo, l *ledger.Ledger, policy policies.Policy) (name, branch string, tip git.Hash, err error) {
-	src, err := sourceOf(repo, l)
+// landings is what an audit needs of the ledger.
+type landings struct {
+	start   ledger.Record
+	entries map[git.Hash]bool
+	byTip   map[git.Hash]ledger.Record
+}
+
+func readLandings(l *ledger.Ledger, branch string) (landings, error) {
+	all := landings{entries: map[git.Hash]bool{}, byTip: map[git.Hash]ledger.Record{}}
+	for record, err := range l.Records(0) {
+		if err != nil {
+			return landings{}, err
+		}
+		all.entries[record.Hash] = true
+		if record.Position == 1 {
+			all.start = record
+		}
+		if land, ok := record.Entry.(ledger.Land); ok && land.Branch == branch {
+			all.byTip[land.To] = record
+		}
+	}
+	return all, nil
+}
+
+func notInBase(repo *git.Repo, base git.Hash, commits []git.Hash) ([]git.Hash, error) {
+	if len(commits) == 0 {
+		return []git.Hash{}, nil
+	}
+	present, err := presentCommits(repo, commits)
 	if err != nil {
-		return "", "", "", err
+		return nil, err
 	}
-	prefix := heads
-	if src.remote != "" {
-		name = src.remote + "/"
-		prefix = "refs/remotes/" + name
-	}
-	branches, err := branchesUnder(repo, prefix)
-	if err == nil {
-		branch, err = src.baseBranch(policy, branches)
-	}
-	return name + branch, branch, branches[branch], err
+	h, err := readHistory(repo, base, present)
+	return slices.DeleteFunc(commits, h.inBase), err
 }
 
 func firstParents(repo *git.Repo, tip git.Hash) ([]AuditedCommit, error) {
@@ -133,16 +141,17 @@ func firstParents(repo *git.Repo, tip git.Hash) ([]AuditedCommit, error) {
 }
 
 // account gives each landing's commits their grounds. A forge that rebases makes several commits of one change.
-func account(line []AuditedCommit, landings map[git.Hash]ledger.Record, entries map[git.Hash]bool) {
+func (l landings) account(line []AuditedCommit) {
 	position := make(map[git.Hash]int, len(line))
 	for i, commit := range line {
 		position[commit.Commit] = i
-		if commit.ledgerTip != "" && !entries[commit.ledgerTip] {
-			line[i].Fault = "it names the ledger entry " + commit.ledgerTip.Short() + ", which this clone lacks: the ledger is behind, or was rewound or replaced"
+		if commit.ledgerTip != "" && !l.entries[commit.ledgerTip] {
+			line[i].Fault = "it names the ledger entry " + commit.ledgerTip.Short() +
+				", which this clone lacks: the ledger is behind, or was rewound or replaced"
 		}
 	}
 	for top, commit := range line {
-		record, landed := landings[commit.Commit]
+		record, landed := l.byTip[commit.Commit]
 		if !landed {
 			continue
 		}
@@ -150,16 +159,21 @@ func account(line []AuditedCommit, landings map[git.Hash]ledger.Record, entries 
 		bottom := position[land.From]
 		switch {
 		case commit.tree != land.Tested:
-			line[top].Fault, bottom = "its tree is "+commit.tree.Short()+", and not the one that was tested", top+len(land.Changes)
+			line[top].Fault = "its tree is " + commit.tree.Short() + ", and not the one that was tested"
+			bottom = top + len(land.Changes)
 		case bottom <= top:
-			line[top].Fault, bottom = "it does not follow "+land.From.Short()+", as its landing says", top+1
+			line[top].Fault = "it does not follow " + land.From.Short() + ", as its landing says"
+			bottom = top + 1
 		}
 		arrival := land.Changes[len(land.Changes)-1]
 		for i := top; i < min(bottom, len(line)); i++ {
 			if j := slices.IndexFunc(land.Changes, func(a ledger.Arrival) bool { return a.Commit == line[i].Commit }); j >= 0 {
 				arrival = land.Changes[j]
 			}
-			line[i].Grounds = &Grounds{record.Hash, record.Actor, arrival, land.To, land.Tested, append([]string{}, land.Checks...)}
+			line[i].Grounds = &Grounds{
+				Entry: record.Hash, Runner: record.Actor, Arrival: arrival,
+				Tip: land.To, Tested: land.Tested, Checks: append([]string{}, land.Checks...),
+			}
 		}
 	}
 }
@@ -167,8 +181,9 @@ func account(line []AuditedCommit, landings map[git.Hash]ledger.Record, entries 
 // beginning returns how many of the commits came after the ledger began: after the one that
 // pins it in the policy, or else after its first entry's time, and at least since the first landing.
 func beginning(repo *git.Repo, line []AuditedCommit, start ledger.Record) (int, error) {
-	out, err := repo.Run("log", "--first-parent", "--no-patch", "--no-show-signature", "--format=%H", "-S"+string(start.Hash), string(line[0].Commit), "--", ":/"+policies.Path)
-	pins, end := hashes(out), 0
+	out, err := repo.Run("log", "--first-parent", "--no-patch", "--no-show-signature", "--format=%H",
+		"-S"+string(start.Hash), string(line[0].Commit), "--", ":/"+policies.Path)
+	pins, end := git.ParseHashes(out), 0
 	for i, commit := range line {
 		switch {
 		case commit.Grounds != nil || len(pins) == 0 && commit.time.After(start.Time):

@@ -20,7 +20,7 @@ func (t *Tick) leftBehind(w *world) (map[string]git.Hash, error) {
 	if len(lacking) == 0 {
 		return nil, nil
 	}
-	listing, err := t.Repo.Run("for-each-ref", "--format=%(refname:lstrip=2) %(objectname) %(upstream)", heads)
+	listing, err := t.Repo.Run("for-each-ref", "--format=%(refname:lstrip=2) %(objectname) %(upstream)", git.Heads)
 	if err != nil {
 		return nil, err
 	}
@@ -40,13 +40,13 @@ func (t *Tick) leftBehind(w *world) (map[string]git.Hash, error) {
 func (t *Tick) carryBranches(ctx context.Context, w *world) error {
 	behind, err := t.leftBehind(w)
 	for _, branch := range sortedKeys(behind) {
-		err := t.Repo.Remote(w.remote).Push(ctx, git.Move{Ref: heads + branch, New: behind[branch]})
+		err := t.Repo.Remote(w.remote).Push(ctx, git.Move{Ref: git.Heads + branch, New: behind[branch]})
 		if _, rejected := errors.AsType[*git.RejectedError](err); rejected {
 			t.tell(Setback, err.Error(), "")
 			continue
 		}
 		if err == nil {
-			err = errors.Join(t.Repo.SetConfig("branch."+branch+".remote", w.remote), t.Repo.SetConfig("branch."+branch+".merge", heads+branch))
+			err = errors.Join(t.Repo.SetConfig("branch."+branch+".remote", w.remote), t.Repo.SetConfig("branch."+branch+".merge", git.Heads+branch))
 		}
 		if err != nil {
 			return err

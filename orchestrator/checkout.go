@@ -25,7 +25,7 @@ func findCheckout(repo *git.Repo, branch string) (*checkout, error) {
 	for record := range strings.SplitSeq(out, "\x00\x00") {
 		record += "\x00"
 		dir, _, _ := strings.Cut(strings.TrimPrefix(record, "worktree "), "\x00")
-		onIt := strings.Contains(record, "\x00branch "+heads+branch+"\x00")
+		onIt := strings.Contains(record, "\x00branch "+git.Heads+branch+"\x00")
 		if strings.Contains(record, "\x00prunable") || !onIt && !strings.Contains(record, "\x00detached\x00") {
 			continue
 		}
@@ -42,7 +42,7 @@ func findCheckout(repo *git.Repo, branch string) (*checkout, error) {
 
 func (c *checkout) rebasing() bool {
 	for _, dir := range []string{"rebase-merge", "rebase-apply"} {
-		if name, _ := os.ReadFile(filepath.Join(c.GitDir, dir, "head-name")); strings.TrimSpace(string(name)) == heads+c.branch {
+		if name, _ := os.ReadFile(filepath.Join(c.GitDir, dir, "head-name")); strings.TrimSpace(string(name)) == git.Heads+c.branch {
 			return true
 		}
 	}

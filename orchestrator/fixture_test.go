@@ -56,7 +56,7 @@ func newProject(tb testing.TB, published bool, policy string) *project {
 func (p *project) publish(commit string) {
 	p.truth, p.published = scratch.NewBare(p.tb), true
 	p.Git("remote", "add", "origin", p.truth.Dir())
-	p.push(commit + ":" + heads + "main")
+	p.push(commit + ":" + git.Heads + "main")
 	_, err := p.ledger.Sync(p.tb.Context(), "origin")
 	p.must(err)
 }
@@ -89,15 +89,15 @@ func (p *project) commitOn(branch, file, content string) {
 		p.Write(file, content)
 		p.CommitAll("Add " + file)
 	} else {
-		from, _ := p.Lookup(heads + branch)
-		p.fastImport(commitScript(branch, cmp.Or(string(from), heads+"main"), file, content))
+		from, _ := p.Lookup(git.Heads + branch)
+		p.fastImport(commitScript(branch, cmp.Or(string(from), git.Heads+"main"), file, content))
 	}
 	p.push(branch)
 }
 
 func commitScript(branch, from, file, content string) string {
 	return fmt.Sprintf("commit %s\ncommitter Test <test@example.com> now\ndata <<END\nWork on %[1]s\nEND\nfrom %s\nM 644 inline %s\ndata %d\n%s\n",
-		heads+branch, from, file, len(content), content)
+		git.Heads+branch, from, file, len(content), content)
 }
 
 func (p *project) fastImport(script string) {
@@ -109,11 +109,11 @@ func (p *project) fastImport(script string) {
 func (p *project) newBranches(names ...string) (entries []ledger.Entry) {
 	var script strings.Builder
 	for _, name := range names {
-		script.WriteString(commitScript(name, heads+"main", name, name))
+		script.WriteString(commitScript(name, git.Heads+"main", name, name))
 	}
 	p.fastImport(script.String())
 	p.push(names...)
-	tips, err := branchesUnder(p.Repo.Repo, heads)
+	tips, err := branchesUnder(p.Repo.Repo, git.Heads)
 	p.must(err)
 	for _, name := range names {
 		entries = append(entries, ledger.Enqueue{ID: ledger.NewID[ledger.ChangeID](), Branch: name, Head: tips[name]})
@@ -126,7 +126,7 @@ func (p *project) enqueueNew(names ...string) { p.sign(p.newBranches(names...)..
 // enqueue queues branches or missions as a person names them.
 func (p *project) enqueue(names ...string) {
 	p.tb.Helper()
-	offers, err := p.tick().Offers(p.tb.Context(), p.state(), names)
+	offers, err := p.tick().Offers(p.tb.Context(), p.state(), nil, names, nil)
 	p.must(err)
 	var entries []ledger.Entry
 	for _, offer := range offers {
@@ -154,7 +154,7 @@ func (p *project) state() ledger.State {
 }
 
 func (p *project) tick() *Tick {
-	return &Tick{Repo: p.Repo.Repo, Ledger: p.ledger, Signer: p.runner, Policy: policies.Default(), Parallel: 1,
+	return &Tick{Project: Project{p.Repo.Repo, p.ledger, policies.Default()}, Signer: p.runner, Parallel: 1,
 		Tell: func(e Event) { p.told = append(p.told, e.Text) }}
 }
 

@@ -42,7 +42,7 @@ func (t *Tick) land(ctx context.Context, w *world, l *landing) error {
 			return t.landInCheckout(ctx, w, l, at)
 		}
 	}
-	err := t.write(ctx, w, []ledger.Entry{ledger.Land{Landing: l.Landing, Tree: l.Tested}}, git.Move{Ref: heads + l.Branch, Old: l.From, New: l.To})
+	err := t.write(ctx, w, []ledger.Entry{ledger.Land{Landing: l.Landing, Tree: l.Tested}}, git.Move{Ref: git.Heads + l.Branch, Old: l.From, New: l.To})
 	if rejected, ok := errors.AsType[*git.RejectedError](err); ok {
 		t.refuse(l, Wait{Reason: rejected.Error(), Hint: "let this runner push to " + l.Branch + ", or take the change out with `git uap queue remove`"})
 		return nil

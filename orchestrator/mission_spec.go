@@ -3,6 +3,7 @@ package orchestrator
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"strings"
 
 	"git-uap/internal/problem"
@@ -31,20 +32,36 @@ func Drafts(work ledger.Work, specs []MissionSpec) ([]ledger.Draft, error) {
 		drafts[i] = ledger.Draft{ID: ledger.NewID[ledger.MissionID](), Priority: spec.Priority}
 		if _, twice := named[spec.Name]; twice {
 			return nil, problem.Newf("two missions are named %q", spec.Name).Hint("rename one of them")
-		} else if spec.Name != "" {
+		}
+		if spec.Name != "" {
 			named[spec.Name] = drafts[i].ID
 		}
 	}
 	for i, spec := range specs {
-		var err error
-		if drafts[i].Terms, err = spec.terms(work, named); err != nil && len(specs) > 1 {
+		terms, err := spec.terms(work, named)
+		if err != nil && len(specs) > 1 {
 			err = fmt.Errorf("mission %s: %w", cmp.Or(spec.Name, fmt.Sprint(i+1)), err)
 		}
 		if err != nil {
 			return nil, err
 		}
+		drafts[i].Terms = terms
 	}
 	return drafts, nil
+}
+
+// Replan returns the entry that makes a mission what the spec says. A new priority alone voids no evidence.
+func (s MissionSpec) Replan(work ledger.Work, m *ledger.Mission) (ledger.ReplanMission, error) {
+	entry := ledger.ReplanMission{Seen: ledger.Revision{Mission: m.ID, Number: m.Revision}, Priority: s.Priority}
+	switch terms, err := s.terms(work, nil); {
+	case err != nil:
+		return entry, err
+	case !reflect.DeepEqual(terms, m.Terms):
+		entry.Terms = &terms
+	case s.Priority == m.Priority:
+		return entry, problem.Newf("that would change nothing in mission %s", m.ID).Hint("see `git uap mission replan -h`")
+	}
+	return entry, nil
 }
 
 // acceptance makes one text of the criteria.

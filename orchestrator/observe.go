@@ -14,7 +14,7 @@ import (
 // observe reads everything afresh. The ledger comes first: whatever another tick
 // does to the rest after that, it also records, so a stale look cannot be written on.
 func (t *Tick) observe(ctx context.Context) (*world, error) {
-	src, err := sourceOf(t.Repo, t.Ledger)
+	src, err := t.source()
 	if err != nil {
 		return nil, err
 	}
@@ -26,18 +26,14 @@ func (t *Tick) observe(ctx context.Context) (*world, error) {
 	if w.self, err = t.identify(w.state); err != nil {
 		return nil, err
 	}
-	if err := src.readBranches(ctx, w, t.Policy); err != nil {
+	if w.branches, w.base, err = src.branchesAndBase(ctx, t.Policy); err != nil {
 		return nil, err
 	}
 	if err := t.observePulls(ctx, w); err != nil {
 		return nil, err
 	}
 	tips, others := w.headsOfInterest()
-	present, err := src.obtain(ctx, tips, others)
-	if err != nil {
-		return nil, err
-	}
-	if w.history, err = readHistory(t.Repo, w.base.tip, present); err != nil {
+	if w.history, err = src.history(ctx, w.base.tip, tips, others); err != nil {
 		return nil, err
 	}
 	if w.base.tree, err = t.bench().tree(w.base.tip); err != nil {
@@ -130,8 +126,6 @@ func (t *Tick) observePulls(ctx context.Context, w *world) (err error) {
 	w.pulls, w.viaForge = t.step.pulls, t.step.viaForge
 	return nil
 }
-
-func (t *Tick) book() *approvals.Book { return approvals.In(t.Repo, t.Ledger, t.Policy) }
 
 func (t *Tick) observeRequests(ctx context.Context, w *world) (map[approvals.ID]approvals.Request, error) {
 	if len(raisedRequests(w.work())) > 0 && w.remote != "" {

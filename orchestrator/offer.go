@@ -15,97 +15,138 @@ import (
 // Offer is what a person named for the queue.
 type Offer struct {
 	ledger.Enqueue
-	// Needless says why there is nothing to queue, if so.
+	// Queued says that the queue has it already, just like this.
+	Queued bool
+	// Needless says why else there is nothing to queue, if so.
 	Needless string
 }
 
 // Offers pins the heads of branches, missions and pull requests, as the queue will see them.
-func (t *Tick) Offers(ctx context.Context, state ledger.State, names []string) ([]Offer, error) {
-	src, err := sourceOf(t.Repo, t.Ledger)
+// The forge may be nil. With a nil priority, a change keeps the one that it has.
+func (p Project) Offers(ctx context.Context, state ledger.State, forge Forge, names []string, priority *int) ([]Offer, error) {
+	src, err := p.source()
 	if err != nil {
 		return nil, err
 	}
-	w := &world{state: state, remote: src.remote}
-	if err := src.readBranches(ctx, w, t.Policy); err != nil {
+	r := resolver{source: src, forge: forge, work: state.Work}
+	if r.branches, r.base, err = src.branchesAndBase(ctx, p.Policy); err != nil {
 		return nil, err
 	}
-	local, err := branchesUnder(t.Repo, heads)
-	if err != nil {
+	if r.local, err = branchesUnder(p.Repo, git.Heads); err != nil {
 		return nil, err
 	}
-	var offers []Offer
-	tips := []git.Hash{w.base.tip}
+	var changes []ledger.Enqueue
+	tips := []git.Hash{r.base.tip}
 	for _, name := range names {
-		change, err := t.resolve(ctx, w, name, local)
+		change, err := r.resolve(ctx, name)
 		if err != nil {
 			return nil, err
 		}
-		if !slices.ContainsFunc(offers, func(earlier Offer) bool { return earlier.SameSource(change) }) {
-			offers, tips = append(offers, Offer{Enqueue: change}), append(tips, change.Head)
+		if !slices.ContainsFunc(changes, change.SameSource) {
+			changes = append(changes, change)
+			tips = append(tips, change.Head)
 		}
 	}
-	present, err := src.obtain(ctx, tips, nil)
+	h, err := src.history(ctx, r.base.tip, tips, nil)
 	if err != nil {
 		return nil, err
 	}
-	if w.history, err = readHistory(t.Repo, w.base.tip, present); err != nil {
-		return nil, err
-	}
-	queued := map[git.Hash]ledger.Enqueue{}
-	for _, change := range state.Work.Queue.Changes {
-		queued[change.Head] = change.Enqueue
-	}
-	for i, offer := range offers {
-		if err := t.checkOffer(w, offer.Enqueue, local[offer.Branch]); err != nil {
+	for _, change := range changes {
+		if err := r.check(change); err != nil {
 			return nil, err
 		}
-		switch twin, taken := queued[offer.Head]; {
-		case w.history.inBase(offer.Head):
-			offers[i].Needless = w.base.branch + " already holds it"
-		case taken && !twin.SameSource(offer.Enqueue):
-			offers[i].Needless = "it is the same commit as " + twin.Name() + ", which is queued"
-		case offer.Head != "":
-			queued[offer.Head] = offer.Enqueue
+	}
+	return weigh(changes, &state.Work.Queue, r.base, h, priority), nil
+}
+
+// weigh says of each change whether queueing it would do anything.
+func weigh(changes []ledger.Enqueue, q *ledger.Queue, b base, h history, priority *int) []Offer {
+	byHead := map[git.Hash]ledger.Enqueue{}
+	for _, change := range q.Changes {
+		byHead[change.Head] = change.Enqueue
+	}
+	offers := make([]Offer, len(changes))
+	for i, change := range changes {
+		earlier := q.From(change)
+		if priority != nil {
+			change.Priority = *priority
+		} else if earlier != nil {
+			change.Priority = earlier.Priority
 		}
+		offer := Offer{Enqueue: change}
+		switch twin, taken := byHead[change.Head]; {
+		case h.inBase(change.Head):
+			offer.Needless = b.branch + " already holds it"
+		case taken && !twin.SameSource(change):
+			offer.Needless = "it is the same commit as " + twin.Name() + ", which is queued"
+		case change.Head != "":
+			byHead[change.Head] = change
+			// Queueing it again is how a person clears its count of lost jobs.
+			offer.Queued = earlier != nil && earlier.Head == change.Head && earlier.Priority == change.Priority && earlier.Lost == 0
+		}
+		offers[i] = offer
 	}
-	return offers, nil
+	return offers
 }
 
-func (t *Tick) resolve(ctx context.Context, w *world, name string, local map[string]git.Hash) (ledger.Enqueue, error) {
-	change := ledger.Enqueue{ID: ledger.NewID[ledger.ChangeID](), Branch: strings.TrimPrefix(name, heads)}
-	if w.branches[change.Branch] == "" && w.remote != "" {
-		change.Branch = strings.TrimPrefix(change.Branch, w.remote+"/")
+// resolver finds the change that a person means by a name.
+type resolver struct {
+	source
+	forge           Forge
+	work            ledger.Work
+	base            base
+	branches, local map[string]git.Hash
+}
+
+// resolve takes a name for a branch, or else a pull request, or else a mission.
+func (r resolver) resolve(ctx context.Context, name string) (ledger.Enqueue, error) {
+	branch := strings.TrimPrefix(name, git.Heads)
+	if r.branches[branch] == "" && r.remote != "" {
+		branch = strings.TrimPrefix(branch, r.remote+"/")
 	}
-	change.Head = w.branches[change.Branch]
-	mission, unknown := w.work().FindMission(name)
-	number, notNumber := strconv.Atoi(strings.TrimPrefix(name, "#"))
-	var err error
+	mission, _ := r.work.FindMission(name) // nil if the name is no one mission's
+	number, err := strconv.Atoi(strings.TrimPrefix(name, "#"))
+	isNumber := err == nil
 	switch {
-	case change.Branch == w.base.branch:
-		return change, problem.Newf("%s is the base that changes land on", name).Hint("name the branch that holds the change")
-	case change.Head != "" && t.Forge != nil:
-		change.Pull, err = t.Forge.PullOf(ctx, change.Branch, w.base.branch)
-	case change.Head != "":
-	case local[change.Branch] != "":
-		return change, unpushed(w, change.Branch)
-	case notNumber == nil && t.Forge != nil && (unknown != nil || len(name) < len(mission.ID)):
-		change, err = t.resolvePull(ctx, w, number)
-	case unknown == nil:
+	case branch == r.base.branch:
+		return ledger.Enqueue{}, problem.Newf("%s is the base that changes land on", name).Hint("name the branch that holds the change")
+	case r.branches[branch] != "":
+		return r.resolveBranch(ctx, branch)
+	case r.local[branch] != "":
+		return ledger.Enqueue{}, r.unpushed(branch)
+	case isNumber && r.forge != nil && (mission == nil || name != string(mission.ID)):
+		return r.resolvePull(ctx, number)
+	case mission != nil:
 		return missionChange(mission), nil
-	case notNumber == nil:
-		return change, problem.Newf("%s is no branch or mission, and no forge is set up here for pull requests", name).Hint("see `git uap github setup -h`")
-	default:
-		return change, t.unknownName(w, name)
+	case isNumber:
+		return ledger.Enqueue{}, problem.Newf("%s is no branch or mission, and no forge is set up here for pull requests", name).
+			Hint("see `git uap github setup -h`")
 	}
-	return AsMission(w.state.Work, change), err
+	return ledger.Enqueue{}, r.unknown(name)
 }
 
-func (t *Tick) unknownName(w *world, name string) error {
-	unknown := problem.Newf("%q is no branch of %s, and not one mission's id", name, source{remote: w.remote})
-	if tracked, _ := t.Repo.Refs("refs/remotes/"+name, "refs/remotes/*/"+name); len(tracked) > 0 && w.remote == "" {
-		return unknown.Hint("the queue takes a remote's branches once `git uap sync` has published the ledger; until then, make a local branch of it")
+func (r resolver) resolveBranch(ctx context.Context, branch string) (change ledger.Enqueue, err error) {
+	change = ledger.Enqueue{ID: ledger.NewID[ledger.ChangeID](), Branch: branch, Head: r.branches[branch]}
+	if r.forge != nil {
+		change.Pull, err = r.forge.PullOf(ctx, branch, r.base.branch)
 	}
-	return unknown.Hint("see `git branch -a` and `git uap mission list`")
+	return AsMission(r.work, change), err
+}
+
+func (r resolver) resolvePull(ctx context.Context, number int) (ledger.Enqueue, error) {
+	pulls, err := r.forge.Pulls(ctx, r.base.branch, []int{number}, true)
+	pull, found := pulls[number]
+	switch {
+	case err != nil:
+		return ledger.Enqueue{}, err
+	case !found:
+		return ledger.Enqueue{}, problem.Newf("there is no pull request %d", number)
+	case pull.Merged != "":
+		return ledger.Enqueue{}, problem.Refusef("pull request %d has been merged", number)
+	case pull.Gone != "":
+		return ledger.Enqueue{}, problem.Refusef("pull request %d cannot be queued: %s", number, pull.Gone)
+	}
+	return AsMission(r.work, ledger.Enqueue{ID: ledger.NewID[ledger.ChangeID](), Branch: pull.Branch, Pull: number, Head: pull.Head}), nil
 }
 
 // AsMission returns change as its mission's if it is a mission's branch or head, so that the mission's terms hold for it.
@@ -120,42 +161,39 @@ func AsMission(work ledger.Work, change ledger.Enqueue) ledger.Enqueue {
 	return change
 }
 
-func (t *Tick) resolvePull(ctx context.Context, w *world, number int) (ledger.Enqueue, error) {
-	pulls, err := t.Forge.Pulls(ctx, w.base.branch, []int{number}, true)
-	pull, found := pulls[number]
-	switch {
-	case err != nil:
-	case !found:
-		err = problem.Newf("there is no pull request %d", number)
-	case pull.Merged != "":
-		err = problem.Refusef("pull request %d has been merged", number)
-	case pull.Gone != "":
-		err = problem.Refusef("pull request %d cannot be queued: %s", number, pull.Gone)
-	}
-	return ledger.Enqueue{ID: ledger.NewID[ledger.ChangeID](), Branch: pull.Branch, Pull: number, Head: pull.Head}, err
-}
-
-// checkOffer refuses now what the queue could only stumble over later.
-func (t *Tick) checkOffer(w *world, change ledger.Enqueue, local git.Hash) error {
+// check refuses now what the queue could only stumble over later.
+func (r resolver) check(change ledger.Enqueue) error {
 	if change.Head == "" {
 		return nil // a mission with no work, which the ledger refuses in its own words
 	}
-	if local != "" && local != change.Head {
-		if pushed, err := t.Repo.IsAncestor(local, change.Head); err != nil {
+	if local := r.local[change.Branch]; local != "" && local != change.Head && change.Mission == "" {
+		pushed, err := r.repo.IsAncestor(local, change.Head)
+		if err != nil {
 			return err
-		} else if !pushed && change.Mission == "" {
-			return unpushed(w, change.Branch)
+		}
+		if !pushed {
+			return r.unpushed(change.Branch)
 		}
 	}
-	_, err := t.Repo.Run("merge-base", string(w.base.tip), string(change.Head))
+	_, err := r.repo.Run("merge-base", string(r.base.tip), string(change.Head))
 	if git.ExitCode(err) == 1 {
-		return problem.Refusef("%s has no history in common with %s", change.Name(), w.base.branch).
-			Hint("rebase it onto %s; in a shallow clone, `git fetch --unshallow` first", w.base.branch)
+		return problem.Refusef("%s has no history in common with %s", change.Name(), r.base.branch).
+			Hint("rebase it onto %s; in a shallow clone, `git fetch --unshallow` first", r.base.branch)
 	}
 	return err
 }
 
-func unpushed(w *world, branch string) error {
-	return problem.Newf("%s has commits that %s lacks, and the queue takes branches from there", branch, w.remote).
-		Hint("git push %s %s", w.remote, text.Quote(branch))
+func (r resolver) unpushed(branch string) error {
+	return problem.Newf("%s has commits that %s lacks, and the queue takes branches from there", branch, r.remote).
+		Hint("git push %s %s", r.remote, text.Quote(branch))
+}
+
+func (r resolver) unknown(name string) error {
+	unknown := problem.Newf("%q is no branch of %s, and not one mission's id", name, r.source)
+	tracked, _ := r.repo.Refs("refs/remotes/"+name, "refs/remotes/*/"+name) // only the hint depends on it
+	if len(tracked) > 0 && r.remote == "" {
+		return unknown.Hint("the queue takes a remote's branches once `git uap sync` has published the ledger; " +
+			"until then, make a local branch of it")
+	}
+	return unknown.Hint("see `git branch -a` and `git uap mission list`")
 }

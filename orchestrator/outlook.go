@@ -6,7 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"git-uap/internal/git"
 	"git-uap/internal/text"
 	"git-uap/ledger"
 	"git-uap/ledger/approvals"
@@ -34,10 +33,10 @@ type Outlook struct {
 	committed time.Duration
 }
 
-// Look returns the outlook of a state, from what this clone has.
-func Look(repo *git.Repo, l *ledger.Ledger, policy policies.Policy, state ledger.State) (*Outlook, error) {
-	requests, err := readRequests(approvals.In(repo, l, policy), &state.Work)
-	return newOutlook(&state.Work, policy.Missions, requests, l.Now()), err
+// Outlook returns the outlook of a state, from what this clone has.
+func (p Project) Outlook(state ledger.State) (*Outlook, error) {
+	requests, err := readRequests(p.book(), &state.Work)
+	return newOutlook(&state.Work, p.Policy.Missions, requests, p.Ledger.Now()), err
 }
 
 func newOutlook(work *ledger.Work, policy policies.Missions, requests map[approvals.ID]approvals.Request, now time.Time) *Outlook {

@@ -32,7 +32,7 @@ func (t *Tick) settleAttempt(ctx context.Context, w *world, claim ledger.Claim, 
 	// aside keeps work that cannot go on the mission's branch on one of its own, in this clone.
 	aside := func(ending ledger.Ending, reason string) error {
 		branch := fmt.Sprintf("%s-attempt-%d", m.Branch(), len(m.Attempts)+1)
-		if _, err := t.Repo.Run("update-ref", heads+branch, string(result.Head)); err != nil {
+		if _, err := t.Repo.Run("update-ref", git.Heads+branch, string(result.Head)); err != nil {
 			return err
 		}
 		end.Head, end.Requests = "", nil
@@ -152,5 +152,5 @@ func (t *Tick) branchMoves(w *world, m *ledger.Mission, head git.Hash) ([]git.Mo
 			return nil, at.advance(head)
 		}
 	}
-	return []git.Move{{Ref: heads + m.Branch(), Old: tip, New: head}}, nil
+	return []git.Move{{Ref: git.Heads + m.Branch(), Old: tip, New: head}}, nil
 }

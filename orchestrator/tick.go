@@ -17,15 +17,11 @@ import (
 	"git-uap/internal/git"
 	"git-uap/ledger"
 	"git-uap/orchestrator/internal/runner"
-	"git-uap/policies"
 )
 
 // Tick is the reconciler of one clone. It is not safe for concurrent use, but any number of them may run side by side.
 type Tick struct {
-	Repo   *git.Repo
-	Ledger *ledger.Ledger
-	// Policy is the checkout's, and names the base. The rest is read from the base.
-	Policy policies.Policy
+	Project
 	// Signer is a runner's key. A dry run and [Tick.RunJobs] need none.
 	Signer ledger.Signer
 	Forge  Forge // may be nil

@@ -2,7 +2,6 @@ package orchestrator
 
 import (
 	"path"
-	"slices"
 	"time"
 
 	"git-uap/gate"
@@ -56,49 +55,4 @@ type workbench interface {
 type merged struct {
 	commit, tree git.Hash
 	conflicts    []string
-}
-
-// history is the commit graph between the base and the heads of interest.
-type history struct {
-	// parents has a key for each commit that the base lacks.
-	parents map[git.Hash][]git.Hash
-	// present holds the heads that this clone has.
-	present map[git.Hash]bool
-}
-
-func (h history) inBase(head git.Hash) bool {
-	_, ahead := h.parents[head]
-	return h.present[head] && !ahead
-}
-
-// nearestBelow returns a function that finds the marked commits which a commit reaches without passing
-// another. Over all its calls it visits each commit once.
-func (h history) nearestBelow(marked func(git.Hash) bool) func(git.Hash) []git.Hash {
-	known := map[git.Hash][]git.Hash{}
-	var below func(git.Hash) []git.Hash
-	below = func(commit git.Hash) []git.Hash {
-		found, ok := known[commit]
-		if ok {
-			return found
-		}
-		for _, parent := range h.parents[commit] {
-			if _, ahead := h.parents[parent]; ahead && marked(parent) {
-				found = appendNew(found, parent)
-			} else {
-				found = appendNew(found, below(parent)...)
-			}
-		}
-		known[commit] = found
-		return found
-	}
-	return below
-}
-
-func appendNew[T comparable](list []T, more ...T) []T {
-	for _, item := range more {
-		if !slices.Contains(list, item) {
-			list = append(list, item)
-		}
-	}
-	return list
 }

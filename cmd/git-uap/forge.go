@@ -17,25 +17,25 @@ import (
 
 // github returns nil unless the checkout is set up and its ledger is published to GitHub.
 func (e *env) github(ctx context.Context) (*github.Forge, error) {
-	tick, err := e.bareTick()
+	project, err := e.project()
 	if err != nil {
 		return nil, err
 	}
-	if _, err := os.Stat(filepath.Join(tick.Repo.MainWorktree(), github.TickPath)); errors.Is(err, fs.ErrNotExist) {
+	if _, err := os.Stat(filepath.Join(project.Repo.MainWorktree(), github.TickPath)); errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
-	remote, err := tick.Ledger.Remote()
+	remote, err := project.Ledger.Remote()
 	if err != nil || remote == "" {
 		return nil, err
 	}
-	client, err := github.NewClient(ctx, tick.Repo, remote)
+	client, err := github.NewClient(ctx, project.Repo, remote)
 	if errors.Is(err, github.ErrNoAddress) {
 		return nil, nil
 	}
 	if err != nil {
 		return nil, err
 	}
-	return &github.Forge{Client: client, Repo: tick.Repo, Ledger: tick.Ledger, Policy: tick.Policy, Signer: keyring.Runner, Relay: onActions(), Warn: e.warn}, nil
+	return &github.Forge{Client: client, Repo: project.Repo, Ledger: project.Ledger, Policy: project.Policy, Signer: keyring.Runner, Relay: onActions(), Warn: e.warn}, nil
 }
 
 func onActions() bool { return os.Getenv("GITHUB_ACTIONS") == "true" }

@@ -96,16 +96,16 @@ The token itself is stored nowhere.`,
 }
 
 func runGitHubJoin(ctx context.Context, e *env) error {
-	tick, err := e.bareTick()
+	project, err := e.project()
 	switch {
 	case err != nil:
 		return err
-	case tick.Policy.Ledger == "": // any writer could then put a ledger of their own in its place
+	case project.Policy.Ledger == "": // any writer could then put a ledger of their own in its place
 		return problem.Newf("the policy on this branch pins no ledger").Hint("commit the .uap/policy.yaml that `git uap init` wrote")
 	case os.Getenv(keyring.RunnerVariable) == "":
 		return problem.Newf("the secret %s is not set", keyring.RunnerVariable).Hint("run `git uap github setup` with an administrator's token")
 	}
-	state, err := github.Join(ctx, tick.Repo, tick.Ledger)
+	state, err := github.Join(ctx, project.Repo, project.Ledger)
 	if err == nil {
 		e.printf("Verified the ledger: %s.\n", text.Count(state.Position, "entry"))
 	}

@@ -1,11 +1,8 @@
 package main
 
 import (
-	"reflect"
-
 	"github.com/spf13/cobra"
 
-	"git-uap/internal/problem"
 	"git-uap/ledger"
 	"git-uap/orchestrator"
 )
@@ -51,15 +48,6 @@ func replan(work ledger.Work, m *ledger.Mission, s orchestrator.MissionSpec, giv
 	if !given("check") && !given("no-check") {
 		s.Check, s.NoCheck = m.Checks, m.NoCheck
 	}
-	drafts, err := orchestrator.Drafts(work, []orchestrator.MissionSpec{s})
-	if err != nil {
-		return nil, err
-	}
-	entry := ledger.ReplanMission{Seen: ledger.Revision{Mission: m.ID, Number: m.Revision}, Priority: s.Priority}
-	if !reflect.DeepEqual(drafts[0].Terms, m.Terms) {
-		entry.Terms = &drafts[0].Terms
-	} else if s.Priority == m.Priority {
-		return nil, problem.Newf("that would change nothing in mission %s", m.ID).Hint("see `git uap mission replan -h`")
-	}
-	return []ledger.Entry{entry}, nil
+	entry, err := s.Replan(work, m)
+	return []ledger.Entry{entry}, err
 }

@@ -67,25 +67,24 @@ pin the new head. Once the ledger is published, branches are taken from its remo
 	}
 	cmd.Flags().IntVar(&priority, "priority", 0, "a higher `N` goes first; each step counts as 30 minutes of waiting")
 	return queueAct(e, cmd, func(ctx context.Context, state ledger.State, names []string) (entries []ledger.Entry, said []string, err error) {
-		tick, err := e.bareTick()
-		if err == nil {
-			tick.Forge, err = e.forge(ctx)
-		}
+		project, err := e.project()
 		if err != nil {
 			return nil, nil, err
 		}
-		offers, err := tick.Offers(ctx, state, names)
+		forge, err := e.forge(ctx)
+		if err != nil {
+			return nil, nil, err
+		}
+		var given *int
+		if cmd.Flags().Changed("priority") {
+			given = &priority
+		}
+		offers, err := project.Offers(ctx, state, forge, names, given)
 		for _, offer := range offers {
-			earlier := state.Work.Queue.From(offer.Enqueue)
-			if cmd.Flags().Changed("priority") {
-				offer.Priority = priority
-			} else if earlier != nil {
-				offer.Priority = earlier.Priority
-			}
 			switch {
 			case offer.Needless != "":
 				said = append(said, "Left out "+offer.Name()+": "+offer.Needless+".")
-			case earlier != nil && earlier.Head == offer.Head && earlier.Priority == offer.Priority && earlier.Lost == 0:
+			case offer.Queued:
 				said = append(said, offer.Name()+" is queued already.")
 			default:
 				entries, said = append(entries, offer.Enqueue), append(said, "Queued "+offer.Name()+" at "+offer.Head.Short()+".")

@@ -70,16 +70,16 @@ type ledgerStatus struct {
 
 // gatherStatus reads only what does not grow with history.
 func gatherStatus(e *env) (statusReport, error) {
-	tick, err := e.bareTick()
+	project, err := e.project()
 	if err != nil {
 		return statusReport{}, err
 	}
-	repo, l := tick.Repo, tick.Ledger
+	repo, l := project.Repo, project.Ledger
 	state, err := l.Glance()
 	if err != nil {
 		return statusReport{}, err
 	}
-	outlook, err := orchestrator.Look(repo, l, tick.Policy, state)
+	outlook, err := project.Outlook(state)
 	if err != nil {
 		return statusReport{}, err
 	}
@@ -96,7 +96,7 @@ func gatherStatus(e *env) (statusReport, error) {
 	if report.Ledger.Remote, err = l.Remote(); err != nil {
 		return statusReport{}, err
 	}
-	if report.Requests, err = approvals.In(repo, l, tick.Policy).Pending(); err != nil {
+	if report.Requests, err = approvals.In(repo, l, project.Policy).Pending(); err != nil {
 		return statusReport{}, err
 	}
 	if report.Allowed, err = approvals.Allowed(repo, e.now()); err != nil {

@@ -47,24 +47,24 @@ func writeStatusPage(e *env, report statusReport, file string) error {
 }
 
 func gatherPage(e *env, report statusReport) (statusPage, error) {
-	tick, err := e.bareTick()
+	project, err := e.project()
 	if err != nil {
 		return statusPage{}, err
 	}
-	state, err := tick.Ledger.Read()
+	state, err := project.Ledger.Read()
 	if err != nil {
 		return statusPage{}, err
 	}
-	requests, err := approvals.In(tick.Repo, tick.Ledger, tick.Policy).Recent()
+	requests, err := approvals.In(project.Repo, project.Ledger, project.Policy).Recent()
 	if err != nil {
 		return statusPage{}, err
 	}
-	verdicts, err := hooks.Verdicts(tick.Repo)
+	verdicts, err := hooks.Verdicts(project.Repo)
 	if err != nil {
 		return statusPage{}, err
 	}
 	page := statusPage{
-		statusReport: report, project: filepath.Base(tick.Repo.Dir()), now: e.now(),
+		statusReport: report, project: filepath.Base(project.Repo.Dir()), now: e.now(),
 		timeline: newest(state.Work.MissionList()),
 		claims:   state.Work.Claims,
 		left:     newest(state.Work.Queue.Left),

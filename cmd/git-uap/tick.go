@@ -109,10 +109,11 @@ func interruptible(ctx context.Context) (context.Context, context.CancelFunc) {
 }
 
 func (e *env) tick(ctx context.Context, opts tickOptions) (*orchestrator.Tick, error) {
-	tick, err := e.bareTick()
+	project, err := e.project()
 	if err != nil {
 		return nil, err
 	}
+	tick := &orchestrator.Tick{Project: project}
 	if _, err := tick.Ledger.Glance(); err != nil { // before a key is made for a clone that has no use for one
 		return nil, err
 	}

@@ -60,7 +60,7 @@ func runTickRun(ctx context.Context, e *env, opts tickOptions, folders []string)
 	if err != nil {
 		return err
 	}
-	tick := &orchestrator.Tick{Repo: repo, Dir: opts.dir}
+	tick := &orchestrator.Tick{Project: orchestrator.Project{Repo: repo}, Dir: opts.dir}
 	if e.equip(tick); !opts.asJSON {
 		tick.Tell = func(event orchestrator.Event) { e.printEvent(event, false) }
 	}

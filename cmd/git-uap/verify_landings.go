@@ -9,11 +9,11 @@ import (
 )
 
 func auditLandings(e *env) (*orchestrator.Audit, error) {
-	tick, err := e.bareTick()
+	project, err := e.project()
 	if err != nil {
 		return nil, err
 	}
-	audit, err := orchestrator.AuditLandings(tick.Repo, tick.Ledger, tick.Policy)
+	audit, err := project.AuditLandings()
 	return &audit, err
 }
 

@@ -37,20 +37,19 @@ func (e *env) fetchState(ctx context.Context) (ledger.State, error) {
 
 // outlook says what the missions and changes of a state wait for.
 func (e *env) outlook(state ledger.State) (*orchestrator.Outlook, error) {
-	tick, err := e.bareTick()
+	project, err := e.project()
 	if err != nil {
 		return nil, err
 	}
-	return orchestrator.Look(tick.Repo, tick.Ledger, tick.Policy, state)
+	return project.Outlook(state)
 }
 
-// bareTick returns a tick that can look, and has neither a key nor a forge.
-func (e *env) bareTick() (*orchestrator.Tick, error) {
+func (e *env) project() (orchestrator.Project, error) {
 	c, err := e.clone()
 	if err != nil {
-		return nil, err
+		return orchestrator.Project{}, err
 	}
-	return &orchestrator.Tick{Repo: c.repo, Ledger: c.ledger, Policy: c.policy}, nil
+	return orchestrator.Project{Repo: c.repo, Ledger: c.ledger, Policy: c.policy}, nil
 }
 
 // steer signs a person's entries about missions or the queue, and has a tick see to them.

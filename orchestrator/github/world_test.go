@@ -82,7 +82,7 @@ func (w *world) newTick() *orchestrator.Tick {
 	for _, match := range regexp.MustCompile(`(?m)^  ([\w-]+): (read|write)`).FindAllStringSubmatch(parts()["keyed-job"], -1) {
 		scopes[match[1]] = match[2]
 	}
-	return &orchestrator.Tick{Repo: w.clone.Repo, Ledger: w.ledger, Policy: w.policy, Signer: w.runner, Forge: &Forge{
+	return &orchestrator.Tick{Project: orchestrator.Project{Repo: w.clone.Repo, Ledger: w.ledger, Policy: w.policy}, Signer: w.runner, Forge: &Forge{
 		Client: clientFor(w.Hub, w.WorkflowToken(scopes)), Repo: w.clone.Repo, Ledger: w.ledger, Policy: w.policy, Relay: true,
 		Signer: func() (ledger.Signer, error) { return w.runner, nil },
 		Warn:   func(err error) { w.warnings = append(w.warnings, err.Error()) },
