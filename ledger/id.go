@@ -3,9 +3,9 @@ package ledger
 import (
 	"crypto/rand"
 	"encoding/hex"
-	"strings"
 
 	"git-uap/internal/problem"
+	"git-uap/ledger/internal/ids"
 )
 
 type (
@@ -33,7 +33,7 @@ func NewID[ID randomID]() ID {
 
 // checkID matters because ids go into the names of branches and folders.
 func checkID[ID randomID](id ID, taken bool) error {
-	if taken || len(id) != idLength || strings.Trim(string(id), "0123456789abcdef") != "" {
+	if taken || !ids.Valid(id, idLength) {
 		return problem.Newf("%.40q is not a new id of %d hexadecimal digits", id, idLength)
 	}
 	return nil

@@ -1,10 +1,13 @@
 package ledger
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"git-uap/internal/problem"
+	"git-uap/ledger/internal/ids"
 )
 
 // Queue is the merge queue.
@@ -61,6 +64,27 @@ const leftKept = 100
 // Find returns the queued change with an id, or nil.
 func (q *Queue) Find(id ChangeID) *Change { return q.find(func(c *Change) bool { return c.ID == id }) }
 
+// FindChange returns the queued change that a person means by a branch, a pull
+// request's number, or the start of its own id or its mission's.
+func (q *Queue) FindChange(name string) (*Change, error) {
+	var found []ChangeID
+	for _, change := range q.Changes {
+		if change.Name() == strings.TrimPrefix(name, "refs/heads/") || change.Pull != 0 && fmt.Sprint(change.Pull) == strings.TrimPrefix(name, "#") {
+			return change, nil
+		}
+		if ids.Starts(change.ID, name) || ids.Starts(change.Mission, name) {
+			found = append(found, change.ID)
+		}
+	}
+	switch len(found) {
+	case 0:
+		return nil, problem.Newf("%q is not in the queue", name).Hint("see `git uap queue list`")
+	case 1:
+		return q.Find(found[0]), nil
+	}
+	return nil, ids.Ambiguous(name, found)
+}
+
 // From returns the queued change of the same branch or pull request as e, or nil.
 func (q *Queue) From(e Enqueue) *Change {
 	return q.find(func(c *Change) bool { return c.SameSource(e) })
@@ -77,14 +101,19 @@ func (q *Queue) find(match func(*Change) bool) *Change {
 	return nil
 }
 
-func (q *Queue) all(ids []ChangeID) ([]*Change, error) {
-	changes := make([]*Change, len(ids))
-	for i, id := range ids {
-		if changes[i] = q.Find(id); changes[i] == nil || slices.Contains(ids[:i], id) {
-			return nil, problem.Refusef("no change %.40q is in the queue", id).Hint("see `git uap queue list`")
+// all returns the queued changes with those ids, none of which may come twice.
+func (q *Queue) all(wanted []ChangeID) ([]*Change, error) {
+	changes := make([]*Change, len(wanted))
+	for i, id := range wanted {
+		if changes[i] = q.Find(id); changes[i] == nil || slices.Contains(wanted[:i], id) {
+			return nil, notQueued(id)
 		}
 	}
 	return changes, nil
+}
+
+func notQueued(id ChangeID) error {
+	return problem.Refusef("no change %.40q is in the queue", id).Hint("see `git uap queue list`")
 }
 
 // close takes a change out. The trials that it was in now speak of a base that holds it, or of nothing.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"git-uap/internal/problem"
 )
@@ -70,7 +71,7 @@ func (e Enqueue) apply(s *State, at stamp) error {
 
 func (e Enqueue) checkMission(w *Work) error {
 	if e.Mission == "" {
-		if m, err := w.FindMission(e.Branch); err == nil && m.Branch() == e.Branch {
+		if id, ok := strings.CutPrefix(e.Branch, missionBranches); ok && w.Missions[MissionID(id)] != nil {
 			return problem.Refusef("%s is the branch of a mission, and is queued only as that", e.Branch)
 		}
 		return nil
@@ -97,15 +98,15 @@ func (e Dequeue) apply(s *State, at stamp) error {
 		return err
 	}
 	q := &s.Work.Queue
-	changes, err := q.all([]ChangeID{e.Change})
-	if err != nil {
-		return err
+	change := q.Find(e.Change)
+	if change == nil {
+		return notQueued(e.Change)
 	}
 	if q.Intent.takes(e.Change, at.Time) {
-		return landingNow(changes[0])
+		return landingNow(change)
 	}
-	q.close(changes[0], Removed, at.Actor.Name+" took it out", at)
-	if m := s.Work.Missions[changes[0].Mission]; m != nil {
+	q.close(change, Removed, at.Actor.Name+" took it out", at)
+	if m := s.Work.Missions[change.Mission]; m != nil {
 		m.Withheld = true
 		m.enter(Ready, at)
 	}
@@ -132,16 +133,16 @@ func (e Eject) subject() string {
 
 func (e Eject) apply(s *State, at stamp) error {
 	return byRunner(s, at, func(w *Work) error {
-		changes, err := w.Queue.all([]ChangeID{e.Change})
-		if err != nil {
-			return err
+		change := w.Queue.Find(e.Change)
+		if change == nil {
+			return notQueued(e.Change)
 		}
-		m := w.Missions[changes[0].Mission]
+		m := w.Missions[change.Mission]
 		if !e.Exit.Ejected() && (e.Exit != Merged || m != nil) {
 			return fmt.Errorf("%.40q is no way to eject this change", e.Exit)
 		}
-		changes[0].Detail = e.Detail
-		w.Queue.close(changes[0], e.Exit, e.Reason, at)
+		change.Detail = e.Detail
+		w.Queue.close(change, e.Exit, e.Reason, at)
 		switch {
 		case m == nil:
 		case e.Exit == Outdated: // nothing that a worker could mend

@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
+	"git-uap/internal/text"
 )
 
 // The git config keys that name the remote of a published ledger, and the ledger that this clone started.
@@ -31,9 +33,36 @@ func (l *Ledger) Remote() (string, error) {
 	if head, err := l.repo.Lookup(Ref); head == "" || err != nil {
 		return "", err
 	}
+	names, err := l.remotes()
+	if len(names) == 0 {
+		return "", err
+	}
+	return names[max(0, slices.Index(names, usualRemote))], err
+}
+
+// ChooseRemote returns where to share the ledger: the remote named, or else the one in use, the only one, or origin.
+func (l *Ledger) ChooseRemote(named string) (string, error) {
+	if inUse, err := l.Remote(); err != nil || named == "" && inUse != "" {
+		return inUse, err
+	}
+	names, err := l.remotes()
+	if err != nil {
+		return "", err
+	}
+	if named == "" && len(names) == 1 {
+		return names[0], nil
+	}
+	if named = cmp.Or(named, usualRemote); !slices.Contains(names, named) {
+		return "", problem.Newf("this clone has no remote called %q", named).Hint("add one with `git remote add %s URL`", text.Quote(named))
+	}
+	return named, nil
+}
+
+const usualRemote = "origin"
+
+func (l *Ledger) remotes() ([]string, error) {
 	listing, err := l.repo.Run("remote")
-	names := strings.Split(listing, "\n")
-	return names[max(0, slices.Index(names, "origin"))], err
+	return strings.Fields(listing), err
 }
 
 // Fetch is [Ledger.Read] after catching up with the remote, if the ledger is published.

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"git-uap/internal/problem"
-	"git-uap/internal/text"
+	"git-uap/ledger/internal/ids"
 )
 
 // Work is the missions and the queue. It is cached as JSON, so all of it must survive that round trip.
@@ -73,21 +73,17 @@ func (w Work) MissionList() []*Mission {
 	return slices.SortedFunc(maps.Values(w.Missions), func(a, b *Mission) int { return cmp.Compare(a.Number, b.Number) })
 }
 
-// FindMission returns the one mission whose id starts with prefix.
+// FindMission returns the one mission whose id or branch starts with prefix.
 func (w Work) FindMission(prefix string) (*Mission, error) {
-	prefix = strings.ToLower(strings.TrimPrefix(prefix, missionBranches))
-	var found []string
-	for id := range w.Missions {
-		if prefix != "" && strings.HasPrefix(string(id), prefix) {
-			found = append(found, string(id))
-		}
+	prefix = strings.TrimPrefix(prefix, missionBranches)
+	found := slices.DeleteFunc(slices.Collect(maps.Keys(w.Missions)), func(id MissionID) bool { return !ids.Starts(id, prefix) })
+	switch len(found) {
+	case 0:
+		return w.mission(MissionID(prefix))
+	case 1:
+		return w.Missions[found[0]], nil
 	}
-	if len(found) > 1 {
-		slices.Sort(found)
-		return nil, problem.Newf("%q starts the ids of %d missions: %s", prefix, len(found), text.Clip(strings.Join(found, ", "), 100)).
-			Hint("give more of the id")
-	}
-	return w.mission(MissionID(cmp.Or(append(found, prefix)...)))
+	return nil, ids.Ambiguous(prefix, found)
 }
 
 func (w Work) mission(id MissionID) (*Mission, error) {

@@ -118,7 +118,7 @@ func (e *env) findLedger(ctx context.Context, repo *git.Repo, l *ledger.Ledger, 
 	if !missing && !errors.Is(err, ledger.ErrNotPinned) {
 		return state, "", err
 	}
-	remote, err := ledgerRemote(repo, l, "")
+	remote, err := l.ChooseRemote("")
 	if err == nil {
 		state, err = l.Join(ctx, remote)
 	}

@@ -89,7 +89,7 @@ func (e *env) connect(ctx context.Context, repo *git.Repo, c github.Connection, 
 	if _, err := c.Ledger.Glance(); err != nil {
 		return err
 	}
-	if c.Remote, err = ledgerRemote(repo, c.Ledger, ""); err != nil {
+	if c.Remote, err = c.Ledger.ChooseRemote(""); err != nil {
 		return fmt.Errorf("%w, since %w", github.ErrNoAddress, err)
 	}
 	if c.Client, err = github.NewClient(ctx, repo, c.Remote); err != nil {

@@ -2,13 +2,10 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"git-uap/internal/problem"
 	"git-uap/internal/text"
 	"git-uap/ledger"
 )
@@ -106,7 +103,7 @@ func newQueueRemoveCommand(e *env) *cobra.Command {
 		Args:    cobra.MinimumNArgs(1),
 	}, func(_ context.Context, state ledger.State, names []string) (entries []ledger.Entry, said []string, err error) {
 		for _, name := range names {
-			change, err := findChange(state.Work.Queue, name)
+			change, err := state.Work.Queue.FindChange(name)
 			if err != nil {
 				return nil, nil, err
 			}
@@ -116,25 +113,6 @@ func newQueueRemoveCommand(e *env) *cobra.Command {
 		}
 		return entries, said, nil
 	})
-}
-
-func findChange(queue ledger.Queue, name string) (*ledger.Change, error) {
-	var byPrefix []*ledger.Change
-	for _, change := range queue.Changes {
-		if change.Name() == strings.TrimPrefix(name, "refs/heads/") || change.Pull != 0 && fmt.Sprint(change.Pull) == strings.TrimPrefix(name, "#") {
-			return change, nil
-		}
-		if name != "" && (strings.HasPrefix(string(change.ID), name) || strings.HasPrefix(string(change.Mission), name)) {
-			byPrefix = append(byPrefix, change)
-		}
-	}
-	switch len(byPrefix) {
-	case 0:
-		return nil, problem.Newf("%q is not in the queue", name).Hint("see `git uap queue list`")
-	case 1:
-		return byPrefix[0], nil
-	}
-	return nil, problem.Newf("%q starts the ids of %d changes", name, len(byPrefix)).Hint("give more of the id")
 }
 
 func newQueueFreezeCommand(e *env) *cobra.Command {

@@ -3,12 +3,10 @@ package main
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"git-uap/internal/git"
 	"git-uap/internal/problem"
 	"git-uap/internal/text"
 	"git-uap/ledger"
@@ -48,10 +46,6 @@ func runSync(ctx context.Context, e *env, opts syncOptions) error {
 	if err != nil {
 		return err
 	}
-	repo, err := e.repo()
-	if err != nil {
-		return err
-	}
 	book, err := e.book()
 	if err != nil {
 		return err
@@ -60,7 +54,7 @@ func runSync(ctx context.Context, e *env, opts syncOptions) error {
 	if err != nil {
 		return err
 	}
-	remote, err := ledgerRemote(repo, l, opts.remote)
+	remote, err := l.ChooseRemote(opts.remote)
 	if err != nil && restored && opts.remote == "" {
 		if opts.asJSON {
 			return printJSON(e.stdout, syncReport{Synced: ledger.Synced{Repaired: true}, Requests: approvals.Synced{Forked: []approvals.ID{}}})
@@ -154,29 +148,4 @@ func endFork(ctx context.Context, e *env, remote string, opts syncOptions) error
 		return err
 	}
 	return writer.EndFork(ctx, remote, keep)
-}
-
-// ledgerRemote chooses where the ledger is shared: the remote named, the one in use, origin, or the only one.
-func ledgerRemote(repo *git.Repo, l *ledger.Ledger, named string) (string, error) {
-	inUse, err := l.Remote()
-	if err != nil {
-		return "", err
-	}
-	listing, err := repo.Run("remote")
-	if err != nil {
-		return "", err
-	}
-	remotes := strings.Fields(listing)
-	switch {
-	case named == "" && inUse != "":
-		return inUse, nil
-	case named == "" && len(remotes) == 1:
-		return remotes[0], nil
-	case named == "":
-		named = "origin"
-	}
-	if !slices.Contains(remotes, named) {
-		return "", problem.Newf("this clone has no remote called %q", named).Hint("add one with `git remote add %s URL`", text.Quote(named))
-	}
-	return named, nil
 }

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"git-uap/internal/problem"
+	"git-uap/ledger/internal/ids"
 )
 
 // ErrUnknown says that no request has an id.
@@ -63,23 +63,26 @@ func (b *Book) Find(ctx context.Context, prefix string) (Request, error) {
 	return b.Get(prefix)
 }
 
+// find looks in the archives only if no request with a ref matches.
 func (v *view) find(prefix string) (folded, error) {
-	prefix = strings.ToLower(strings.TrimSpace(prefix))
-	other := func(id ID) bool { return prefix == "" || !strings.HasPrefix(string(id), prefix) }
-	found, err := v.foldAll(slices.DeleteFunc(places(v.refs), func(p place) bool { return other(p.id) })...)
-	if err == nil && len(found) == 0 {
-		found, err = v.archived(func(s shelved) bool { return !other(s.id) })
+	found, err := v.foldAll(slices.DeleteFunc(places(v.refs), func(p place) bool { return !ids.Starts(p.id, prefix) })...)
+	if err == nil && !slices.ContainsFunc(found, folded.valid) {
+		found, err = v.archived(func(s shelved) bool { return ids.Starts(s.id, prefix) })
 	}
 	if err != nil {
 		return folded{}, err
 	}
+	var matches []ID
 	found = slices.DeleteFunc(found, func(f folded) bool { return !f.valid() })
-	switch found = slices.CompactFunc(found, func(a, b folded) bool { return a.ID == b.ID }); len(found) {
+	for _, f := range found {
+		matches = append(matches, f.ID)
+	}
+	slices.Sort(matches)
+	switch matches = slices.Compact(matches); len(matches) { // both sides of a fork are archived under one id
 	case 0:
 		return folded{}, problem.Newf("%w: %.40q", ErrUnknown, prefix).Hint("see `git uap inbox`")
 	case 1:
 		return found[0], nil
 	}
-	return folded{}, problem.Newf("%q is the start of %d ids, such as %s and %s", prefix, len(found), found[0].ID, found[1].ID).
-		Hint("give more of the id")
+	return folded{}, ids.Ambiguous(prefix, matches)
 }

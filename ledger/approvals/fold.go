@@ -62,7 +62,7 @@ func fold(id ID, tip ledger.Hash, links []chain.Link, authorityAt timeline) (fol
 }
 
 // valid reports whether the chain starts with a request.
-func (f *folded) valid() bool { return len(f.Actions) > 0 }
+func (f folded) valid() bool { return len(f.Actions) > 0 }
 
 // judge applies the entry that would come next, or says why it is void.
 func (f *folded) judge(envelope chain.Envelope, signer ledger.Key, authority ledger.Authority) error {

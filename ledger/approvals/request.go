@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"git-uap/ledger"
+	"git-uap/ledger/internal/ids"
 )
 
 // ID names a request.
@@ -18,7 +19,7 @@ func refOf(id ID) string { return requestRefs + string(id) }
 
 func idOf(ref string) (ID, bool) {
 	id, ok := strings.CutPrefix(ref, requestRefs)
-	return ID(id), ok && len(id) == idLength && strings.Trim(id, "0123456789abcdef") == ""
+	return ID(id), ok && ids.Valid(id, idLength)
 }
 
 // Status is where a request stands.
