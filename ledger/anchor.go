@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/go-git/go-git/v5/plumbing"
@@ -56,4 +57,20 @@ func (l *Ledger) restoreFrom(anchored Hash, ours *fold, name string) (*fold, err
 		return nil, err
 	}
 	return f, l.switchTo(f)
+}
+
+// checkNewAnchor looks at a branch that only the entries being pushed make the anchor, and refuses one that is in other use.
+func (r *remoteCopy) checkNewAnchor(ctx context.Context, f *fold) error {
+	anchor := anchorRef(f)
+	if _, seen := r.refs[anchor]; seen {
+		return nil
+	}
+	if err := r.list(ctx, anchor); err != nil {
+		return err
+	}
+	if tip := r.refs[anchor]; tip != "" && f.position(tip) == 0 {
+		return problem.Refusef("the ledger cannot be anchored in %s: that branch of %s holds something else", f.State.Anchor, r.Name).
+			Hint("rename or delete the branch there, then try again")
+	}
+	return nil
 }

@@ -13,7 +13,7 @@ func (l *Ledger) Incoming(old, next Hash) (Authority, []Record, error) {
 		return Authority{}, nil, err
 	}
 	if f.unsaved {
-		l.cache(wholeCache, f) // only what the ref holds: the push may yet be refused
+		wholeCache.Save(l.repo, f) // only what the ref holds: the push may yet be refused
 	}
 	verified := f.State.Tip
 	if f, err = l.foldTo(next, f); err != nil {

@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -47,8 +48,8 @@ func checkPriority(priority int) error {
 	return nil
 }
 
-// checkDependencies refuses one that is unknown or circular, given the new terms of some missions.
-func (w *Work) checkDependencies(changed map[MissionID]Terms) error {
+// checkDependencies refuses one that is unknown or circular, given the terms of new or replanned missions.
+func (w *Work) checkDependencies(changed map[MissionID]Terms, replanned bool) error {
 	finished := map[MissionID]bool{} // false while a mission's own dependencies are being walked
 	var walk func(id MissionID) error
 	walk = func(id MissionID) error {
@@ -57,6 +58,9 @@ func (w *Work) checkDependencies(changed map[MissionID]Terms) error {
 			m, err := w.mission(id)
 			if err != nil {
 				return err
+			}
+			if !replanned {
+				return nil // no mission that exists waits for a new one
 			}
 			terms = m.Terms
 		}
@@ -110,14 +114,12 @@ func (e CreateMissions) apply(s *State, at stamp) error {
 	w, terms := &s.Work, map[MissionID]Terms{}
 	for _, draft := range e.Missions {
 		_, twice := terms[draft.ID]
-		for _, err := range []error{checkID(draft.ID, twice || w.Missions[draft.ID] != nil), draft.Check(), checkPriority(draft.Priority)} {
-			if err != nil {
-				return err
-			}
+		if err := cmp.Or(checkID(draft.ID, twice || w.Missions[draft.ID] != nil), draft.Check(), checkPriority(draft.Priority)); err != nil {
+			return err
 		}
 		terms[draft.ID] = draft.Terms
 	}
-	if err := w.checkDependencies(terms); err != nil {
+	if err := w.checkDependencies(terms, false); err != nil {
 		return err
 	}
 	for _, draft := range e.Missions {
@@ -214,12 +216,10 @@ func (e ReplanMission) apply(s *State, at stamp) error {
 	}
 	checks := []error{m.needPersonOrProposer("replan a mission", at), e.Seen.checkCurrent(m), checkPriority(e.Priority)}
 	if e.Terms != nil {
-		checks = append(checks, e.Terms.Check(), w.checkDependencies(map[MissionID]Terms{m.ID: *e.Terms}), w.checkNotLanding(m, at))
+		checks = append(checks, e.Terms.Check(), w.checkDependencies(map[MissionID]Terms{m.ID: *e.Terms}, true), w.checkNotLanding(m, at))
 	}
-	for _, err := range checks {
-		if err != nil {
-			return err
-		}
+	if err := cmp.Or(checks...); err != nil {
+		return err
 	}
 	if m.Priority = e.Priority; e.Terms == nil {
 		return nil

@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -45,7 +46,7 @@ func (e Enqueue) apply(s *State, at stamp) error {
 			return err
 		}
 	}
-	if err := errors.Join(checkID(e.ID, q.Find(e.ID) != nil), checkPriority(e.Priority), e.checkMission(w)); err != nil {
+	if err := cmp.Or(checkID(e.ID, q.Find(e.ID) != nil), checkPriority(e.Priority), e.checkMission(w)); err != nil {
 		return err
 	}
 	if !e.Head.Valid() || e.Branch == "" && e.Pull <= 0 {

@@ -5,19 +5,37 @@ import (
 
 	"git-uap/internal/atomicfile"
 	"git-uap/internal/problem"
+	"git-uap/ledger/internal/cache"
 	"git-uap/ledger/internal/chain"
 )
 
+const (
+	wholeCache cache.File[*fold] = "ledger"
+	briefCache cache.File[*fold] = "ledger-brief"
+)
+
+// cached returns the fold in a cache, or the fold of no entries.
+func (l *Ledger) cached(file cache.File[*fold]) *fold {
+	if f, ok := file.Load(l.repo); ok {
+		return f
+	}
+	return newFold()
+}
+
 func (l *Ledger) read() (*fold, error) { return l.readFrom(l.cached(wholeCache)) }
 
-// readFrom catches f up with the local ref. The ref is read last because writers move
-// it first: the other way round, a concurrent write would look like a rewind.
-func (l *Ledger) readFrom(f *fold) (*fold, error) {
-	verified, err := l.verified()
-	if err != nil {
-		return nil, err
+// tips returns the newest entry that this clone has verified, and what its ref holds. The ref is read
+// last because writers move it first: the other way round, a concurrent write would look like a rewind.
+func (l *Ledger) tips() (verified, head Hash, err error) {
+	if verified, err = l.verified(); err == nil {
+		head, err = l.repo.Lookup(Ref)
 	}
-	head, err := l.repo.Lookup(Ref)
+	return verified, head, err
+}
+
+// readFrom catches f up with the local ref.
+func (l *Ledger) readFrom(f *fold) (*fold, error) {
+	verified, head, err := l.tips()
 	if err != nil {
 		return nil, err
 	}
@@ -36,13 +54,10 @@ func (l *Ledger) readFrom(f *fold) (*fold, error) {
 	return f, nil
 }
 
+// glance returns the brief fold, and reads the whole one only if that is out of date.
 func (l *Ledger) glance() (*fold, error) {
 	brief := l.cached(briefCache)
-	verified, err := l.verified()
-	if err != nil {
-		return nil, err
-	}
-	head, err := l.repo.Lookup(Ref)
+	verified, head, err := l.tips()
 	if err != nil {
 		return nil, err
 	}
@@ -54,7 +69,7 @@ func (l *Ledger) glance() (*fold, error) {
 		return nil, err
 	}
 	brief = whole.brief()
-	l.cache(briefCache, brief)
+	briefCache.Save(l.repo, brief)
 	return brief, nil
 }
 
@@ -110,8 +125,8 @@ func (l *Ledger) checkPin(f *fold) error {
 // keep remembers a fold that the local ref has reached. A clone that cannot be written still reads.
 func (l *Ledger) keep(f *fold) {
 	_ = atomicfile.Write(l.repo.Private(verifiedFile), []byte(f.State.Tip+"\n"), 0o600)
-	l.cache(wholeCache, f)
-	l.cache(briefCache, f.brief())
+	wholeCache.Save(l.repo, f)
+	briefCache.Save(l.repo, f.brief())
 	f.unsaved = false
 }
 

@@ -5,13 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
 	"git-uap/internal/text"
+	"git-uap/ledger/internal/chain"
 )
 
 // The git config keys that name the remote of a published ledger, and the ledger that this clone started.
@@ -141,30 +141,30 @@ func (l *Ledger) follow(f *fold, old Hash) error {
 // remoteCopy is where a remote's ledger and its anchor stood at one look.
 type remoteCopy struct {
 	git.Remote
+	repo *git.Repo
+	// refs has a key for each ref that was asked about, with an empty hash if the remote lacks it.
 	refs map[string]Hash
 }
 
 // look fetches and folds a remote's ledger, using up f. It moves no ref and trusts nothing yet.
 // With [ErrNotPinned] it still returns the remote.
 func (l *Ledger) look(ctx context.Context, name string, f *fold) (*remoteCopy, *fold, error) {
-	remote := &remoteCopy{Remote: l.repo.Remote(name)}
+	remote := &remoteCopy{l.repo.Remote(name), l.repo, map[string]Hash{}}
 	anchor := anchorRef(f)
 	wanted := []string{Ref}
 	if anchor != "" {
 		wanted = append(wanted, anchor)
 	}
-	var err error
-	if remote.refs, err = remote.List(ctx, wanted...); err != nil {
+	if err := remote.list(ctx, wanted...); err != nil {
 		return nil, nil, err
 	}
-	maps.DeleteFunc(remote.refs, func(ref string, _ Hash) bool { return !slices.Contains(wanted, ref) })
 	news := slices.DeleteFunc(wanted, func(ref string) bool { return remote.refs[ref] == "" || remote.refs[ref] == f.head() })
 	if len(news) > 0 {
 		if err := remote.Fetch(ctx, news...); err != nil {
 			return nil, nil, err
 		}
 	}
-	f, err = l.foldTo(remote.refs[Ref], f)
+	f, err := l.foldTo(remote.refs[Ref], f)
 	if errors.Is(err, ErrNotPinned) {
 		return remote, nil, problem.Refusef("%s has another ledger: %w", name, err).
 			Hint("if an owner replaced it, pull the policy and run `git uap init`; to publish this clone's in its place, `git uap sync --keep ours`")
@@ -178,11 +178,22 @@ func (l *Ledger) look(ctx context.Context, name string, f *fold) (*remoteCopy, *
 	return remote, f, nil
 }
 
+func (r *remoteCopy) list(ctx context.Context, refs ...string) error {
+	tips, err := r.List(ctx, refs...)
+	for _, ref := range refs {
+		r.refs[ref] = tips[ref]
+	}
+	return err
+}
+
 // push moves the remote's ledger, and its anchor, from where they were seen to f's head.
 func (r *remoteCopy) push(ctx context.Context, f *fold, moves ...git.Move) error {
 	moves = append([]git.Move{{Ref: Ref, Old: r.refs[Ref], New: f.head()}}, moves...)
 	if anchor := anchorRef(f); anchor != "" {
+		if err := r.checkNewAnchor(ctx, f); err != nil {
+			return err
+		}
 		moves = append(moves, git.Move{Ref: anchor, Old: r.refs[anchor], New: f.head()})
 	}
-	return r.Push(ctx, moves...)
+	return chain.Push(ctx, r.repo, r.Remote, moves...)
 }

@@ -26,7 +26,7 @@ func (l *Ledger) Sync(ctx context.Context, name string) (Synced, error) {
 }
 
 func (l *Ledger) syncOnce(ctx context.Context, name string) (Synced, error) {
-	was, err := l.repo.Config(remoteKey)
+	inUse, err := l.Remote()
 	if err != nil {
 		return Synced{}, err
 	}
@@ -48,23 +48,33 @@ func (l *Ledger) syncOnce(ctx context.Context, name string) (Synced, error) {
 	err = l.checkContinues(theirs, ours.State.Tip, name)
 	if _, behind := errors.AsType[*rewindError](err); behind {
 		newest, err = ours, nil
-		synced.Published, synced.Repaired = was != name, was == name
+		synced.Published, synced.Repaired = inUse != name, inUse == name
 	}
 	if err != nil {
 		return Synced{}, err
 	}
 	synced.Tip, synced.Fetched, synced.Pushed = newest.head(), newest.countNotIn(ours), newest.countNotIn(theirs)
-	// From here on local writes must go through the remote, or one that races with this push would fork.
-	if err := l.repo.SetConfig(remoteKey, name); err != nil {
+	if err := l.publish(ctx, remote, newest, inUse); err != nil {
 		return Synced{}, err
-	}
-	if anchor := anchorRef(newest); newest != theirs || anchor != "" && remote.refs[anchor] != newest.head() {
-		if err := remote.push(ctx, newest); err != nil {
-			return Synced{}, errors.Join(err, l.repo.SetConfig(remoteKey, was))
-		}
 	}
 	if newest.head() != ours.head() {
 		err = l.switchTo(newest)
 	}
 	return synced, err
+}
+
+// publish gives remote what it lacks of f, and makes it the one in use. It goes back to the former only if the push surely failed.
+func (l *Ledger) publish(ctx context.Context, remote *remoteCopy, f *fold, former string) error {
+	// From here on local writes must go through the remote, or one that races with this push would fork.
+	if err := l.repo.SetConfig(remoteKey, remote.Name); err != nil {
+		return err
+	}
+	if anchor := anchorRef(f); remote.refs[Ref] == f.head() && (anchor == "" || remote.refs[anchor] == f.head()) {
+		return nil
+	}
+	err := remote.push(ctx, f)
+	if err != nil && !errors.Is(err, chain.ErrUnclear) {
+		return errors.Join(err, l.repo.SetConfig(remoteKey, former))
+	}
+	return err
 }

@@ -13,15 +13,21 @@ import (
 	"git-uap/internal/scratch"
 )
 
+// newPublished returns a clone whose ledger is published, and its remote.
+func newPublished(tb testing.TB) (clone, scratch.Repo) {
+	tb.Helper()
+	c, remote := newClone(tb), scratch.NewBare(tb)
+	c.Git("remote", "add", "origin", remote.Dir())
+	if synced := c.sync(); !synced.Published || synced.Pushed != 5 {
+		tb.Fatalf("the first sync gave %+v", synced)
+	}
+	return c, remote
+}
+
 // newTeam returns two clones of one published ledger, and their remote.
 func newTeam(tb testing.TB) (first, second clone, remote scratch.Repo) {
 	tb.Helper()
-	first, remote = newClone(tb), scratch.NewBare(tb)
-	first.Git("remote", "add", "origin", remote.Dir())
-	first.Git("push", "--quiet", "origin", "main")
-	if synced := first.sync(); !synced.Published || synced.Pushed != 5 {
-		tb.Fatalf("the first sync gave %+v", synced)
-	}
+	first, remote = newPublished(tb)
 	return first, first.join(remote), remote
 }
 
@@ -82,21 +88,32 @@ func TestWritersInTwoClonesAllSucceed(t *testing.T) {
 	}
 }
 
+// Hooks for a server that dies once, after or before it moves its refs.
+const (
+	diesAfter  = `[ "$1" = committed ] && mkdir dropped 2>/dev/null && kill -9 $PPID; exit 0`
+	diesBefore = `[ "$1" = prepared ] && mkdir dropped 2>/dev/null && { cut -d' ' -f2 >dropped/tip; find refs -name '*.lock' -delete; kill -9 $PPID; }; exit 0`
+)
+
+func (c clone) onTransaction(remote scratch.Repo, hook string) {
+	hooks := filepath.Join(remote.Dir(), "hooks")
+	c.check(errors.Join(os.MkdirAll(hooks, 0o755), os.Rename(script(c.tb, hook), filepath.Join(hooks, "reference-transaction"))))
+}
+
 func TestAPushThatGetsNoAnswerIsRecordedOnce(t *testing.T) {
 	t.Parallel()
-	for name, server := range map[string]string{
-		// The update happens, and the server dies before it reports.
-		"arrived":     `[ "$1" = committed ] && mkdir dropped 2>/dev/null && kill -9 $PPID; exit 0`,
-		"never there": `[ "$1" = prepared ] && mkdir dropped 2>/dev/null && { find refs -name '*.lock' -delete; kill -9 $PPID; }; exit 0`,
+	// Just before the second push the first takes effect after all, and someone builds on it.
+	const late = `(cd "$1" && [ -e dropped/tip ] && tip=$(cat dropped/tip) && git update-ref ` + Ref + ` $(git commit-tree -p $tip -m Later $tip^{tree}))`
+	for name, server := range map[string]struct{ hook, beforePush string }{
+		"arrived": {diesAfter, ""}, "never there": {diesBefore, ""}, "arrived late": {diesBefore, late},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			c, _, remote := newTeam(t)
-			c.check(errors.Join(os.Mkdir(filepath.Join(remote.Dir(), "hooks"), 0o755),
-				os.Rename(script(t, server), filepath.Join(remote.Dir(), "hooks", "reference-transaction"))))
+			c, remote := newPublished(t)
+			c.onTransaction(remote, server.hook)
+			c.Git("config", "remote.origin.receivepack", "sh "+script(t, server.beforePush+"\nexec git receive-pack \"$@\""))
 			state := c.sign("owner", SetLead{Name: "agent"})
 			_, err := os.Stat(filepath.Join(remote.Dir(), "dropped"))
-			if err != nil || state.Position != 6 || remote.Git("rev-parse", Ref) != string(state.Tip) {
+			if err != nil || state.Position != 6 || remote.Git("rev-parse", Ref) != c.Git("rev-parse", Ref) {
 				t.Errorf("the ledger has %d entries; dropping the answer: %v", state.Position, err)
 			}
 		})
@@ -105,7 +122,7 @@ func TestAPushThatGetsNoAnswerIsRecordedOnce(t *testing.T) {
 
 func TestOfflineAWriteFailsAndReadsGoOn(t *testing.T) {
 	t.Parallel()
-	c, _, _ := newTeam(t)
+	c, _ := newPublished(t)
 	before := c.state().Tip
 	c.Git("remote", "set-url", "origin", filepath.Join(t.TempDir(), "gone"))
 	wantError(t, c.try("owner", SetLead{Name: "agent"}), "cannot reach origin")
@@ -114,14 +131,25 @@ func TestOfflineAWriteFailsAndReadsGoOn(t *testing.T) {
 	}
 }
 
-func TestAFirstSyncThatFailsLeavesTheLedgerLocal(t *testing.T) {
+func TestAFirstSyncLeavesTheLedgerLocalOnlyIfItSurelyFailed(t *testing.T) {
 	t.Parallel()
-	c, remote := newClone(t), scratch.NewBare(t)
-	c.Git("remote", "add", "origin", remote.Dir())
-	remote.Git("config", "receive.hideRefs", "refs/uap")
-	_, err := c.Sync(t.Context(), "origin")
-	wantError(t, err, "refused the push")
-	c.sign("owner", SetLead{Name: "agent"})
+	for _, server := range []struct{ hook, reason, remote string }{
+		{"exit 1", "origin", ""},
+		{diesAfter, "", "origin"},
+		{`[ "$1" = committed ] && rm HEAD && kill -9 $PPID; exit 0`, "may or may not", "origin"},
+	} {
+		c, remote := newClone(t), scratch.NewBare(t)
+		c.Git("remote", "add", "origin", remote.Dir())
+		c.onTransaction(remote, server.hook)
+		if _, err := c.Sync(t.Context(), "origin"); server.reason == "" {
+			c.check(err)
+		} else {
+			wantError(t, err, server.reason)
+		}
+		if got, err := c.Remote(); err != nil || got != server.remote {
+			t.Errorf("with %s the ledger is published to %q: %v", server.hook, got, err)
+		}
+	}
 }
 
 func TestARewoundRemoteIsNamedAndRepaired(t *testing.T) {
@@ -156,7 +184,7 @@ func TestALocalRewindIsNamedAndRepaired(t *testing.T) {
 
 func TestJoiningAgainDoesNotForgetARewind(t *testing.T) {
 	t.Parallel()
-	c, _, remote := newTeam(t)
+	c, remote := newPublished(t)
 	c.sign("owner", RemovePrincipal{"member"})
 	remote.Git("update-ref", Ref, Ref+"~1")
 	c.Git("update-ref", Ref, "HEAD")
@@ -242,7 +270,7 @@ func TestTheAnchorRevealsARewindToANewClone(t *testing.T) {
 
 func TestOtherRefsMoveWithTheLedgerOrNotAtAll(t *testing.T) {
 	t.Parallel()
-	published, _, remote := newTeam(t)
+	published, remote := newPublished(t)
 	local := newClone(t)
 	for _, where := range []struct {
 		clone
@@ -250,7 +278,7 @@ func TestOtherRefsMoveWithTheLedgerOrNotAtAll(t *testing.T) {
 	}{{published, remote}, {local, local.Repo}} {
 		c := where.clone
 		base, next := Hash(c.Git("rev-parse", "HEAD")), c.CommitAll("Next")
-		where.refs.Git("branch", "base", string(base))
+		c.Git("push", "--quiet", where.refs.Dir(), "HEAD~:refs/heads/base")
 		writer := c.As(c.keys["owner"])
 		_, err := writer.Moving(git.Move{Ref: "refs/heads/base", New: next}).Append(t.Context(), SetLead{Name: "agent"})
 		if _, moved := errors.AsType[*git.MovedError](err); !moved || c.state().Lead != nil {
@@ -261,4 +289,25 @@ func TestOtherRefsMoveWithTheLedgerOrNotAtAll(t *testing.T) {
 			t.Fatalf("a good lease gave %v", err)
 		}
 	}
+}
+
+func TestAnchoringInABranchThatExists(t *testing.T) {
+	t.Parallel()
+	c, remote := newPublished(t)
+	c.Git("push", "--quiet", "origin", "main", Ref+":refs/heads/earlier")
+	wantError(t, c.try("owner", SetAnchor{"main"}), "holds something else")
+	if tip := c.sign("owner", SetAnchor{"earlier"}).Tip; remote.Git("rev-parse", "earlier") != string(tip) {
+		t.Error("a branch that held an earlier entry did not follow")
+	}
+}
+
+func TestATagOfTheLedgerIsNoLedger(t *testing.T) {
+	t.Parallel()
+	c := newClone(t)
+	c.Git("tag", "--message", "Tag", "tag", Ref)
+	c.Git("update-ref", Ref, "refs/tags/tag")
+	wantError(t, c.try("owner", ClearLead{}), "is no commit")
+	_, err := c.Restore(t.Context())
+	c.check(err)
+	c.sign("owner", ClearLead{})
 }

@@ -145,3 +145,16 @@ func TestAnAbandonedIntentStopsNoCancel(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestDependencies(t *testing.T) {
+	after := func(earlier ...MissionID) Terms { return Terms{Goal: "Do it", NoCheck: true, After: earlier} }
+	create := func(drafts ...Draft) step { return step{Member, CreateMissions{Missions: drafts}} }
+	const second, third = "bbbbbbbbbb", "dddddddddd"
+	var state State
+	wantError(t, play(t, &state, noon, create(Draft{ID: second, Terms: after(missionID)})), "no mission has the id")
+	wantError(t, play(t, &state, noon, create(Draft{ID: second, Terms: after(third)}, Draft{ID: third, Terms: after(second)})), "circle")
+	if err := play(t, &state, noon, life()[0], create(Draft{ID: third, Terms: after(second)}, Draft{ID: second, Terms: after(missionID)})); err != nil {
+		t.Fatal(err)
+	}
+	wantError(t, play(t, &state, noon, step{Member, ReplanMission{Seen: Revision{missionID, 1}, Terms: new(after(third))}}), "circle")
+}

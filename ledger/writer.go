@@ -2,12 +2,10 @@ package ledger
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
 	"git-uap/internal/git"
-	"git-uap/internal/problem"
 	"git-uap/ledger/internal/chain"
 )
 
@@ -34,45 +32,29 @@ func (w Writer) Moving(moves ...git.Move) Writer {
 // When another writer gets in first, decide is called again with the newer state.
 // It must not change or keep the state that it is given.
 func (w Writer) Update(ctx context.Context, decide func(State) ([]Entry, error)) (State, error) {
-	nonce, unclear := chain.NewNonce(), 0
-	for losses := 0; ; losses++ {
+	nonce := chain.NewNonce()
+	return chain.Retry(ctx, func() (State, error) {
 		f, remote, err := w.ledger.current(ctx)
-		switch {
-		case err != nil && unclear > 0:
-			return State{}, problem.Newf("a push got no answer, so it may or may not have been recorded: %w", err).
-				Hint("once the remote answers, run `git uap sync` and look at `git uap log`")
-		case err != nil:
+		if err != nil {
 			return State{}, err
-		case f.Nonces[nonce]:
-			return f.State, nil // an unanswered push did arrive
+		}
+		if f.Nonces[nonce] {
+			return f.State, nil // the race was lost to an unanswered push of our own, which arrived late
 		}
 		entries, err := decide(f.State)
 		if err != nil || len(entries) == 0 {
 			return f.State, err
 		}
-		err = w.append(ctx, f, remote, nonce, entries)
-		if err == nil {
-			return f.State, nil
-		}
-		if _, ok := errors.AsType[*git.UnreachableError](err); ok && unclear < chain.MaxUnclearPushes {
-			unclear++
-		} else if !w.lostRace(err) {
+		if err := w.append(ctx, f, remote, nonce, entries); err != nil {
 			return State{}, err
 		}
-		if err := chain.Pause(ctx, losses); err != nil {
-			return State{}, err
-		}
-	}
+		return f.State, nil
+	}, w.moves...)
 }
 
 // Append is [Writer.Update] for entries that do not depend on the state.
 func (w Writer) Append(ctx context.Context, entries ...Entry) (State, error) {
 	return w.Update(ctx, func(State) ([]Entry, error) { return entries, nil })
-}
-
-func (w Writer) lostRace(err error) bool {
-	moved, ok := errors.AsType[*git.MovedError](err)
-	return ok && !slices.ContainsFunc(w.moves, func(m git.Move) bool { return m.Ref == moved.Ref })
 }
 
 // append makes one try. The remote is nil for a ledger that is not published.

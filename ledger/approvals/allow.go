@@ -103,26 +103,42 @@ func (b *Book) appendAllow(person ledger.Signer, subject string, e allow) error 
 
 // Allowances returns what is allowed now, from the signed entries, and makes hooks go by that.
 func (b *Book) Allowances() ([]Allowance, error) {
-	history, err := b.AllowanceHistory()
-	if err != nil {
-		return nil, err
-	}
-	var current []Allowance
-	for _, next := range history {
-		current = slices.DeleteFunc(current, func(a Allowance) bool { return a.Rule == next.Rule })
-		if !next.lapsed && b.now().Before(next.Until) {
-			current = append(current, next)
+	for {
+		tip, err := b.repo.Lookup(allowancesRef)
+		if err != nil {
+			return nil, err
+		}
+		history, err := b.AllowanceHistory()
+		if err != nil {
+			return nil, err
+		}
+		var current []Allowance
+		for _, next := range history {
+			current = slices.DeleteFunc(current, func(a Allowance) bool { return a.Rule == next.Rule })
+			if !next.lapsed && b.now().Before(next.Until) {
+				current = append(current, next)
+			}
+		}
+		if err := b.listForHooks(current); err != nil {
+			return nil, err
+		}
+		// If an entry came meanwhile, that list may have replaced a newer one.
+		if now, err := b.repo.Lookup(allowancesRef); err != nil || now == tip {
+			return current, err
 		}
 	}
+}
+
+func (b *Book) listForHooks(current []Allowance) error {
 	file := privateFile(b.repo, allowedFile)
 	if len(current) == 0 {
-		return nil, os.RemoveAll(file)
+		return os.RemoveAll(file)
 	}
 	data, err := json.Marshal(current)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return current, atomicfile.Write(file, data, 0o600)
+	return atomicfile.Write(file, data, 0o600)
 }
 
 // AllowanceHistory returns every allowance signed in this clone, oldest first. One that lasts no time ends an earlier one.

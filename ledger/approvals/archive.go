@@ -115,12 +115,7 @@ func (v *view) tidy(ctx context.Context, by ledger.Signer, shared bool) (int, er
 	if err != nil {
 		return 0, err
 	}
-	if moves := append([]git.Move{archive}, deletions...); shared && v.remote != nil {
-		err = v.publish(ctx, moves...)
-	} else {
-		err = v.move(moves...)
-	}
-	if err != nil {
+	if err := v.commit(ctx, shared, append([]git.Move{archive}, deletions...)...); err != nil {
 		return 0, err
 	}
 	return len(closed), nil

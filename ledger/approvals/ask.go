@@ -1,11 +1,10 @@
 package approvals
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"slices"
 	"time"
 
@@ -84,7 +83,7 @@ func (b *Book) askOnce(ctx context.Context, q Question) (Answer, error) {
 	}
 	if f, ok := v.match(q, q.canSpend); ok || answer.Request.Status == Approved {
 		return Answer{}, problem.Newf("request %s was approved, but a shared grant is spent only once the remote has taken the spend: %w",
-			max(f.ID, answer.Request.ID), err)
+			cmp.Or(answer.Request.ID, f.ID), err)
 	}
 	// Without the remote, only a request of this clone's own can be decided.
 	v.chains = slices.DeleteFunc(v.chains, func(f folded) bool { return f.Shared && f.Status.Open() })
@@ -168,10 +167,7 @@ func (v *view) spend(ctx context.Context, q Question, cached folded) (Answer, er
 		return Answer{}, err
 	}
 	if !q.canSpend(f) || f.unspent(q.Action) < 0 {
-		if err := os.Remove(v.cachePath()); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return Answer{}, err
-		}
-		return Answer{}, &git.MovedError{Ref: refOf(f.ID)}
+		return Answer{}, cmp.Or[error](chainCache.Drop(v.repo), &git.MovedError{Ref: refOf(f.ID)}) // so the caller looks again
 	}
 	r, err := v.append(ctx, f, Actor{Signer: q.Agent}, spend{Action: f.unspent(q.Action)})
 	return Answer{Granted: err == nil, Request: r}, err

@@ -1,6 +1,7 @@
 package approvals
 
 import (
+	"bytes"
 	"os"
 	"strings"
 	"testing"
@@ -129,8 +130,21 @@ func TestCacheGrantsNothing(t *testing.T) {
 	c.is(c.stopped(push("main")), Pending)
 
 	c.approved("owner", r)
-	c.ok(os.WriteFile(v.cachePath(), []byte("{"), 0o600))
 	c.runs(push("main"))
+}
+
+func TestDamagedCacheShowsNoOtherCommand(t *testing.T) {
+	t.Parallel()
+	c := newClone(t)
+	c.stopped(push("main"))
+	c.ok(errOf(c.Pending()))
+	file := c.repo.Private("cache", string(chainCache))
+	data, err := os.ReadFile(file)
+	c.ok(err)
+	c.ok(os.WriteFile(file, bytes.ReplaceAll(data, []byte("push"), []byte("pull")), 0o600))
+	if pending, err := c.Pending(); err != nil || pending[0].Actions[0] != push("main") {
+		t.Errorf("Pending = %+v, %v", pending, err)
+	}
 }
 
 func TestApprovalAfterAClassifierIsAnOverride(t *testing.T) {
@@ -186,24 +200,4 @@ func TestRedeemCoversEachPushOfASpendOnce(t *testing.T) {
 	c.runs(push("main"))
 	c.pass(redeemWindow + time.Second)
 	redeems("agent", false)
-}
-
-func TestAllowanceEndsWithItsTimeOrItsGiver(t *testing.T) {
-	t.Parallel()
-	c := newClone(t, "member")
-	allowed := func(want string) {
-		t.Helper()
-		if rules, err := Allowed(c.repo, c.clock); err != nil || strings.Join(rules, " ") != want {
-			t.Fatalf("Allowed = %v, %v; want %q", rules, err, want)
-		}
-	}
-	c.refused(c.Allow(t.Context(), c.key("agent"), "git-push", time.Hour), "cannot allow a rule")
-	c.ok(c.Allow(t.Context(), c.key("owner"), "git-push", time.Hour))
-	c.ok(c.Allow(t.Context(), c.key("member"), "upload", 2*time.Hour))
-	allowed("git-push upload")
-	c.pass(time.Hour)
-	allowed("upload")
-	c.record(ledger.RemovePrincipal{Name: "member"})
-	c.ok(errOf(c.Allowances()))
-	allowed("")
 }

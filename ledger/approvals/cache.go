@@ -1,41 +1,33 @@
 package approvals
 
 import (
-	"encoding/json"
-	"os"
-
-	"git-uap/internal/atomicfile"
 	"git-uap/ledger"
+	"git-uap/ledger/internal/cache"
 )
 
-// cacheFile saves checking every signature at every look. No write relies on it.
-type cacheFile struct {
-	Ledger ledger.Hash
+// chainCache saves checking every signature at every look. No write relies on it.
+const chainCache cache.File[cachedChains] = "approvals"
+
+type cachedChains struct {
+	Ledger ledger.Hash // the tip when they were folded
 	Chains []folded
 }
-
-func (v *view) cachePath() string { return v.repo.Private("cache", "approvals") }
 
 // cached also reports whether the ledger is still where it was. If the ledger has
 // left that entry behind on a fork, nothing that was judged there counts.
 func (v *view) cached() (chains map[ID]folded, current bool) {
-	var file cacheFile
-	data, _ := os.ReadFile(v.cachePath())
-	if json.Unmarshal(data, &file) != nil {
+	saved, ok := chainCache.Load(v.repo)
+	if !ok {
 		return nil, false
 	}
-	if _, err := v.timeline.At(file.Ledger); err != nil {
+	if _, err := v.timeline.At(saved.Ledger); err != nil {
 		return nil, false
 	}
-	chains = make(map[ID]folded, len(file.Chains))
-	for _, f := range file.Chains {
+	chains = make(map[ID]folded, len(saved.Chains))
+	for _, f := range saved.Chains {
 		chains[f.ID] = f
 	}
-	return chains, file.Ledger == v.timeline.Now.Tip
+	return chains, saved.Ledger == v.timeline.Now.Tip
 }
 
-func (v *view) cache() {
-	if data, err := json.Marshal(cacheFile{v.timeline.Now.Tip, v.chains}); err == nil {
-		_ = atomicfile.Write(v.cachePath(), data, 0o600) // a clone that cannot be written still reads
-	}
-}
+func (v *view) cache() { chainCache.Save(v.repo, cachedChains{v.timeline.Now.Tip, v.chains}) }

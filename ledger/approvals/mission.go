@@ -18,7 +18,7 @@ func (b *Book) Raise(ctx context.Context, runner ledger.Signer, mission ledger.M
 		return Request{}, problem.Newf("a mission's request must name its mission")
 	}
 	// The worker wrote this, and may have left a secret in.
-	action.Command, action.Reason = redact(action.Command), redact(action.Reason)
+	action.Command, action.Reason, action.Purpose = redact(action.Command), redact(action.Reason), redact(action.Purpose)
 	return b.fileOnce(ctx, runner, request{Actions: []Action{action}, Mission: mission, Shared: true, Round: string(claim) + "/"})
 }
 

@@ -125,41 +125,20 @@ func (c *remoteCopy) download(ctx context.Context, ours map[string]ledger.Hash) 
 	return nil
 }
 
-// publish makes moves on the remote, and then here. It pushes the same commits
-// each time, so a push that got no answer cannot count twice.
-func (v *view) publish(ctx context.Context, moves ...git.Move) error {
-	err := v.remote.Push(ctx, moves...)
-	for unclear := 1; Offline(err); unclear++ {
-		arrived, lookErr := v.arrived(ctx, moves[0])
-		switch {
-		case lookErr != nil:
-			return problem.Newf("a push got no answer, so it may or may not have been recorded: %w", errors.Join(err, lookErr)).
-				Hint("once the remote answers, look with `git uap inbox --all`")
-		case arrived:
-			err = nil
-		case unclear == chain.MaxUnclearPushes:
-			return err
-		default:
-			err = v.remote.Push(ctx, moves...)
-		}
+// commit makes moves here, and first on the remote if they are of shared chains and there is one.
+func (v *view) commit(ctx context.Context, shared bool, moves ...git.Move) error {
+	if !shared || v.remote == nil {
+		return v.move(moves...)
 	}
-	if err == nil {
-		_ = v.move(moves...) // if a ref cannot follow now, the next fetch moves it
+	if err := v.push(ctx, moves...); err != nil {
+		return err
 	}
-	return err
+	_ = v.move(moves...) // if a ref cannot follow now, the next fetch moves it
+	return nil
 }
 
-// arrived reports whether the remote has made a move, whatever has followed it there.
-func (v *view) arrived(ctx context.Context, move git.Move) (bool, error) {
-	refs, err := v.remote.List(ctx, move.Ref)
-	tip := refs[move.Ref]
-	if err != nil || tip == "" || tip == move.Old || tip == move.New {
-		return tip == move.New, err
-	}
-	if err := v.remote.Fetch(ctx, string(tip)); err != nil {
-		return false, err
-	}
-	return v.repo.IsAncestor(move.New, tip)
+func (v *view) push(ctx context.Context, moves ...git.Move) error {
+	return chain.Push(ctx, v.repo, v.remote.Remote, moves...)
 }
 
 // Offline reports whether err says only that the remote gave no answer.

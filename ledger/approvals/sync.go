@@ -55,7 +55,7 @@ func (b *Book) syncStep(ctx context.Context, by ledger.Signer, synced *Synced) (
 		for i, id := range behind {
 			moves[i] = git.Move{Ref: refOf(id), Old: remote.refs[refOf(id)], New: v.refs[refOf(id)]}
 		}
-		if err := remote.Push(ctx, moves...); err != nil {
+		if err := v.push(ctx, moves...); err != nil {
 			return false, err
 		}
 		synced.Pushed += len(moves)
@@ -87,5 +87,5 @@ func (v *view) mendArchive(ctx context.Context, by ledger.Signer) error {
 	if err != nil {
 		return err
 	}
-	return remote.Push(ctx, append(deletions, archive)...)
+	return v.push(ctx, append(deletions, archive)...)
 }

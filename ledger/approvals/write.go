@@ -3,7 +3,6 @@ package approvals
 import (
 	"context"
 	"fmt"
-	"os"
 	"slices"
 
 	"git-uap/internal/git"
@@ -39,7 +38,7 @@ func (b *Book) change(ctx context.Context, seen Request, by Actor, next func(*vi
 			return seen, err
 		}
 		if f.Root != seen.Root || !slices.Equal(f.Actions, seen.Actions) {
-			_ = os.Remove(v.cachePath()) // in case it was the cache that misled
+			_ = chainCache.Drop(v.repo) // in case it was the cache that misled
 			return seen, problem.Refusef("request %s is not the one that you read", seen.ID).Hint("read it again with `git uap inbox`")
 		}
 		e, err := next(v, f.Request)
@@ -63,15 +62,18 @@ func (v *view) file(ctx context.Context, by ledger.Signer, e request) (Request, 
 			break
 		}
 	}
-	stillCurrent := git.Move{Ref: archive, Old: v.refs[archive], New: v.refs[archive]}
-	r, err := v.append(ctx, folded{Request: Request{ID: e.id(by.PublicKey())}}, Actor{Signer: by}, e, stillCurrent)
+	var guards []git.Move
+	if !e.Shared || v.remote == nil { // a push cannot hold a ref still
+		guards = append(guards, git.Move{Ref: archive, Old: v.refs[archive], New: v.refs[archive]})
+	}
+	r, err := v.append(ctx, folded{Request: Request{ID: e.id(by.PublicKey())}}, Actor{Signer: by}, e, guards...)
 	if err == nil {
 		_, _ = v.tidy(ctx, by, e.Shared) // the request stands, and the next one tries again
 	}
 	return r, err
 }
 
-// append judges an entry as a reader will, and only then has it signed. The guards hold for a local write.
+// append judges an entry as a reader will, and only then has it signed. The guards are refs that must not have moved.
 func (v *view) append(ctx context.Context, f folded, by Actor, e entry, guards ...git.Move) (Request, error) {
 	if err := v.checkWritable(f); err != nil {
 		return f.Request, err
@@ -92,13 +94,7 @@ func (v *view) append(ctx context.Context, f folded, by Actor, e entry, guards .
 	if err := chain.Store(v.repo, link); err != nil {
 		return f.Request, err
 	}
-	move := git.Move{Ref: refOf(f.ID), Old: f.Tip, New: link.Hash}
-	if next.Shared && v.remote != nil {
-		err = v.publish(ctx, move)
-	} else {
-		err = v.move(append(slices.Clip(guards), move)...)
-	}
-	if err != nil {
+	if err := v.commit(ctx, next.Shared, append(guards, git.Move{Ref: refOf(f.ID), Old: f.Tip, New: link.Hash})...); err != nil {
 		return f.Request, err
 	}
 	next.Line = append(slices.Clip(f.Line), link.Hash)

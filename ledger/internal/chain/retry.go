@@ -4,41 +4,31 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
 )
 
-const (
-	// MaxUnclearPushes bounds the retries against a remote that answers reads and drops writes.
-	MaxUnclearPushes = 3
-	maxTries         = 200
-)
+const maxLosses = 200
 
-// Retry calls try again for as long as it loses races.
-func Retry[T any](ctx context.Context, try func() (T, error)) (T, error) {
+// Retry calls try again for as long as it loses races. A race for the ref of one of
+// the fixed moves ends it, since every try would hold the same stale lease.
+func Retry[T any](ctx context.Context, try func() (T, error), fixed ...git.Move) (T, error) {
 	for losses := 0; ; losses++ {
 		result, err := try()
-		if _, lost := errors.AsType[*git.MovedError](err); !lost {
+		moved, lost := errors.AsType[*git.MovedError](err)
+		if !lost || slices.ContainsFunc(fixed, func(m git.Move) bool { return m.Ref == moved.Ref }) {
 			return result, err
 		}
-		if err := Pause(ctx, losses); err != nil {
-			return result, err
+		if losses == maxLosses {
+			return result, problem.Newf("other writers got in first %d times, so nothing was recorded", losses).Hint("try again")
 		}
-	}
-}
-
-// Pause waits before the next try of a writer that has lost a race so many times.
-// The jitter keeps writers that collided once from colliding again.
-func Pause(ctx context.Context, losses int) error {
-	if losses >= maxTries {
-		return problem.Newf("other writers got in first %d times, so nothing was recorded", losses).Hint("try again")
-	}
-	select {
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	case <-time.After(rand.N(10 * time.Millisecond << min(losses, 6))):
-		return nil
+		select {
+		case <-ctx.Done():
+			return result, context.Cause(ctx)
+		case <-time.After(rand.N(10 * time.Millisecond << min(losses, 6))): // so that writers that collided once do not again
+		}
 	}
 }

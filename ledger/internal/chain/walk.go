@@ -24,6 +24,7 @@ type step struct{ hash, parent git.Hash }
 
 // Between lists the links after since, up to tip. An empty since means from the start.
 // Only first parents count, so a merge cannot pass off another history as a continuation.
+// A tip that is no commit, such as a tag of one, continues nothing.
 func Between(repo *git.Repo, since, tip git.Hash) (Stretch, error) {
 	if since == tip {
 		return Stretch{}, nil
@@ -41,7 +42,7 @@ func Between(repo *git.Repo, since, tip git.Hash) (Stretch, error) {
 			return Stretch{}, ErrDiverged
 		}
 	}
-	if err == nil && (stretch.Len() == 0 || stretch.links[0].parent != since) {
+	if err == nil && (stretch.Len() == 0 || stretch.links[0].parent != since || stretch.links[stretch.Len()-1].hash != tip) {
 		return Stretch{}, ErrDiverged
 	}
 	return stretch, err

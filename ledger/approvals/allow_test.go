@@ -1,0 +1,45 @@
+package approvals
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"git-uap/ledger"
+)
+
+func TestAllowanceEndsWithItsTimeOrItsGiver(t *testing.T) {
+	t.Parallel()
+	c := newClone(t, "member")
+	allowed := func(want string) {
+		t.Helper()
+		if rules, err := Allowed(c.repo, c.clock); err != nil || strings.Join(rules, " ") != want {
+			t.Fatalf("Allowed = %v, %v; want %q", rules, err, want)
+		}
+	}
+	c.refused(c.Allow(t.Context(), c.key("agent"), "git-push", time.Hour), "cannot allow a rule")
+	c.ok(c.Allow(t.Context(), c.key("owner"), "git-push", time.Hour))
+	c.ok(c.Allow(t.Context(), c.key("member"), "upload", 2*time.Hour))
+	allowed("git-push upload")
+	c.pass(time.Hour)
+	allowed("upload")
+	c.record(ledger.RemovePrincipal{Name: "member"})
+	c.ok(errOf(c.Allowances()))
+	allowed("")
+}
+
+func TestAnAllowanceThatEndsWhileItIsListedStaysEnded(t *testing.T) {
+	t.Parallel()
+	c := newClone(t)
+	c.ok(c.Allow(t.Context(), c.key("owner"), "git-push", time.Hour))
+	clock := c.ledger.Now
+	c.ledger.Now = func() time.Time { // it is asked between reading the entries and writing the list
+		c.ledger.Now = clock
+		c.ok(c.Allow(t.Context(), c.key("owner"), "git-push", 0))
+		return clock()
+	}
+	c.ok(errOf(c.Allowances()))
+	if rules, err := Allowed(c.repo, c.clock); err != nil || len(rules) > 0 {
+		t.Errorf("Allowed = %v, %v", rules, err)
+	}
+}
