@@ -21,7 +21,10 @@ type cached struct {
 
 // cacheKey covers the action's exact bytes, which the redacted message does not.
 func cacheKey(e Endpoint, q Question) string {
-	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q %q %q %#v", e.URL, e.Model, instructions, q)))
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q %d", []string{
+		e.URL, e.Model, instructions, q.Action.Tool, q.Action.Input, q.Action.Folder,
+		q.Scope.Repository, q.Scope.Mission, q.Scope.Goal, q.Scope.Acceptance,
+	}, q.Scope.Revision)))
 }
 
 func (c Cache) file(key string) string { return filepath.Join(string(c), key[:3]) }

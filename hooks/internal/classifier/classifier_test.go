@@ -66,7 +66,7 @@ func TestOnlyAClearVerdictCounts(t *testing.T) {
 		"a hang-up": {func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }, "", "EOF"},
 	} {
 		record := serve(t, c.handler).Classify(t.Context(), question("./deploy"), Cache(t.TempDir()))
-		if record.Verdict != c.verdict || !strings.Contains(record.Reason, c.reason) || (record.Source == "error") != (c.verdict == "") {
+		if record.Verdict != c.verdict || !strings.Contains(record.Reason, c.reason) || (record.Source == FromError) != (c.verdict == "") {
 			t.Errorf("%s: got %+v, want %q because of %q", name, record, c.verdict, c.reason)
 		}
 	}
@@ -114,30 +114,27 @@ func TestTheModelSeesTheActionAndTheScope(t *testing.T) {
 func TestVerdictsAreCachedAndErrorsAreNot(t *testing.T) {
 	body := "down"
 	endpoint, cache := serve(t, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, body) }), Cache(t.TempDir())
-	expect := func(source string, q Question) {
+	expect := func(source Source, q Question) {
 		t.Helper()
-		if record := endpoint.Classify(t.Context(), q, cache); record.Source != source || source != "error" && record.Verdict != Safe {
+		if record := endpoint.Classify(t.Context(), q, cache); record.Source != source || source != FromError && record.Verdict != Safe {
 			t.Errorf("got %+v, want a verdict from %s", record, source)
 		}
 	}
 	q := question("./build")
-	expect("error", q)
+	expect(FromError, q)
 	body = completion(verdictCall("safe"))
 	for _, change := range []func(){
 		func() {}, func() { q.Scope.Revision++ }, func() { q.Scope.Mission = "m2" },
 		func() { q.Action.Input += " " }, func() { q.Action.Folder = "sub" }, func() { endpoint.Model = "large" },
 	} {
 		change()
-		expect("model", q)
-		expect("cache", q)
+		expect(FromModel, q)
+		expect(FromCache, q)
 	}
 }
 
 func TestConfigured(t *testing.T) {
 	repo := scratch.New(t)
-	if mayBeConfigured(repo.Repo, os.Getenv) {
-		t.Error("git would be asked although nothing names a classifier")
-	}
 	expect := func(want string) {
 		t.Helper()
 		endpoint, err := Configured(repo.Repo, os.Getenv)
@@ -147,6 +144,10 @@ func TestConfigured(t *testing.T) {
 	}
 	included := filepath.Join(t.TempDir(), "more config")
 	repo.Git("config", "--file", included, "uap.classifier.url", "http://127.0.0.1:1")
+	repo.Git("config", "difftool.other.path", included)
+	if mayBeConfigured(repo.Repo, os.Getenv) {
+		t.Error("git would be asked although no config names a classifier")
+	}
 	repo.Git("config", "includeIf.onbranch:other.path", included)
 	expect("<nil> <nil>")
 	repo.Git("config", "include.path", included)
