@@ -8,10 +8,7 @@ import (
 	"slices"
 )
 
-const (
-	space         = " \t\r\n"
-	byteOrderMark = "\ufeff"
-)
+const space = " \t\r\n"
 
 // document is a valid JSON text, seen by its offsets.
 type document struct {
@@ -27,9 +24,6 @@ type node struct {
 
 func parse(text []byte, comments bool) (document, error) {
 	doc := document{text: text, plain: text}
-	if bytes.HasPrefix(text, []byte("\xff\xfe")) {
-		return doc, errors.New("it is in UTF-16: save it as UTF-8")
-	}
 	if comments {
 		doc.plain = WithoutComments(text)
 	}

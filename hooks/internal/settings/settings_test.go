@@ -40,6 +40,25 @@ func TestAddKeepsTheLayout(t *testing.T) {
 	}
 }
 
+func TestAddReadsAFileAsItWasSaved(t *testing.T) {
+	want, _ := testEntry().Add([]byte("{}"))
+	for _, saved := range []string{"\xef\xbb\xbf{}", "\xff\xfe{\x00}\x00", "\xfe\xff\x00{\x00}"} {
+		if got, err := testEntry().Add([]byte(saved)); err != nil || !bytes.Equal(got, want) {
+			t.Errorf("%q: got %q, %v", saved, got, err)
+		}
+	}
+}
+
+func TestALineInACommentIsNotThere(t *testing.T) {
+	const original = "# /a\r\n/b\r\n"
+	lines := Lines{"/a", "/b"}
+	added, _ := lines.Add([]byte(original))
+	removed, _ := lines.Remove(added, []byte(original))
+	if string(added) != original+"/a\n" || string(removed) != original {
+		t.Errorf("adding gave %q, and removing %q", added, removed)
+	}
+}
+
 func TestAddNamesWhatIsWrong(t *testing.T) {
 	strict := testEntry()
 	strict.Comments = false
@@ -49,7 +68,6 @@ func TestAddNamesWhatIsWrong(t *testing.T) {
 		"[]":                          "line 1: the file is not an object",
 		"{\n\"hooks\": []}":           "line 2: hooks is not an object",
 		`{"hooks": {"pre": "a"}}`:     "line 1: hooks.pre is not a list",
-		"\xff\xfe{\x00}\x00":          "save it as UTF-8",
 		`{"hooks": {"pre": [1]}} {}`:  "line 1: not JSON",
 		`{"hooks": {"pre": [{"a": 1}`: "line 1: not JSON",
 	} {

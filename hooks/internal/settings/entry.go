@@ -1,5 +1,3 @@
-// Package settings adds one entry to a list in a person's JSON file, and takes it
-// out again. It splices text, so their order, layout and comments stay as they are.
 package settings
 
 import (
@@ -7,11 +5,14 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
+
+	"git-uap/internal/text"
 )
 
-// Entry is one element of a list in a settings file.
+// Entry is one element of a list in a JSON file.
 type Entry struct {
 	List  []string // the keys that lead to the list
 	Value json.RawMessage
@@ -26,17 +27,14 @@ type Entry struct {
 // Encode returns value as JSON that leaves shell operators readable. It is for values made of strings and numbers.
 func Encode[T any](value T) json.RawMessage {
 	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value)
+	_ = text.JSONEncoder(&out).Encode(value)
 	return bytes.TrimSpace(out.Bytes())
 }
 
 // Add returns file with the entry at the end of its list, in place of any other version
 // of it. The end, because Codex remembers by position which hooks a person has accepted.
-// A byte order mark goes, since a strict reader of JSON would reject the file and the entry with it.
 func (e Entry) Add(file []byte) ([]byte, error) {
-	file = bytes.TrimPrefix(file, []byte(byteOrderMark))
+	file = asUTF8(file)
 	if len(bytes.TrimSpace(file)) == 0 {
 		file = []byte(e.Blank)
 	}
@@ -67,7 +65,7 @@ func (e Entry) Remove(file, original []byte) ([]byte, error) {
 	if !bytes.Contains(file, []byte(e.Mark)) {
 		return file, nil
 	}
-	file, original = bytes.TrimPrefix(file, []byte(byteOrderMark)), bytes.TrimPrefix(original, []byte(byteOrderMark))
+	file, original = asUTF8(file), asUTF8(original)
 	doc, path, err := e.descend(file)
 	if err != nil || len(path) <= len(e.List) {
 		return file, err
@@ -132,6 +130,12 @@ func (e Entry) shared(doc document, n node) bool {
 	}
 	child, found := e.find(doc, n)
 	return found && e.shared(doc, child)
+}
+
+// asUTF8 also drops a byte order mark, for which a strict reader of JSON would reject the file and our entry with it.
+func asUTF8(file []byte) []byte {
+	decoded, _ := io.ReadAll(text.Decode(bytes.NewReader(file))) // what it cannot decode, it replaces
+	return decoded
 }
 
 func sameJSON(a, b []byte) bool {

@@ -1,0 +1,74 @@
+// Package settings puts something of ours in a person's file, and takes it out again.
+// It splices text, so their order, layout and comments stay as they are.
+package settings
+
+import (
+	"bytes"
+	"errors"
+	"slices"
+	"strings"
+)
+
+// Edit is something of ours in a file. Adding it twice is the same as adding it once.
+type Edit interface {
+	Add(file []byte) ([]byte, error)
+	// Remove takes it out of a file that has changed since, and that was original before Add.
+	Remove(file, original []byte) ([]byte, error)
+}
+
+// WholeFile is a file that holds nothing of the person's. Mark is text that all its versions hold.
+type WholeFile struct{ Content, Mark string }
+
+// Add replaces only a version of the same file.
+func (w WholeFile) Add(file []byte) ([]byte, error) {
+	if len(file) > 0 && !bytes.Contains(file, []byte(w.Mark)) {
+		return nil, errors.New("git uap did not write it")
+	}
+	return []byte(w.Content), nil
+}
+
+// Remove leaves a file that is no longer ours.
+func (w WholeFile) Remove(file, original []byte) ([]byte, error) {
+	if bytes.Contains(file, []byte(w.Mark)) {
+		return original, nil
+	}
+	return file, nil
+}
+
+// Lines are whole lines, such as the patterns in .git/info/exclude.
+type Lines []string
+
+// Add appends those that the file lacks.
+func (l Lines) Add(file []byte) ([]byte, error) {
+	file = slices.Clone(file)
+	for _, line := range l {
+		if hasLine(file, line) {
+			continue
+		}
+		if len(file) > 0 && !bytes.HasSuffix(file, []byte("\n")) {
+			file = append(file, '\n')
+		}
+		file = append(file, line+"\n"...)
+	}
+	return file, nil
+}
+
+// Remove keeps those that the original had.
+func (l Lines) Remove(file, original []byte) ([]byte, error) {
+	var kept []byte
+	for line := range strings.Lines(string(file)) {
+		if text := strings.TrimSpace(line); !slices.Contains(l, text) || hasLine(original, text) {
+			kept = append(kept, line...)
+		}
+	}
+	return kept, nil
+}
+
+func hasLine(file []byte, want string) bool {
+	for line := range strings.Lines(string(file)) {
+		if strings.TrimRight(line, space) == want {
+			return true
+		}
+	}
+	return false
+}
