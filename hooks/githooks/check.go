@@ -3,23 +3,20 @@ package githooks
 import (
 	"context"
 	"os"
-	"os/exec"
 	"strings"
-	"time"
 
-	"git-uap/hooks/internal/client"
 	"git-uap/hooks/internal/disk"
+	"git-uap/hooks/internal/launch"
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
 )
 
 // State is the state of one git hook in a worktree.
 type State struct {
-	Hook    Name   `json:"hook"`
-	Path    string `json:"path"`
-	Manager string `json:"manager,omitempty"`
+	Hook Name
+	Path string
 	// Problem is nil if git's way to the hook is as init left it, and a test call came through.
-	Problem error `json:"-"`
+	Problem error
 }
 
 // Check checks that nothing has displaced the git hooks. It runs nobody else's hook, and changes nothing.
@@ -31,7 +28,7 @@ func Check(ctx context.Context, repo *git.Repo) ([]State, error) {
 			return nil, err
 		}
 		where := place.describe()
-		check := State{Hook: name, Path: where.Path, Manager: where.Manager}
+		check := State{Hook: name, Path: where.Path}
 		switch {
 		case pending != "":
 			check.Problem = problem.Newf("git does not call it yet").Hint("%s", pending)
@@ -49,28 +46,23 @@ func Check(ctx context.Context, repo *git.Repo) ([]State, error) {
 	return checks, nil
 }
 
-const (
-	probeReply = "git uap got the test call"
-	probeLimit = 10 * time.Second
-)
+const probeReply = "git uap got the test call"
 
 // ProbeReply returns what a git hook prints in place of judging, if doctor started it, and else "".
 func ProbeReply() string {
-	if os.Getenv(client.ProbeVariable) == "" {
+	if os.Getenv(launch.ProbeVariable) == "" {
 		return ""
 	}
 	return probeReply
 }
 
 func probe(ctx context.Context, repo *git.Repo, script string) error {
-	ctx, cancel := context.WithTimeout(ctx, probeLimit)
+	ctx, cancel := context.WithTimeout(ctx, launch.ProbeLimit)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, "sh", script)
-	cmd.Dir, cmd.WaitDelay = repo.Worktree, time.Second
-	cmd.Env = append(cmd.Environ(), client.ProbeVariable+"=1")
-	output, _ := cmd.CombinedOutput() // a test call is always refused
+	output, _ := launch.Probe(ctx, repo, script).CombinedOutput() // a test call is always refused
 	if strings.Contains(string(output), probeReply) {
 		return nil
 	}
-	return problem.Newf("a test call did not reach git uap: %s", strings.TrimSpace(string(output))).Hint("put git-uap on PATH and run `git uap init`")
+	return problem.Newf("a test call did not reach git uap: %s", strings.TrimSpace(string(output))).
+		Hint("put git-uap on PATH and run `git uap init`")
 }

@@ -3,7 +3,7 @@ package githooks
 import (
 	"fmt"
 
-	"git-uap/hooks/internal/client"
+	"git-uap/hooks/internal/launch"
 	"git-uap/internal/git"
 )
 
@@ -14,7 +14,8 @@ func configHookSection(name Name) string { return "hook.git-uap-" + string(name)
 
 // installConfigHook adds a hook that acts only while the hook files are off, so the gate never runs twice.
 func installConfigHook(repo *git.Repo, name Name) error {
-	command := fmt.Sprintf(`test -n "$(git config core.hooksPath || echo default)" || PATH="$PATH:$(git config %s)" git-uap hook %s`, client.BinKey, name)
+	command := fmt.Sprintf(`test -n "$(git config core.hooksPath || echo default)" || `+
+		`PATH="$PATH:$(git config %s)" git-uap hook %s`, launch.BinKey, name)
 	if err := repo.SetConfig(configHookSection(name)+".command", command); err != nil {
 		return err
 	}

@@ -2,7 +2,6 @@ package githooks
 
 import (
 	"errors"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -42,6 +41,8 @@ type lefthookScript struct {
 func (l lefthookScript) script() string {
 	return filepath.Join(l.repo.Worktree, lefthookFolder, string(l.name), "git-uap.sh")
 }
+
+func (l lefthookScript) jobs() string { return filepath.Join(l.repo.Worktree, lefthookJobs) }
 
 func (l lefthookScript) content() string { return hookScript(l.name, ":") }
 
@@ -91,7 +92,7 @@ func (l lefthookScript) fits() bool {
 func (l lefthookScript) holds() bool {
 	config, _ := os.ReadFile(l.personalConfig())
 	return strings.Contains(string(config), lefthookLine) && holdsExactly(l.script(), l.content(), 0o755) &&
-		holdsExactly(filepath.Join(l.repo.Worktree, lefthookJobs), lefthookJobsContent, 0o644)
+		holdsExactly(l.jobs(), lefthookJobsContent, 0o644)
 }
 
 func (l lefthookScript) excludeFile() string {
@@ -100,56 +101,48 @@ func (l lefthookScript) excludeFile() string {
 
 // install covers every worktree, since lefthook reads each one's own files.
 func (l lefthookScript) install() error {
-	worktrees, err := disk.Worktrees(l.repo)
-	if err != nil {
-		return err
-	}
 	excluded, _, err := disk.ReadIfThere(l.excludeFile())
 	if err == nil && !strings.Contains(string(excluded), lefthookIgnore) {
 		err = disk.Rewrite(l.excludeFile(), append([]byte(lefthookIgnore), excluded...))
 	}
-	for _, l.repo = range worktrees {
-		if config, fits := l.joined(); err == nil && fits && !l.holds() {
-			err = errors.Join(
-				writeIfChanged(l.script(), l.content(), 0o755),
-				writeIfChanged(filepath.Join(l.repo.Worktree, lefthookJobs), lefthookJobsContent, 0o644),
-				disk.Rewrite(l.personalConfig(), []byte(config)))
-		}
+	if err != nil {
+		return err
 	}
-	return err
+	return l.inEachWorktree(func(here lefthookScript) error {
+		config, fits := here.joined()
+		if !fits || here.holds() {
+			return nil
+		}
+		return errors.Join(
+			writeIfChanged(here.script(), here.content(), 0o755),
+			writeIfChanged(here.jobs(), lefthookJobsContent, 0o644),
+			disk.Rewrite(here.personalConfig(), []byte(config)))
+	})
 }
 
 func (l lefthookScript) uninstall() (changed bool, err error) {
-	worktrees, err := disk.Worktrees(l.repo)
-	if err != nil {
-		return false, err
-	}
-	for _, l.repo = range worktrees {
-		if !disk.Exists(l.script()) {
-			continue
+	err = l.inEachWorktree(func(here lefthookScript) error {
+		if !disk.Exists(here.script()) {
+			return nil
 		}
 		changed = true
-		jobs := filepath.Join(l.repo.Worktree, lefthookJobs)
-		if err := errors.Join(removeText(l.personalConfig(), lefthookLine), disk.RemoveIfThere(jobs), os.Remove(l.script())); err != nil {
-			return false, err
-		}
-		_, _ = os.Remove(filepath.Dir(l.script())), os.Remove(filepath.Dir(jobs)) // folders that hold other files stay
+		err := errors.Join(removeText(here.personalConfig(), lefthookLine), disk.RemoveIfThere(here.jobs()), os.Remove(here.script()))
+		_ = os.Remove(filepath.Dir(here.script())) // folders that hold other files stay
+		_ = os.Remove(filepath.Dir(here.jobs()))
+		return err
+	})
+	if err != nil {
+		return false, err
 	}
 	return changed, removeText(l.excludeFile(), lefthookIgnore)
 }
 
-// removeText takes text out of a file, and removes a file that held nothing else.
-func removeText(path, text string) error {
-	content, err := os.ReadFile(path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil
-	case err != nil || !strings.Contains(string(content), text):
-		return err
-	case string(content) == text:
-		return os.Remove(path)
+func (l lefthookScript) inEachWorktree(do func(lefthookScript) error) error {
+	worktrees, err := disk.Worktrees(l.repo)
+	for _, worktree := range worktrees {
+		err = errors.Join(err, do(lefthookScript{worktree, l.name}))
 	}
-	return disk.Rewrite(path, []byte(strings.Replace(string(content), text, "", 1)))
+	return err
 }
 
 // untilLefthook is for a hook that lefthook has not taken yet, and will at its next install.

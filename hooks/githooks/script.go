@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"git-uap/hooks/internal/client"
+	"git-uap/hooks/internal/launch"
 )
 
 // mark is in every script and line that init writes for git.
@@ -38,7 +38,7 @@ uap_theirs() (
 )
 [ -z "${%[5]s-}" ] || { uap_ours; exit; }
 %[6]sexit
-`, mark, client.BinKey, name, theirs, client.ProbeVariable, steps)
+`, mark, launch.BinKey, name, theirs, launch.ProbeVariable, steps)
 }
 
 func isHookScript(content []byte) bool {
