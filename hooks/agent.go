@@ -1,6 +1,7 @@
 package hooks
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,16 +11,22 @@ import (
 
 	"git-uap/hooks/internal/client"
 	"git-uap/internal/problem"
-	"git-uap/internal/secret"
-	"git-uap/internal/text"
 )
 
 // Most clients run a call whose hook is late, so the hook keeps deadlines of its own.
 const (
 	judgeLimit  = 10 * time.Second                             // to read the payload and judge it
 	settleLimit = client.Timeout - judgeLimit - 10*time.Second // for the classifier and the approval
-	auditLimit  = time.Second
+	// A held call is let go in time to record its spend, and the spend gives up in time to say why.
+	holdLimit  = settleLimit - 20*time.Second
+	spendLimit = settleLimit - 5*time.Second
+	auditLimit = time.Second
 )
+
+const maxPayload = 16 << 20
+
+// errNotOurs ends a hook that has nothing to say.
+var errNotOurs = errors.New("not a call for this hook")
 
 // AgentHook answers an agent client that is about to call a tool.
 type AgentHook struct {
@@ -38,7 +45,7 @@ type AgentHook struct {
 //
 // It works on the caller's goroutine, since growing the stack of a new one is a fair part of a passing call.
 func (h AgentHook) Answer(ctx context.Context, payload io.Reader, output io.Writer) error {
-	adapter, err := h.Client.adapter()
+	adapter, err := client.Find(h.Client)
 	if err != nil {
 		return err
 	}
@@ -56,20 +63,29 @@ func (h AgentHook) Answer(ctx context.Context, payload io.Reader, output io.Writ
 	}
 	deadline := time.AfterFunc(judgeLimit, func() {
 		late := fmt.Errorf("the hook reached its deadline (%s to judge, %s to ask)", judgeLimit, settleLimit)
-		conclude(failure(late), func(r ruling) { (&toolCall{hook: h, site: h.locate(adapter, "")}).record(r) })
+		conclude(failure(late), func(r ruling) { h.newCall(adapter, client.Call{}).record(r) })
 		h.Exit()
 	})
 	defer deadline.Stop()
 
-	c := &toolCall{hook: h}
+	c := &toolCall{} // outside every clone until it is read
 	var result ruling
-	err = recovering(func() (err error) {
-		if err := c.judge(adapter, payload); err != nil {
+	err = recovering(func() error {
+		call, err := h.read(adapter, payload)
+		c = h.newCall(adapter, call)
+		if errors.Is(err, client.ErrNotACall) || h.IfInstalled && !c.installed || c.hasOwnHook() {
+			return errNotOurs
+		}
+		if err != nil {
 			return err
 		}
+		if err := c.judge(); err != nil {
+			return err
+		}
+		if c.attempt != nil {
+			_ = c.attempt.Fired() // at worst, the runner reports that no hook fired
+		}
 		deadline.Reset(settleLimit)
-		ctx, cancel := context.WithTimeout(ctx, spendLimit)
-		defer cancel()
 		result, err = c.settle(ctx)
 		return err
 	})
@@ -84,6 +100,28 @@ func (h AgentHook) Answer(ctx context.Context, payload io.Reader, output io.Writ
 	return writeErr
 }
 
+func (h AgentHook) read(adapter *client.Adapter, payload io.Reader) (client.Call, error) {
+	data, err := io.ReadAll(io.LimitReader(payload, maxPayload+1))
+	if err != nil {
+		return client.Call{}, fmt.Errorf("cannot read the payload: %w", err)
+	}
+	if len(data) > maxPayload {
+		return client.Call{}, problem.Newf("the payload is over the limit of %d MiB", maxPayload>>20).Hint("do it in smaller steps")
+	}
+	return adapter.Parse(data, h.Getenv)
+}
+
+func (h AgentHook) newCall(adapter *client.Adapter, call client.Call) *toolCall {
+	var project string
+	if adapter.ProjectVar != "" {
+		project = h.Getenv(adapter.ProjectVar)
+	}
+	return &toolCall{
+		Call: call, site: locate(cmp.Or(project, h.Dir), absolute(h.Dir, call.Cwd)),
+		caller: cmp.Or(call.Via, h.Client), getenv: h.Getenv, now: h.Now,
+	}
+}
+
 func recovering(f func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -91,12 +129,4 @@ func recovering(f func() error) (err error) {
 		}
 	}()
 	return f()
-}
-
-func failure(err error) ruling {
-	return failed("git uap could not judge this call, so it did not run", err)
-}
-
-func failed(what string, err error) ruling {
-	return ruling{outcome: Failed, reason: err.Error(), message: what + ": " + text.Block(secret.Redact(problem.Explain(err)))}
 }

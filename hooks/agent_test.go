@@ -18,12 +18,13 @@ import (
 
 	"pgregory.net/rapid"
 
+	"git-uap/hooks/internal/client"
 	"git-uap/internal/attempt"
 	"git-uap/internal/scratch"
 )
 
 func agentHookIn(dir string) AgentHook {
-	return AgentHook{Client: Gemini, Dir: dir, Getenv: os.Getenv, Now: time.Now, Exit: func() {}}
+	return AgentHook{Client: client.Gemini, Dir: dir, Getenv: os.Getenv, Now: time.Now, Exit: func() {}}
 }
 
 // denial returns the reason for which the hook denies a payload, or "" if it lets it pass.
@@ -39,7 +40,7 @@ func denial(tb interface{ Fatalf(string, ...any) }, h AgentHook, payload io.Read
 }
 
 func shellCall(dir, command string) io.Reader {
-	adapter, _ := Gemini.adapter()
+	adapter, _ := client.Find(client.Gemini)
 	return strings.NewReader(string(adapter.Sample(dir, command)))
 }
 
@@ -49,7 +50,7 @@ func newWorkerClone(t *testing.T, terms attempt.Terms) scratch.Repo {
 	if err := attempt.Begin(clone.Repo, terms); err != nil {
 		t.Fatal(err)
 	}
-	if err := InstallForWorker(clone.Repo, Gemini); err != nil {
+	if err := InstallForWorker(clone.Repo, client.Gemini); err != nil {
 		t.Fatal(err)
 	}
 	return clone
@@ -79,8 +80,8 @@ func TestEveryFailureDenies(t *testing.T) {
 func TestTheHookKeepsItsOwnDeadline(t *testing.T) {
 	hook := agentHookIn(t.TempDir())
 	synctest.Test(t, func(t *testing.T) {
-		payload, client := io.Pipe()
-		hook.Exit = func() { client.Close() }
+		payload, sender := io.Pipe()
+		hook.Exit = func() { sender.Close() }
 		if got := denial(t, hook, payload); !strings.Contains(got, "reached its deadline (10s") {
 			t.Errorf("got %q", got)
 		}

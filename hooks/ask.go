@@ -6,52 +6,90 @@ import (
 
 	"git-uap/hooks/internal/classifier"
 	"git-uap/internal/attempt"
+	"git-uap/internal/git"
 	"git-uap/internal/keyring"
-	"git-uap/internal/text"
 	"git-uap/ledger"
 	"git-uap/ledger/approvals"
 	"git-uap/policies"
 )
 
-// A held call is let go in time to record its spend, and the spend gives up in time to say why.
-const (
-	holdLimit  = settleLimit - 20*time.Second
-	spendLimit = settleLimit - 5*time.Second
-)
+// receiptLife is the longest wait between the two hooks that one call can fire.
+const receiptLife = time.Minute
 
-// ask lets the call run on a grant, or else puts it before a person.
-func (c *toolCall) ask(ctx context.Context, verdict policies.Verdict, classified *classifier.Record) (ruling, error) {
-	stopped := func(outcome Outcome, next string) ruling {
-		return ruling{outcome: outcome, message: stoppedPrefix + " " + because(verdict) + "\n" + text.Block(next)}
-	}
+// ask lets the call run on a grant, or else puts it before a person. Of two hooks for one call,
+// the first spends the grant and leaves a receipt, which the second takes.
+func (c *toolCall) ask(ctx context.Context, verdict policies.Verdict, classified *classifier.Record) (result ruling, err error) {
 	if c.repo == nil {
-		return stopped(Refused, "It needs approval, and outside a repository there is nowhere to ask. Run it from the repository."), nil
+		return stopped(Refused, verdict, "It needs approval, and outside a repository there is nowhere to ask. Run it from the repository."), nil
 	}
-	if c.attempt != nil {
-		granted, err := c.attempt.Ask(c.attemptRequest(verdict))
-		if granted {
-			return ruling{outcome: Approved}, err
-		}
-		return stopped(Waiting, "It is recorded as a request of this mission. Do not work around it: finish what you can "+
-			"without it, then stop. Once a person approves, a later attempt can run exactly the same action in the same folder."), err
+	receipts := tokens{c.repo.Private("receipts"), receiptLife}
+	switch {
+	case c.Follows != "" && receipts.take(c.Follows, c.now()):
+		return ruling{outcome: Approved}, nil
+	case c.attempt != nil:
+		result, err = c.askMission(verdict)
+	default:
+		result, err = c.askPeople(ctx, verdict, classified)
 	}
+	if result.outcome == Approved && c.Leads != "" {
+		receipts.put(c.Leads, c.now())
+	}
+	return result, err
+}
+
+func (c *toolCall) askMission(verdict policies.Verdict) (ruling, error) {
+	granted, err := c.attempt.Ask(c.attemptRequest(verdict))
+	switch {
+	case err != nil:
+		return ruling{}, err
+	case granted:
+		return ruling{outcome: Approved}, nil
+	}
+	return stopped(Waiting, verdict, "It is recorded as a request of this mission. Do not work around it: finish what you can "+
+		"without it, then stop. Once a person approves, a later attempt can run exactly the same action in the same folder."), nil
+}
+
+func (c *toolCall) askPeople(ctx context.Context, verdict policies.Verdict, classified *classifier.Record) (ruling, error) {
 	if person, err := keyring.LocalPerson(c.repo); err != nil || person == "" {
-		return stopped(Refused, "It needs approval, and nobody has set this clone up to give it. Ask the user to run `git uap init`."), err
+		return stopped(Refused, verdict,
+			"It needs approval, and nobody has set this clone up to give it. Ask the user to run `git uap init`."), err
 	}
-	answer, err := c.askPeople(ctx, verdict, classified)
+	agent, err := keyring.Agent(c.repo)
+	if err != nil {
+		return ruling{}, err
+	}
+	question := approvals.Question{
+		Agent: agent, Action: c.exactAction(c.folder(), verdict),
+		NoRequest: c.guard.Policy.Approvals.Prompt == policies.PromptClient && c.CanPrompt && !verdict.HumanOnly,
+	}
+	if classified != nil {
+		question.Action.Classifier = classified.Model
+	}
+	if deadline, ok := ctx.Deadline(); ok {
+		question.HoldUntil = deadline.Add(holdLimit - spendLimit)
+	}
+	answer, err := openBook(c.repo, c.guard.Policy, c.now).Ask(ctx, question)
 	var result ruling
 	switch {
+	case err != nil:
+		return ruling{}, err
 	case answer.Granted:
 		result.outcome = Approved
 	case answer.Request.ID == "":
 		result = ruling{outcome: Prompted, message: "git uap asks about this " + because(verdict)}
 	case answer.Request.Status == approvals.Pending:
-		result = stopped(Waiting, answer.Message())
+		result = stopped(Waiting, verdict, answer.Message())
 	default:
-		result = stopped(Denied, answer.Message())
+		result = stopped(Denied, verdict, answer.Message())
 	}
-	result.request = string(answer.Request.ID)
-	return result, err
+	result.request = answer.Request.ID
+	return result, nil
+}
+
+func openBook(repo *git.Repo, policy policies.Policy, now func() time.Time) *approvals.Book {
+	l := ledger.In(repo, ledger.Hash(policy.Ledger))
+	l.Now = now
+	return approvals.In(repo, l, policy)
 }
 
 // exactAction is what an approval binds: a shell line's bytes, or another tool's name and whole input.
@@ -60,27 +98,6 @@ func (c *toolCall) exactAction(folder string, verdict policies.Verdict) approval
 		return approvals.NewAction("", c.Action.Command, folder, verdict)
 	}
 	return approvals.NewAction(c.Action.Tool, c.Arguments, folder, verdict)
-}
-
-func (c *toolCall) askPeople(ctx context.Context, verdict policies.Verdict, classified *classifier.Record) (approvals.Answer, error) {
-	agent, err := keyring.Agent(c.repo)
-	if err != nil {
-		return approvals.Answer{}, err
-	}
-	policy := c.guard.Policy
-	question := approvals.Question{
-		Agent: agent, Action: c.exactAction(c.folder(), verdict),
-		NoRequest: policy.Approvals.Prompt == policies.PromptClient && c.CanPrompt && !verdict.HumanOnly,
-	}
-	if classified != nil {
-		question.Action.Classifier = classified.Model
-	}
-	if deadline, ok := ctx.Deadline(); ok {
-		question.HoldUntil = deadline.Add(holdLimit - spendLimit)
-	}
-	l := ledger.In(c.repo, ledger.Hash(policy.Ledger))
-	l.Now = c.hook.Now
-	return approvals.In(c.repo, l, policy).Ask(ctx, question)
 }
 
 // attemptRequest is the action as it goes back from a worker's clone, which has no key and no ledger.

@@ -1,51 +1,37 @@
 package hooks
 
 import (
-	"errors"
-	"fmt"
-	"io"
+	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"git-uap/hooks/internal/client"
+	"git-uap/hooks/internal/launch"
 	"git-uap/internal/attempt"
-	"git-uap/internal/problem"
 	"git-uap/policies"
 )
 
-const maxPayload = 16 << 20
-
-// errNotOurs ends a hook that has nothing to say.
-var errNotOurs = errors.New("not a call for this hook")
-
-// toolCall is a call with the guard's verdict on it.
+// toolCall is a call on its way through the hook.
 type toolCall struct {
 	client.Call
 	site
-	hook    AgentHook
+	caller Client
+	getenv func(string) string
+	now    func() time.Time
+
+	// Set by judge.
 	attempt *attempt.Attempt // nil outside a worker's clone
 	guard   policies.Guard
 	verdict policies.Verdict
 }
 
-// judge fills in as much of the call as it learns, also when it fails.
-func (c *toolCall) judge(adapter client.Adapter, payload io.Reader) (err error) {
-	h := c.hook
-	c.Call, err = h.read(adapter, payload)
-	c.site = h.locate(adapter, c.Cwd)
-	switch {
-	case errors.Is(err, client.ErrNotACall), h.IfInstalled && !c.installed, c.hasOwnHook():
-		return errNotOurs
-	case err != nil:
+// judge gets the guard's verdict.
+func (c *toolCall) judge() (err error) {
+	c.Action.Dir = absolute(c.cwd, c.Action.Dir)
+	if c.guard, c.attempt, err = guardFor(c.repo, c.cwd, c.now()); err != nil {
 		return err
 	}
-	if c.guard, err = c.loadGuard(h.Now()); err != nil {
-		return err
-	}
-	if c.attempt != nil {
-		_ = c.attempt.Fired() // at worst, the runner reports that no hook fired
-	}
-	c.Action.Dir = c.absolute(c.Action.Dir)
 	c.verdict = c.guard.Judge(c.Action)
 	if c.Inert && c.verdict.Classifiable() {
 		c.verdict = policies.Verdict{Effect: policies.Harmless, Decision: policies.Pass}
@@ -53,30 +39,40 @@ func (c *toolCall) judge(adapter client.Adapter, payload io.Reader) (err error) 
 	return nil
 }
 
-func (h AgentHook) read(adapter client.Adapter, payload io.Reader) (client.Call, error) {
-	data, err := io.ReadAll(io.LimitReader(payload, maxPayload+1))
-	if err != nil {
-		return client.Call{}, fmt.Errorf("cannot read the payload: %w", err)
-	}
-	if len(data) > maxPayload {
-		return client.Call{}, problem.Newf("the payload is over the limit of %d MiB", maxPayload>>20).Hint("do it in smaller steps")
-	}
-	return adapter.Parse(data, h.Getenv)
-}
-
 // hasOwnHook reports whether Cursor, which also runs Claude Code's hooks, has one of its own here.
 // Nothing says in which order it runs them, so one has to stand down.
 func (c *toolCall) hasOwnHook() bool {
-	cursor, _ := client.Named(string(Cursor))
-	return c.Via == cursor.Name && c.installed && holdsHook(cursor, c.repo)
+	if c.Via != client.Cursor || !c.installed {
+		return false
+	}
+	cursor, err := client.Find(c.Via)
+	return err == nil && holdsHook(cursor, c.repo)
 }
 
+// folder is where the action runs, in one spelling however the client came to it.
+func (c *toolCall) folder() string {
+	if resolved, err := filepath.EvalSymlinks(c.Action.Dir); err == nil {
+		return resolved
+	}
+	return filepath.Clean(c.Action.Dir)
+}
+
+// relativeFolder is the folder as seen from the checkout, if it is inside.
+func (c *toolCall) relativeFolder() string {
+	folder := c.folder()
+	if relative, err := filepath.Rel(c.repo.Worktree, folder); err == nil && filepath.IsLocal(relative) {
+		folder = relative
+	}
+	return filepath.ToSlash(folder)
+}
+
+// record adds the call to the verdict log.
 func (c *toolCall) record(r ruling) {
-	if !c.installed || c.hook.Getenv(client.ProbeVariable) != "" {
+	if !c.installed || c.getenv(launch.ProbeVariable) != "" {
 		return
 	}
 	row := Verdict{
-		Time: c.hook.Now().UTC(), Client: c.hook.Client, Session: c.Session,
+		Time: c.now().UTC(), Client: c.caller, Session: c.Session,
 		Tool: c.Action.Tool, Command: c.summary(), Folder: c.Action.Dir,
 		Effect: c.verdict.Effect, Rule: c.verdict.Rule, Decision: r.decision(), Outcome: r.outcome,
 		Request: r.request, Unsigned: r.outcome == Prompted,
@@ -84,9 +80,6 @@ func (c *toolCall) record(r ruling) {
 	}
 	if r.outcome != Passed {
 		row.Reason = r.reason
-	}
-	if c.Via != "" {
-		row.Client = Client(c.Via)
 	}
 	_ = logVerdict(c.repo, row) // a failed audit write never changes a decision
 }

@@ -1,6 +1,3 @@
-// Package hooks answers the calls that agent clients and git make before they act, and
-// installs what makes them call. A hook is a guardrail against mistakes: it sees what a
-// client says that it is about to do, and nothing that a program then does by itself.
 package hooks
 
 import (
@@ -13,48 +10,20 @@ import (
 	"git-uap/hooks/internal/client"
 	"git-uap/hooks/internal/disk"
 	"git-uap/internal/git"
-	"git-uap/internal/problem"
 )
 
-// Client names an agent client.
-type Client string
-
-// The clients.
-const (
-	Claude   Client = "claude"
-	Codex    Client = "codex"
-	Gemini   Client = "gemini"
-	Copilot  Client = "copilot"
-	Cursor   Client = "cursor"
-	Opencode Client = "opencode"
-	Pi       Client = "pi"
-)
+// Client names an agent client, as in `git uap hook NAME`. Its Title method returns the product's name,
+// and Pending a step that a person has yet to take in the client before it runs the hook.
+type Client = client.Name
 
 // Clients lists every client that has a hook.
-func Clients() []Client { return []Client{Claude, Codex, Gemini, Copilot, Cursor, Opencode, Pi} }
+func Clients() []Client { return client.Names() }
 
 // ParseClient reads a client's name as a person typed it.
 func ParseClient(name string) (Client, error) {
 	c := Client(strings.ToLower(strings.TrimSpace(name)))
-	_, err := c.adapter()
+	_, err := client.Find(c)
 	return c, err
-}
-
-// Title is the product's name.
-func (c Client) Title() string {
-	adapter, _ := client.Named(string(c))
-	return adapter.Title
-}
-
-func (c Client) adapter() (client.Adapter, error) {
-	if adapter, known := client.Named(string(c)); known {
-		return adapter, nil
-	}
-	var names []string
-	for _, known := range Clients() {
-		names = append(names, string(known))
-	}
-	return client.Adapter{}, problem.Newf("unknown agent client %q", c).Hint("choose from %s", strings.Join(names, ", "))
 }
 
 // DefaultClients returns what init installs when no client is named: those in use or installed before, or else Claude Code.
@@ -63,7 +32,7 @@ func DefaultClients(repo *git.Repo) ([]Client, error) {
 	if found := append(clientsInUse(repo), m.Clients...); len(found) > 0 || isInstalled(repo) {
 		return found, err
 	}
-	return []Client{Claude}, err
+	return []Client{client.Claude}, err
 }
 
 // clientsInUse returns the clients that have left a trace in the checkout or the home folder, or are on PATH.
@@ -80,7 +49,7 @@ func clientsInUse(repo *git.Repo) []Client {
 	for _, adapter := range client.All() {
 		signs := adapter.Signs
 		if anyBelow(repo.Worktree, signs.Project) || anyBelow(home, signs.Home) || slices.ContainsFunc(signs.Programs, onPath) {
-			found = append(found, Client(adapter.Name))
+			found = append(found, adapter.Name)
 		}
 	}
 	return found

@@ -2,13 +2,16 @@ package hooks
 
 import (
 	"context"
-	"slices"
+	"path"
 	"strings"
 	"time"
 
 	"git-uap/gate"
+	"git-uap/hooks/internal/gitargs"
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
+	"git-uap/ledger/approvals"
+	"git-uap/policies"
 )
 
 // GitHook answers git before a commit or a push.
@@ -21,8 +24,8 @@ type GitHook struct {
 
 // PreCommit judges the commit that git is about to make.
 func (h GitHook) PreCommit() error {
-	args, _ := callerArguments("commit") // if they are unknown, the amended commit is judged when it is pushed
-	change, err := gate.Staged(h.Repo, amends(args))
+	args, _ := gitargs.OfCaller("commit") // if they are unknown, the amended commit is judged when it is pushed
+	change, err := gate.Staged(h.Repo, gitargs.Amends(args))
 	if err != nil {
 		return err
 	}
@@ -32,29 +35,76 @@ func (h GitHook) PreCommit() error {
 // PrePush judges what git is about to push, and holds an agent's push that nobody approved.
 func (h GitHook) PrePush(ctx context.Context, push Push) error {
 	// An approval is used up first, so that none is left over from a push that fails.
-	ask, err := h.agentsPush(push)
+	// A person is asked last, and so not about a push that would fail anyway.
+	unapproved, err := h.unapproved(push)
 	if err != nil {
 		return err
 	}
 	if err := h.refusePrivateChains(push); err != nil {
 		return err
 	}
-	var judged []git.Hash
-	for _, update := range push.Updates {
-		if update.New == "" || strings.HasPrefix(update.Ref, "refs/uap/") || slices.Contains(judged, update.New) {
+	if err := h.gateCommits(push); err != nil || unapproved == nil {
+		return err
+	}
+	return unapproved.askOrRefuse(ctx)
+}
+
+func (h GitHook) gateCommits(push Push) error {
+	judged := map[git.Hash]bool{}
+	for _, move := range push.moves {
+		if move.New == "" || strings.HasPrefix(move.Ref, "refs/uap/") || judged[move.New] {
 			continue
 		}
-		judged = append(judged, update.New)
-		change, err := gate.Pushed(h.Repo, push.Remote, update.Old, update.New)
+		judged[move.New] = true
+		change, err := gate.Pushed(h.Repo, push.remote, move.Old, move.New)
 		if err != nil {
-			return problem.Newf("cannot judge the push to %s: %w", update.Ref, err)
+			return problem.Newf("cannot judge the push to %s: %w", move.Ref, err)
 		}
 		if err := h.Gate(change); err != nil {
 			return err
 		}
 	}
-	if ask == nil {
-		return nil
+	return nil
+}
+
+// refusePrivateChains goes by commit and not by name, since a push can give a chain any name.
+func (h GitHook) refusePrivateChains(push Push) error {
+	refs, err := h.Repo.Refs("refs/uap")
+	if err != nil {
+		return err
 	}
-	return ask(ctx)
+	chains := map[git.Hash]string{}
+	for ref, tip := range refs {
+		if approvals.Owns(ref) {
+			chains[tip] = ref
+		}
+	}
+	for _, move := range push.moves {
+		ref, isChain := chains[move.New]
+		if !isChain {
+			continue
+		}
+		private, err := h.isPrivate(ref)
+		if err != nil {
+			return err
+		}
+		if private {
+			return problem.Refusef("this push would publish %s, which is not shared: "+
+				"it holds an agent's commands, and a remote keeps them for good", ref).
+				Hint("push branches and tags by name; `git uap sync` publishes what is meant to be shared")
+		}
+	}
+	return nil
+}
+
+func (h GitHook) isPrivate(ref string) (bool, error) {
+	if !strings.HasPrefix(ref, "refs/uap/approvals/") {
+		return strings.HasPrefix(ref, "refs/uap/private/"), nil
+	}
+	policy, err := policies.Load(h.Repo.MainWorktree())
+	if err != nil {
+		return false, err
+	}
+	request, err := openBook(h.Repo, policy, h.Now).Get(path.Base(ref))
+	return !request.Shared, err
 }

@@ -2,75 +2,58 @@ package hooks
 
 import (
 	"context"
-	"fmt"
 	"os"
-	"path/filepath"
-	"slices"
 	"strings"
-	"time"
 
-	"git-uap/hooks/githooks"
-	"git-uap/hooks/internal/client"
-	"git-uap/internal/atomicfile"
+	"git-uap/hooks/internal/gitargs"
 	"git-uap/internal/keyring"
 	"git-uap/internal/problem"
 	"git-uap/internal/text"
-	"git-uap/ledger/approvals"
 	"git-uap/policies"
 )
 
-const (
-	pushRule = "git-push"
-	// approvalLife is how long after its client's hook a command may still be on its way to a push.
-	approvalLife = 30 * time.Minute
-)
+// prePush is the client in the verdict log's rows about a push that git's hook stopped.
+const prePush Client = "pre-push"
 
 // agentPush is a push that an agent started, seen as the tool call that it would have been if typed.
 type agentPush struct {
-	*toolCall
-	git     GitHook
-	command *pushCommand // nil where git's arguments cannot be seen
+	toolCall
+	actual *gitargs.Push // nil where git's arguments cannot be seen
 }
 
-// agentsPush uses up any approval that an agent's push has. If it still needs one, ask gets it or refuses.
-func (h GitHook) agentsPush(push Push) (ask func(context.Context) error, err error) {
-	if keyring.AgentMarker() == "" {
+// unapproved returns the push if an agent started it and it has yet to be approved. It uses up any approval that it finds.
+func (h GitHook) unapproved(push Push) (*agentPush, error) {
+	if keyring.AgentMarker() == "" || !isInstalled(h.Repo) {
 		return nil, nil
 	}
-	p := agentPush{git: h, toolCall: &toolCall{
-		hook: AgentHook{Client: Client(githooks.PrePush), Getenv: os.Getenv, Now: h.Now},
-		site: site{repo: h.Repo, cwd: h.Repo.Dir(), installed: isInstalled(h.Repo)},
+	p := &agentPush{toolCall: toolCall{
+		caller: prePush, getenv: os.Getenv, now: h.Now, site: site{repo: h.Repo, cwd: h.Repo.Dir(), installed: true},
 	}}
-	args, seen := callerArguments("push")
-	if command := parsePushCommand(args); seen {
-		p.command = &command
+	args, seen := gitargs.OfCaller("push")
+	if seen {
+		p.actual = new(gitargs.ParsePush(args))
 	} else {
 		args = push.arguments()
 	}
-	if !p.installed || seen && p.command.isDryRun() {
+	if seen && p.actual.IsDryRun() {
 		return nil, nil
 	}
-	words := []string{"git", "push"}
+	p.Action.Command = "git push"
 	for _, arg := range args {
-		words = append(words, text.Quote(arg))
+		p.Action.Command += " " + text.Quote(arg)
 	}
-	p.Call = client.Call{Action: policies.Action{Command: strings.Join(words, " "), Dir: p.cwd}}
-	if p.guard, err = p.loadGuard(h.Now()); err != nil {
+	if err := p.judge(); err != nil || p.verdict.Decision == policies.Pass {
 		return nil, err
 	}
-	if p.verdict = p.guard.Judge(p.Action); p.verdict.Decision == policies.Pass {
-		return nil, nil
-	}
-	if approved, err := p.redeem(); approved || err != nil || len(push.Updates) == 0 {
+	if approved, err := p.redeem(); approved || err != nil || len(push.moves) == 0 {
 		return nil, err
 	}
 	p.verdict.Reason += "; a program started it, to update " + push.summary()
-	return p.settlePush, nil
+	return p, nil
 }
 
-func (p agentPush) settlePush(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, settleLimit)
-	defer cancel()
+// askOrRefuse returns nil if the push may go on.
+func (p *agentPush) askOrRefuse(ctx context.Context) error {
 	result, err := p.settle(ctx)
 	if err != nil {
 		return err
@@ -83,78 +66,22 @@ func (p agentPush) settlePush(ctx context.Context) error {
 	return err
 }
 
-// redeem uses up what a person allowed at the client's hook.
-func (p agentPush) redeem() (bool, error) {
-	if p.attempt == nil {
-		agent, err := keyring.Agent(p.repo)
-		if err != nil {
-			return false, err
-		}
-		uses := func(action approvals.Action) int { return p.coveredBy(action.Command, action.Folder) }
-		if redeemed, err := p.git.book(p.guard.Policy).Redeem(agent.PublicKey(), uses); redeemed || err != nil {
-			return redeemed, err
-		}
-	}
-	// A client's own prompt and a worker's grant leave no signed spend, only a row in the log.
-	rows, err := Verdicts(p.repo)
-	for _, row := range rows {
-		unsigned := row.Outcome == Prompted || row.Outcome == Approved && p.attempt != nil && row.Client != Client(githooks.PrePush)
-		if !unsigned || p.git.Now().Sub(row.Time) > approvalLife {
-			continue
-		}
-		for use := range p.coveredBy(row.Command, row.Folder) {
-			if p.claim(fmt.Sprint(row.Time.UnixNano(), "-", use)) {
-				return true, nil
-			}
-		}
-	}
-	return false, err
-}
-
-// claim is true for one caller with each name, and forgets the names that are too old to come up.
-func (p agentPush) claim(name string) bool {
-	dir := p.repo.Private("pushes")
-	entries, _ := os.ReadDir(dir)
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && p.git.Now().Sub(info.ModTime()) > approvalLife {
-			_ = os.Remove(filepath.Join(dir, entry.Name()))
-		}
-	}
-	return atomicfile.Create(filepath.Join(dir, name), nil, 0o600) == nil
-}
-
-// coveredBy counts the pushes in a shell line that this one can be.
-func (p agentPush) coveredBy(line, folder string) (count int) {
-	for _, part := range p.guard.Judge(policies.Action{Command: line, Dir: folder}).Parts {
-		words := strings.Fields(strings.NewReplacer(`"`, "", `'`, "").Replace(part.Text))
-		args, typed := gitArguments(words[max(0, slices.Index(words, "git")):], "push")
-		if end := slices.IndexFunc(args, func(word string) bool { return strings.ContainsAny(word, "<>") }); end >= 0 {
-			args = args[:end]
-		}
-		// A push by another name, such as an alias, shows no arguments to compare.
-		if typed && (p.command == nil || parsePushCommand(args).covers(*p.command)) || !typed && part.Rule == pushRule {
-			count++
-		}
-	}
-	return count
-}
-
 // arguments spell the push out, for when git's own are not known.
 func (p Push) arguments() []string {
-	args := []string{p.Remote}
-	for _, update := range p.Updates {
-		args = append(args, string(update.New)+":"+update.Ref)
+	args := []string{p.remote}
+	for _, move := range p.moves {
+		args = append(args, string(move.New)+":"+move.Ref)
 	}
 	return args
 }
 
 func (p Push) summary() string {
 	var refs []string
-	for _, update := range p.Updates {
-		if update.New == "" {
-			update.Ref += " (deleting it)"
+	for _, move := range p.moves {
+		if move.New == "" {
+			move.Ref += " (deleting it)"
 		}
-		refs = append(refs, update.Ref)
+		refs = append(refs, move.Ref)
 	}
 	return text.Clip(strings.Join(refs, ", "), 200)
 }

@@ -34,8 +34,3 @@ func guardFor(repo *git.Repo, dir string, now time.Time) (guard policies.Guard, 
 	}
 	return guard, running, err
 }
-
-func (c *toolCall) loadGuard(now time.Time) (guard policies.Guard, err error) {
-	guard, c.attempt, err = guardFor(c.repo, c.cwd, now)
-	return guard, err
-}

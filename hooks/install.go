@@ -11,6 +11,8 @@ import (
 
 	"git-uap/hooks/internal/client"
 	"git-uap/hooks/internal/disk"
+	"git-uap/hooks/internal/launch"
+	"git-uap/hooks/internal/settings"
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
 )
@@ -47,9 +49,9 @@ func PlanClients(repo *git.Repo, clients []Client) (*ClientPlan, error) {
 	clients = slices.Compact(slices.Sorted(slices.Values(clients)))
 	m.Clients = slices.Compact(slices.Sorted(slices.Values(slices.Concat(m.Clients, clients))))
 	plan := &ClientPlan{Changes: []Change{}, repo: repo, manifest: m, writes: map[string][]byte{}}
-	var made exclusions
+	var made settings.Lines // keeps the new files out of commits
 	for _, c := range clients {
-		adapter, err := c.adapter()
+		adapter, err := client.Find(c)
 		if err != nil {
 			return nil, err
 		}
@@ -72,9 +74,9 @@ func PlanClients(repo *git.Repo, clients []Client) (*ClientPlan, error) {
 	return plan, nil
 }
 
-func (p *ClientPlan) addHook(adapter client.Adapter, worktree *git.Repo) (isNew bool, err error) {
-	change := Change{Client: Client(adapter.Name), Path: filepath.Join(worktree.Worktree, adapter.Config.Path)}
-	if change.Changed, err = p.add(change.Client, change.Path, editFor(adapter)); err != nil {
+func (p *ClientPlan) addHook(adapter *client.Adapter, worktree *git.Repo) (isNew bool, err error) {
+	change := Change{Client: adapter.Name, Path: adapter.Config.In(worktree)}
+	if change.Changed, err = p.add(change.Client, change.Path, adapter.Config.Edit()); err != nil {
 		return false, problem.Newf("cannot add %s's hook to %s: %w", adapter.Title, change.Path, err).
 			Hint("correct the file, or name only the other clients: `git uap init --agents CLIENT,...`")
 	}
@@ -86,7 +88,7 @@ func (p *ClientPlan) addHook(adapter client.Adapter, worktree *git.Repo) (isNew 
 		change.Tracked = tracked != ""
 	}
 	if !change.Changed && !change.Tracked {
-		if err := p.adopt(change, editFor(adapter)); err != nil {
+		if err := p.adopt(change, adapter.Config.Edit()); err != nil {
 			return false, err
 		}
 	}
@@ -94,7 +96,8 @@ func (p *ClientPlan) addHook(adapter client.Adapter, worktree *git.Repo) (isNew 
 	return !disk.Exists(change.Path), nil
 }
 
-func (p *ClientPlan) add(c Client, path string, e edit) (changed bool, err error) {
+// add plans one edit, and records how to undo it. The exclude file belongs to no client.
+func (p *ClientPlan) add(c Client, path string, e settings.Edit) (changed bool, err error) {
 	current, existed, err := disk.ReadIfThere(path)
 	if err != nil {
 		return false, err
@@ -113,15 +116,17 @@ func (p *ClientPlan) add(c Client, path string, e edit) (changed bool, err error
 			return false, err
 		}
 	} else {
-		touched = touchedFile{Client: c, Existed: existed, Before: current, NewFolders: max(touched.NewFolders, missingFolders(path))}
+		made := max(touched.NewFolders, missingFolders(path))
+		touched = touchedFile{Client: c, Existed: existed, Before: current, NewFolders: made}
 	}
 	touched.After = after
-	p.manifest.Files[key], p.writes[path] = touched, after
+	p.manifest.Files[key] = touched
+	p.writes[path] = after
 	return true, nil
 }
 
 // adopt records a hook that is already there if its record was lost, so that uninstall still takes it out.
-func (p *ClientPlan) adopt(change Change, e edit) error {
+func (p *ClientPlan) adopt(change Change, e settings.Edit) error {
 	key := manifestKey(p.repo, change.Path)
 	if _, recorded := p.manifest.Files[key]; recorded {
 		return nil
@@ -151,7 +156,7 @@ func (p *ClientPlan) Apply() error {
 	if err := p.manifest.write(p.repo); err != nil {
 		return err
 	}
-	if err := p.repo.SetConfig(client.BinKey, folder); err != nil {
+	if err := p.repo.SetConfig(launch.BinKey, folder); err != nil {
 		return err
 	}
 	for _, path := range slices.Sorted(maps.Keys(p.writes)) {
@@ -175,7 +180,7 @@ func binFolder() (string, error) {
 // commit. The clone's content is not trusted, so it follows no link.
 func InstallForWorker(clone *git.Repo, clients ...Client) error {
 	for _, c := range clients {
-		adapter, err := c.adapter()
+		adapter, err := client.Find(c)
 		if err != nil {
 			return err
 		}

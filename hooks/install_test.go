@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"git-uap/hooks/internal/client"
 	"git-uap/internal/scratch"
 )
 
@@ -16,9 +17,9 @@ func TestAWorkersHooksStayOutOfItsCommits(t *testing.T) {
 	if err := InstallForWorker(clone.Repo, Clients()...); err != nil {
 		t.Fatal(err)
 	}
-	for _, c := range Clients() {
-		if adapter, _ := c.adapter(); !holdsHook(adapter, clone.Repo) {
-			t.Errorf("%s has no hook", c)
+	for _, adapter := range client.All() {
+		if !holdsHook(adapter, clone.Repo) {
+			t.Errorf("%s has no hook", adapter.Name)
 		}
 	}
 	clone.Git("add", "--all")
@@ -32,13 +33,13 @@ func TestAWorkersInstallFollowsNoLink(t *testing.T) {
 	if err := os.Symlink(outside, filepath.Join(clone.Worktree, ".claude")); err != nil {
 		t.Fatal(err)
 	}
-	if err := InstallForWorker(clone.Repo, Claude); err == nil || !strings.Contains(err.Error(), ".claude is a symbolic link") {
+	if err := InstallForWorker(clone.Repo, client.Claude); err == nil || !strings.Contains(err.Error(), ".claude is a symbolic link") {
 		t.Errorf("got %v", err)
 	}
 	if written, _ := os.ReadDir(outside); len(written) > 0 {
 		t.Errorf("it wrote %v", written)
 	}
-	if err := InstallForWorker(clone.Repo, Codex); err != nil {
+	if err := InstallForWorker(clone.Repo, client.Codex); err != nil {
 		t.Error(err)
 	}
 }

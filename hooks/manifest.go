@@ -3,6 +3,9 @@ package hooks
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
 	"path/filepath"
 
 	"git-uap/hooks/internal/disk"
@@ -31,17 +34,24 @@ type touchedFile struct {
 	NewFolders int `json:"new_folders,omitempty"`
 }
 
-func isInstalled(repo *git.Repo) bool { return disk.Exists(repo.Private(manifestFile)) }
+// isInstalled is also true where it cannot tell, so that the hook goes on to deny with the cause.
+func isInstalled(repo *git.Repo) bool {
+	_, err := os.Lstat(repo.Private(manifestFile))
+	return !errors.Is(err, fs.ErrNotExist)
+}
 
 func readManifest(repo *git.Repo) (manifest, error) {
-	m := manifest{Files: map[string]touchedFile{}}
+	var m manifest
 	data, found, err := disk.ReadIfThere(repo.Private(manifestFile))
-	if err == nil && found {
+	if found {
 		err = json.Unmarshal(data, &m)
 	}
-	if err != nil || m.Files == nil {
-		return m, problem.Newf("cannot read %s, the list of installed hooks", repo.Private(manifestFile)).
+	if err != nil {
+		return manifest{}, problem.Newf("cannot read %s, the list of installed hooks: %w", repo.Private(manifestFile), err).
 			Hint("delete it, and run `git uap init`")
+	}
+	if m.Files == nil {
+		m.Files = map[string]touchedFile{}
 	}
 	return m, nil
 }

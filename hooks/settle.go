@@ -3,65 +3,25 @@ package hooks
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"path/filepath"
 	"slices"
 
 	"git-uap/hooks/internal/classifier"
-	"git-uap/hooks/internal/client"
-	"git-uap/internal/secret"
-	"git-uap/internal/text"
 	"git-uap/policies"
 )
 
-// ruling is the hook's last word on a call.
-type ruling struct {
-	outcome    Outcome
-	reason     string // for the log
-	message    string // for the agent, or for the person at the client's prompt
-	request    string
-	classified *classifier.Record
-}
-
-func (r ruling) reply() client.Reply {
-	switch {
-	case r.outcome.Stopped():
-		return client.Reply{Permission: client.Deny, Reason: r.message}
-	case r.outcome == Prompted:
-		return client.Reply{Permission: client.Prompt, Reason: r.message}
-	}
-	return client.Reply{}
-}
-
-func (r ruling) decision() policies.Decision {
-	switch r.outcome {
-	case Passed, InScope, Allowed:
-		return policies.Pass
-	case Refused, Failed:
-		return policies.Refuse
-	}
-	return policies.Ask
-}
-
 // settle turns the guard's verdict into a ruling: the classifier has its say on what no rule knows, and people on what asks.
 func (c *toolCall) settle(ctx context.Context) (ruling, error) {
-	verdict := c.verdict
+	ctx, cancel := context.WithTimeout(ctx, spendLimit)
+	defer cancel()
 	record, err := c.classify(ctx)
 	if err != nil {
 		return ruling{}, err
 	}
-	if record != nil {
-		verdict.Decision, verdict.Reason = policies.Ask, "no rule knows it, and the classifier asks for a person: "+record.Reason
-		if record.Verdict == "" {
-			verdict.Reason = "no rule knows it, and the classifier gave no verdict: " + record.Reason
-		}
-		if record.Verdict.Runs() {
-			verdict.Decision, verdict.Reason = policies.Pass, record.Reason
-		}
-	}
+	verdict := revised(c.verdict, record)
 	var result ruling
 	switch {
-	case verdict.Decision == policies.Pass && record != nil && record.Verdict == classifier.InScope:
+	case record != nil && record.Verdict == classifier.InScope:
 		result.outcome = InScope
 		if c.attempt != nil {
 			_ = c.attempt.RanInScope(c.attemptRequest(verdict)) // a failed audit write never changes a decision
@@ -74,18 +34,28 @@ func (c *toolCall) settle(ctx context.Context) (ruling, error) {
 		result = refusal(verdict, cmp.Or(verdict.Advice, "find another way, or tell the person that you work for"))
 	case c.Subagent:
 		result = refusal(verdict, "it needs a person's approval, which a subagent cannot ask for: hand it back to the agent that started you")
-	case takeReceipt(c.repo, c.Follows, c.hook.Now()):
-		result.outcome = Approved
 	default:
 		if result, err = c.ask(ctx, verdict, record); err != nil {
 			result = failed(stoppedPrefix+" "+because(verdict)+"\nAsking for approval failed", err)
 		}
-		if result.outcome == Approved {
-			leaveReceipt(c.repo, c.Leads, c.hook.Now())
-		}
 	}
-	result.reason, result.classified = cmp.Or(result.reason, verdict.Reason), record
+	result.reason = cmp.Or(result.reason, verdict.Reason)
+	result.classified = record
 	return result, nil
+}
+
+// revised returns the verdict once the classifier, if it was asked, has had its say.
+func revised(verdict policies.Verdict, record *classifier.Record) policies.Verdict {
+	switch {
+	case record == nil:
+	case record.Verdict.Runs():
+		verdict.Decision, verdict.Reason = policies.Pass, record.Reason
+	case record.Verdict == classifier.NeedsDiscussion:
+		verdict.Decision, verdict.Reason = policies.Ask, "no rule knows it, and the classifier asks for a person: "+record.Reason
+	default:
+		verdict.Decision, verdict.Reason = policies.Ask, "no rule knows it, and the classifier gave no verdict: "+record.Reason
+	}
+	return verdict
 }
 
 // classify returns nil unless the action is unknown and there is a classifier.
@@ -93,7 +63,7 @@ func (c *toolCall) classify(ctx context.Context) (*classifier.Record, error) {
 	if c.repo == nil || !c.verdict.Classifiable() || slices.Contains(c.guard.Allowed, c.verdict.Rule) {
 		return nil, nil
 	}
-	endpoint, err := classifier.Configured(c.repo, c.hook.Getenv)
+	endpoint, err := classifier.Configured(c.repo, c.getenv)
 	if endpoint == nil {
 		return nil, err
 	}
@@ -110,40 +80,4 @@ func (c *toolCall) classify(ctx context.Context) (*classifier.Record, error) {
 	}
 	record := endpoint.Classify(ctx, question, classifier.Cache(c.repo.Private("cache", "classifier")))
 	return &record, nil
-}
-
-// folder is where the action runs, in one spelling however the client came to it.
-func (c *toolCall) folder() string {
-	if resolved, err := filepath.EvalSymlinks(c.Action.Dir); err == nil {
-		return resolved
-	}
-	return filepath.Clean(c.Action.Dir)
-}
-
-// relativeFolder is the folder as seen from the checkout, if it is inside.
-func (c *toolCall) relativeFolder() string {
-	folder := c.folder()
-	if relative, err := filepath.Rel(c.repo.Worktree, folder); err == nil && filepath.IsLocal(relative) {
-		folder = relative
-	}
-	return filepath.ToSlash(folder)
-}
-
-const (
-	refusedPrefix = "git uap refused this"
-	stoppedPrefix = "git uap stopped this"
-)
-
-func refusal(verdict policies.Verdict, advice string) ruling {
-	return ruling{outcome: Refused, message: fmt.Sprintf("%s %s\nhint: %s", refusedPrefix, because(verdict), advice)}
-}
-
-// because names the rule and, in a line of several parts, the part that it is about.
-func because(verdict policies.Verdict) string {
-	why := fmt.Sprintf("(%s): %s.", verdict.Rule, verdict.Reason)
-	at := slices.IndexFunc(verdict.Parts, func(part policies.Part) bool { return part.Rule == verdict.Rule })
-	if len(verdict.Parts) > 1 && at >= 0 {
-		why += " The part in question: " + text.Clip(excerpt(verdict.Parts[at].Text), 200)
-	}
-	return text.Line(secret.Redact(why))
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"path/filepath"
 
-	"git-uap/hooks/internal/client"
 	"git-uap/internal/git"
 )
 
@@ -18,17 +17,12 @@ type site struct {
 
 // locate finds a call's site without starting a process. The session's clone rules, wherever
 // the agent has wandered; but if it is in another worktree of that clone, it works there.
-func (h AgentHook) locate(adapter client.Adapter, cwd string) site {
-	s := site{cwd: h.Dir}
-	s.cwd = s.absolute(cwd)
-	project := ""
-	if adapter.ProjectVar != "" {
-		project = h.Getenv(adapter.ProjectVar)
-	}
-	here := worktreeAt(s.cwd)
+func locate(sessionDir, cwd string) site {
+	s := site{cwd: cwd}
+	here := worktreeAt(cwd)
 	session := here
-	if dir := cmp.Or(project, h.Dir); dir != s.cwd {
-		session = worktreeAt(dir)
+	if sessionDir != cwd {
+		session = worktreeAt(sessionDir)
 	}
 	for _, repo := range []*git.Repo{session, here} {
 		if s.repo = enclosingInstall(repo); s.repo != nil {
@@ -69,13 +63,10 @@ func enclosingInstall(repo *git.Repo) *git.Repo {
 	return repo
 }
 
-// absolute resolves a folder that a client named.
-func (s site) absolute(dir string) string {
-	if dir == "" {
-		return s.cwd
+// absolute resolves a folder that a client named. It does not clean it: ".." after a symlink is for the guard to follow.
+func absolute(from, dir string) string {
+	if dir == "" || filepath.IsAbs(dir) {
+		return cmp.Or(dir, from)
 	}
-	if filepath.IsAbs(dir) {
-		return dir
-	}
-	return s.cwd + string(filepath.Separator) + dir
+	return from + string(filepath.Separator) + dir
 }

@@ -9,6 +9,8 @@ import (
 
 	"git-uap/hooks/internal/client"
 	"git-uap/hooks/internal/disk"
+	"git-uap/hooks/internal/launch"
+	"git-uap/hooks/internal/settings"
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
 )
@@ -38,8 +40,7 @@ func UninstallClients(repo *git.Repo) ([]Change, error) {
 			return nil, err
 		}
 	}
-	const keyIsUnset = 5
-	if _, err := repo.Run("config", "--local", "--unset-all", client.BinKey); err != nil && git.ExitCode(err) != keyIsUnset {
+	if err := repo.SetConfig(launch.BinKey, ""); err != nil {
 		return nil, err
 	}
 	return changes, disk.RemoveIfThere(repo.Private(manifestFile))
@@ -70,14 +71,23 @@ func (t touchedFile) undo(current []byte) (restored []byte, keep bool, err error
 	if bytes.Equal(current, t.After) {
 		return t.Before, t.Existed, nil
 	}
-	var e edit = everyExclusion()
-	if adapter, known := client.Named(string(t.Client)); known {
-		e = editFor(adapter)
-	}
+	e := t.edit()
 	if restored, err = e.Remove(current, t.Before); err != nil {
 		return nil, false, err
 	}
 	bare, _ := e.Remove(t.After, t.Before) // we wrote it, so it parses
 	squeeze := func(text []byte) []byte { return bytes.Join(bytes.Fields(text), nil) }
 	return restored, t.Existed || !bytes.Equal(squeeze(restored), squeeze(bare)), nil
+}
+
+// edit is all that install can have put in the file.
+func (t touchedFile) edit() settings.Edit {
+	if adapter, err := client.Find(t.Client); err == nil {
+		return adapter.Config.Edit()
+	}
+	var exclusions settings.Lines
+	for _, adapter := range client.All() {
+		exclusions = append(exclusions, "/"+adapter.Config.Path)
+	}
+	return exclusions
 }

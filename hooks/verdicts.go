@@ -14,6 +14,8 @@ import (
 	"git-uap/hooks/internal/disk"
 	"git-uap/internal/git"
 	"git-uap/internal/secret"
+	"git-uap/internal/text"
+	"git-uap/ledger/approvals"
 	"git-uap/policies"
 )
 
@@ -49,7 +51,7 @@ type Verdict struct {
 	Reason   string            `json:"reason,omitempty"`
 	Decision policies.Decision `json:"decision"`
 	Outcome  Outcome           `json:"outcome"`
-	Request  string            `json:"request,omitempty"`
+	Request  approvals.ID      `json:"request,omitempty"`
 	Unsigned bool              `json:"unsigned,omitempty"`
 
 	Classifier *classifier.Record `json:"classifier,omitempty"`
@@ -78,9 +80,7 @@ func logVerdict(repo *git.Repo, row Verdict) error {
 		*field = excerpt(*field)
 	}
 	line := bytes.NewBufferString("\n")
-	encoder := json.NewEncoder(line)
-	encoder.SetEscapeHTML(false)
-	if err := errors.Join(encoder.Encode(row), os.MkdirAll(filepath.Dir(path), 0o700)); err != nil {
+	if err := errors.Join(text.JSONEncoder(line).Encode(row), os.MkdirAll(filepath.Dir(path), 0o700)); err != nil {
 		return err
 	}
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
@@ -101,8 +101,9 @@ func logVerdict(repo *git.Repo, row Verdict) error {
 
 // excerpt redacts well past the cut, since half of a secret is not recognised.
 func excerpt(s string) string {
-	redacted := secret.Redact(s[:min(len(s), 8*maxLogText)])
-	if len(s) <= maxLogText || len(s) <= 8*maxLogText && len(redacted) <= maxLogText {
+	const window = 8 * maxLogText
+	redacted := secret.Redact(s[:min(len(s), window)])
+	if len(s) <= window && len(redacted) <= maxLogText {
 		return redacted
 	}
 	return strings.ToValidUTF8(redacted[:min(len(redacted), maxLogText)], "") + "…"

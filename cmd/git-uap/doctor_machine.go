@@ -59,7 +59,7 @@ func (d *doctor) checkClients(ctx context.Context) {
 	for _, check := range checks {
 		name := string(check.Client)
 		switch {
-		case check.LeftOut && !check.Installed:
+		case check.LeftOut:
 			d.warn(name, check.Client.Title()+" seems to be in use, and has no hook here", problem.HintOf(check.Problem))
 		case d.failed(name, check.Problem):
 		case check.Caveat != "":
@@ -69,6 +69,9 @@ func (d *doctor) checkClients(ctx context.Context) {
 		}
 		if check.Pending != "" {
 			d.warn(name, check.Client.Title()+" skips the hook until it is trusted", check.Pending)
+		}
+		if len(check.Unguarded) > 0 {
+			d.warn(name, "these worktrees lack its hook: "+strings.Join(check.Unguarded, ", "), "run `git uap init`")
 		}
 	}
 }

@@ -7,29 +7,35 @@ import (
 	"git-uap/hooks/internal/settings"
 )
 
-func claude() Adapter {
-	const projectVar = "CLAUDE_PROJECT_DIR"
-	command := func() string { return launcher("claude", projectVar) }
-	return Adapter{
-		Name: "claude", Title: "Claude Code", ProjectVar: projectVar,
+const claudeProjectVar = "CLAUDE_PROJECT_DIR"
+
+var claude = Adapter{
+	Name: Claude, Title: "Claude Code", ProjectVar: claudeProjectVar,
+	Config: Config{
 		// Of a project's settings, only this file is loaded from a subfolder and from a linked worktree.
-		Config: Config{Path: ".claude/settings.local.json", Shared: true, Command: command, Entry: func() settings.Entry {
-			return blockingEntry("claude", command())
-		}},
-		Signs:   Signs{Project: []string{".claude", "CLAUDE.md"}, Home: []string{".claude"}, Programs: []string{"claude"}},
-		Pending: claudePending,
-		Caveat:  "`claude --bare` runs no hooks",
-		parse:   parseClaude, reply: claudeReply, sample: claudeSample,
-	}
+		Path: ".claude/settings.local.json", Shared: true,
+		Command: func() string { return launcher(Claude, claudeProjectVar) },
+		edit:    func(command string) settings.Edit { return blockingEntry(Claude, command) },
+	},
+	Signs:   Signs{Project: []string{".claude", "CLAUDE.md"}, Home: []string{".claude"}, Programs: []string{"claude"}},
+	Caveat:  "`claude --bare` runs no hooks",
+	pending: claudePending, parse: parseClaude, reply: claudeReply, sample: claudeSample,
 }
 
 var claudeTools = toolset{
-	shell: "Bash Monitor", powershell: "PowerShell",
-	read: "Read NotebookRead", search: "Grep LS", glob: "Glob", write: "Write Edit MultiEdit NotebookEdit",
-	fetch: "WebFetch",
-	inert: "Agent Task AskUserQuestion BashOutput EnterPlanMode ExitPlanMode KillShell LSP ListAgents ListMcpResourcesTool " +
-		"ReadMcpResourceTool ReportFindings ScheduleWakeup SendMessage Skill StructuredOutput TaskCreate TaskGet TaskList " +
-		"TaskOutput TaskStop TaskUpdate TodoWrite ToolSearch WebSearch",
+	shell:      []string{"Bash", "Monitor"},
+	powershell: []string{"PowerShell"},
+	read:       []string{"Read", "NotebookRead"},
+	search:     []string{"Grep", "LS"},
+	glob:       []string{"Glob"},
+	write:      []string{"Write", "Edit", "MultiEdit", "NotebookEdit"},
+	fetch:      []string{"WebFetch"},
+	inert: []string{
+		"Agent", "Task", "AskUserQuestion", "BashOutput", "EnterPlanMode", "ExitPlanMode", "KillShell", "LSP", "ListAgents",
+		"ListMcpResourcesTool", "ReadMcpResourceTool", "ReportFindings", "ScheduleWakeup", "SendMessage", "Skill",
+		"StructuredOutput", "TaskCreate", "TaskGet", "TaskList", "TaskOutput", "TaskStop", "TaskUpdate", "TodoWrite", "ToolSearch",
+		"WebSearch",
+	},
 }
 
 // claudePayload is the form that Claude Code set, and that Codex, Gemini and Cursor keep to.
@@ -67,33 +73,42 @@ func parseClaude(data []byte, getenv func(string) string) (Call, error) {
 	}
 	if payload.CursorVersion != "" {
 		call, err := parseCursor(data, getenv)
-		call.Via = "cursor"
+		call.Via = Cursor
 		return call, err
 	}
 	call, err := payload.call("PreToolUse", claudeTools)
 	// In the other modes, something other than a person may answer a prompt.
 	call.CanPrompt = payload.Mode != "bypassPermissions" && payload.Mode != "auto"
 	if getenv(copilotProjectVar) != "" && payload.CallID == "" {
-		call.Via, call.Follows = "copilot", copilotTwin(call)
+		call.Via, call.Follows = Copilot, copilotTwin(call)
 	}
 	return call, err
 }
 
 // claudeReply has no key to spare: Codex runs a call whose denial holds one that it doesn't know.
 func claudeReply(reply Reply) []byte {
-	return fmt.Appendf(nil, `{"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":%s,"permissionDecisionReason":%s}}`,
-		settings.Encode(reply.Permission), settings.Encode(reply.Reason))
+	type output struct {
+		Event string `json:"hookEventName"`
+		permissionReply
+	}
+	return settings.Encode(map[string]output{"hookSpecificOutput": {"PreToolUse", permissionReply(reply)}})
+}
+
+// permissionReply is all of Copilot's reply, and the core of Claude Code's.
+type permissionReply struct {
+	Permission Permission `json:"permissionDecision"`
+	Reason     string     `json:"permissionDecisionReason"`
 }
 
 func claudeSample(dir, command string) string {
 	return fmt.Sprintf(`{"hook_event_name":"PreToolUse","cwd":%s,"tool_name":"Bash","tool_input":{"command":%s}}`, dir, command)
 }
 
-func blockingEntry(name, command string) settings.Entry {
+func blockingEntry(name Name, command string) settings.Entry {
 	return entry(name, "PreToolUse", group{[]handler{{Type: "command", Command: command, Timeout: timeoutSeconds, OnFailure: "block"}}})
 }
 
-func claudePending(at Place) string {
+func claudePending(at place) string {
 	// The first file that sets the key decides.
 	for _, file := range []string{
 		at.inMain(".claude/settings.local.json"), at.inWorktree(".claude/settings.json"),

@@ -17,38 +17,29 @@ const Timeout = 2 * time.Minute
 
 // Adapter is all that is particular to one client.
 type Adapter struct {
-	Name  string // as in `hook NAME`
+	Name  Name
 	Title string
 	// ProjectVar is the variable in a hook's environment that holds the session's folder, if there is one.
 	ProjectVar string
 	Config     Config
 	Signs      Signs
-	// Pending returns the step that a person has yet to take before the client runs the hook, or "".
-	Pending func(Place) string
 	// Caveat is what the hook cannot see in this client.
 	Caveat string
 
-	parse  func(payload []byte, getenv func(string) string) (Call, error)
-	reply  func(Reply) []byte
-	sample func(dir, command string) string
+	// pending is nil for a client that leaves no trace of its trust, or asks for none.
+	pending func(place) string
+	parse   func(payload []byte, getenv func(string) string) (Call, error)
+	reply   func(Reply) []byte
+	sample  func(dir, command string) string
 	// silence is what to print for no opinion, if that is not nothing.
 	silence string
 }
 
-// All returns every adapter.
-func All() []Adapter {
-	return []Adapter{claude(), codex(), gemini(), copilot(), cursor(), opencode(), pi()}
-}
+// The adapters hold only constants and functions, and so cost nothing at start-up.
+var adapters = []*Adapter{&claude, &codex, &gemini, &copilot, &cursor, &opencode, &pi}
 
-// Named looks an adapter up.
-func Named(name string) (Adapter, bool) {
-	for _, adapter := range All() {
-		if adapter.Name == name {
-			return adapter, true
-		}
-	}
-	return Adapter{}, false
-}
+// All returns every adapter.
+func All() []*Adapter { return adapters }
 
 // Signs show that a client is in use.
 type Signs struct {
@@ -59,7 +50,7 @@ type Signs struct {
 
 // Call is a tool call that is about to run.
 type Call struct {
-	// Action is what the call does. Its Dir is absolute, if the client named a folder at all.
+	// Action is what the call does. Its Dir is as the client named it, and can be relative or empty.
 	Action policies.Action
 	// Arguments is the input of a tool other than a shell, in one spelling whatever the order of its keys.
 	Arguments string
@@ -73,7 +64,7 @@ type Call struct {
 	CanPrompt bool
 
 	// Via names the client that really made the call, if it borrowed another's hook.
-	Via string
+	Via Name
 	// Leads and Follows pair the two hooks that one call can fire: the second follows what the first leads.
 	Leads, Follows string
 }
@@ -82,7 +73,7 @@ type Call struct {
 var ErrNotACall = errors.New("the payload is not of a tool call that is about to run")
 
 // Parse reads a hook's payload.
-func (a Adapter) Parse(payload []byte, getenv func(string) string) (Call, error) {
+func (a *Adapter) Parse(payload []byte, getenv func(string) string) (Call, error) {
 	call, err := a.parse(payload, getenv)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field == "" {
 		err = errors.New("it is not a JSON object") // the library would spell out our type
@@ -94,7 +85,7 @@ func (a Adapter) Parse(payload []byte, getenv func(string) string) (Call, error)
 }
 
 // Sample returns the payload that the client would send before it ran a shell command in dir.
-func (a Adapter) Sample(dir, command string) []byte {
+func (a *Adapter) Sample(dir, command string) []byte {
 	return []byte(a.sample(string(settings.Encode(dir)), string(settings.Encode(command))))
 }
 
@@ -115,7 +106,7 @@ type Reply struct {
 }
 
 // Encode returns all that the hook must print.
-func (a Adapter) Encode(reply Reply) []byte {
+func (a *Adapter) Encode(reply Reply) []byte {
 	if reply.Permission == NoOpinion {
 		return []byte(a.silence)
 	}

@@ -14,15 +14,15 @@ const recorded = "../../../testdata/payloads"
 
 func noEnv(string) string { return "" }
 
-func adapterFor(t testing.TB, folder string) (Adapter, func(string) string) {
+func adapterFor(t testing.TB, folder string) (*Adapter, func(string) string) {
 	t.Helper()
 	getenv := noEnv
 	if folder == "copilot-via-claude-settings" {
 		folder, getenv = "claude", func(name string) string { return map[string]string{copilotProjectVar: "/repo"}[name] }
 	}
-	adapter, ok := Named(folder)
-	if !ok {
-		t.Fatalf("no adapter for %s", folder)
+	adapter, err := Find(Name(folder))
+	if err != nil {
+		t.Fatal(err)
 	}
 	return adapter, getenv
 }
@@ -131,6 +131,7 @@ func TestAwkwardPayloads(t *testing.T) {
 		{"claude", tool("Bash", `7`), "neither an object nor a string"},
 		{"claude", tool("Write", `{"content": "a"}`), "names no file"},
 		{"claude", tool("Write", `{"file_path": "a", "path": "b"}`), "write [a b]"},
+		{"claude", tool("Write", `{"": "*** Begin Patch\n", "file_path": "a"}`), "write [a]"},
 		{"claude", tool("Glob", `{"pattern": "/etc/**/*.conf"}`), "read [. /etc]"},
 		{"claude", tool("Glob", `{"pattern": "../x/*", "path": "/repo"}`), "read [/repo /repo/../x]"},
 		{"claude", tool("Grep", `{"pattern": "/etc", "glob": "**/.env"}`), "read [. .env]"},
@@ -160,7 +161,7 @@ func TestAwkwardPayloads(t *testing.T) {
 func TestReplies(t *testing.T) {
 	const claudeForm = `{"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"deny","permissionDecisionReason":"a \"b\""}}`
 	const plainForm = `{"decision":"deny","reason":"a \"b\""}`
-	denials := map[string]string{
+	denials := map[Name]string{
 		"claude": claudeForm, "codex": claudeForm, "gemini": plainForm, "opencode": plainForm, "pi": plainForm,
 		"copilot": `{"permissionDecision":"deny","permissionDecisionReason":"a \"b\""}`,
 		"cursor":  `{"permission":"deny","user_message":"a \"b\"","agent_message":"a \"b\""}`,
@@ -169,7 +170,7 @@ func TestReplies(t *testing.T) {
 		if got := string(adapter.Encode(Reply{Deny, `a "b"`})); got != denials[adapter.Name]+"\n" {
 			t.Errorf("%s denies with %s", adapter.Name, got)
 		}
-		if got, want := string(adapter.Encode(Reply{})), map[string]string{"cursor": "{}\n"}[adapter.Name]; got != want {
+		if got, want := string(adapter.Encode(Reply{})), map[Name]string{Cursor: "{}\n"}[adapter.Name]; got != want {
 			t.Errorf("%s passes with %q, want %q", adapter.Name, got, want)
 		}
 		if call, err := adapter.Parse(adapter.Sample("/repo", `echo "a"`), noEnv); err != nil || describe(call) != `run echo "a"` {

@@ -12,33 +12,35 @@ import (
 
 const codexFile = ".codex/hooks.json"
 
-func codex() Adapter {
-	command := func() string { return portable(launcher("codex", "")) }
-	return Adapter{
-		Name: "codex", Title: "Codex",
+var codex = Adapter{
+	Name: Codex, Title: "Codex",
+	Config: Config{
 		// In a linked worktree Codex reads the main checkout's file, but only if the worktree has the folder too.
-		Config: Config{Path: codexFile, Command: command, Entry: func() settings.Entry {
-			return blockingEntry("codex", command())
-		}},
-		Signs:   Signs{Project: []string{".codex"}, Home: []string{".codex"}, Programs: []string{"codex"}},
-		Pending: codexPending,
-		Caveat:  "what Codex types into a program that is already running fires no hook",
-		parse:   parseCodex, reply: claudeReply, sample: claudeSample,
-	}
+		Path:    codexFile,
+		Command: func() string { return portable(launcher(Codex, "")) },
+		edit:    func(command string) settings.Edit { return blockingEntry(Codex, command) },
+	},
+	Signs:   Signs{Project: []string{".codex"}, Home: []string{".codex"}, Programs: []string{"codex"}},
+	Caveat:  "what Codex types into a program that is already running fires no hook",
+	pending: codexPending, parse: parseCodex, reply: claudeReply, sample: claudeSample,
 }
 
 var codexTools = toolset{
-	shell: "Bash", read: "view_image", patch: "apply_patch",
-	inert: "spawn_agent send_input send_message wait_agent resume_agent close_agent list_agents update_plan request_user_input " +
-		"list_agent_models tool_search web_search list_mcp_resources list_mcp_resource_templates read_mcp_resource get_goal create_goal update_goal",
+	shell: []string{"Bash"},
+	read:  []string{"view_image"},
+	patch: []string{"apply_patch"},
+	inert: []string{
+		"spawn_agent", "send_input", "send_message", "wait_agent", "resume_agent", "close_agent", "list_agents", "update_plan",
+		"request_user_input", "list_agent_models", "tool_search", "web_search", "list_mcp_resources", "list_mcp_resource_templates",
+		"read_mcp_resource", "get_goal", "create_goal", "update_goal",
+	},
 }
 
 // parseCodex never sets CanPrompt: Codex runs a call whose hook says ask.
 func parseCodex(data []byte, _ func(string) string) (Call, error) {
 	var payload struct {
 		claudePayload
-		ParentID  string `json:"parent_tool_use_id"`
-		Workspace string `json:"workspace_cwd"`
+		ParentID string `json:"parent_tool_use_id"`
 	}
 	if err := json.Unmarshal(data, &payload); err != nil {
 		return Call{}, err
@@ -55,11 +57,11 @@ func parseCodex(data []byte, _ func(string) string) (Call, error) {
 }
 
 // codexPending looks for the two tables that Codex writes when a person trusts the project and then the hook.
-func codexPending(at Place) string {
+func codexPending(at place) string {
 	config, _ := os.ReadFile(at.inHome("CODEX_HOME", ".codex", "config.toml")) // with no file, nothing is trusted
 	type hooks struct{ PreToolUse []json.RawMessage }
 	position := slices.IndexFunc(readJSON[struct{ Hooks hooks }](at.inMain(codexFile)).Hooks.PreToolUse, func(group json.RawMessage) bool {
-		return strings.Contains(string(group), Mark("codex"))
+		return strings.Contains(string(group), mark(Codex))
 	})
 	table := func(name, key string) string {
 		_, rest, _ := strings.Cut(string(config), fmt.Sprintf("[%s.%q]", name, key))
@@ -68,7 +70,7 @@ func codexPending(at Place) string {
 	}
 	hook := table("hooks.state", fmt.Sprintf("%s:pre_tool_use:%d:0", at.inMain(codexFile), position))
 	switch {
-	case !strings.Contains(table("projects", at.Main), `trust_level="trusted"`):
+	case !strings.Contains(table("projects", at.main), `trust_level="trusted"`):
 		return "start `codex` here, trust the folder and accept the hook; until then Codex skips it silently"
 	case !strings.Contains(hook, "trusted_hash=") || strings.Contains(hook, "enabled=false"):
 		return "start `codex` here and accept the hook under /hooks; until then Codex skips it silently"

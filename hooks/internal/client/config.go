@@ -2,17 +2,14 @@ package client
 
 import (
 	"fmt"
+	"path/filepath"
 	"time"
 
+	"git-uap/hooks/internal/launch"
 	"git-uap/hooks/internal/settings"
+	"git-uap/internal/git"
 	"git-uap/internal/text"
 )
-
-// BinKey is the git config key that holds the folder of git-uap. Only a clone that ran init has it.
-const BinKey = "uap.bin"
-
-// ProbeVariable marks a test call of doctor's, which is kept out of the verdict log.
-const ProbeVariable = "UAP_PROBE"
 
 // Config is where and how a client is told to run the hook.
 type Config struct {
@@ -20,23 +17,33 @@ type Config struct {
 	Path string
 	// Shared is set if linked worktrees use the main checkout's file.
 	Shared bool
-	// Whole returns the content of a file that is ours alone. Otherwise Entry is merged into the person's settings.
-	Whole func() string
-	Entry func() settings.Entry
 	// Command is the shell line that the client runs.
 	Command func() string
+
+	edit func(command string) settings.Edit
 }
+
+// In returns the file that the client reads when it is started in a worktree.
+func (c Config) In(repo *git.Repo) string {
+	if c.Shared {
+		return filepath.Join(repo.MainWorktree(), c.Path)
+	}
+	return filepath.Join(repo.Worktree, c.Path)
+}
+
+// Edit is what puts the hook in the file.
+func (c Config) Edit() settings.Edit { return c.edit(c.Command()) }
 
 // launcher is the shell line that runs the hook. It is the same on every machine, so it may be
 // committed: it does nothing in a clone that never ran init, and in one that did, every failure
 // is exit status 2, the only one that blocks in all clients. git runs only if git-uap is not on PATH.
-func launcher(name, projectVar string) string {
-	git := "git"
+func launcher(name Name, projectVar string) string {
+	program := "git"
 	if projectVar != "" {
-		git = fmt.Sprintf(`git -C "${%s:-.}"`, projectVar)
+		program = fmt.Sprintf(`git -C "${%s:-.}"`, projectVar)
 	}
 	return fmt.Sprintf(`command -v git-uap >/dev/null || PATH="$PATH:$(%s config %s)" || exit $(($? == 1 ? 0 : 2)); `+
-		`git-uap hook %s --if-installed || exit 2`, git, BinKey, name)
+		`git-uap hook %s --if-installed || exit 2`, program, launch.BinKey, name)
 }
 
 // portable wraps a launcher for a client that hands it to the person's own shell, which may not be POSIX.
@@ -62,9 +69,15 @@ type group struct {
 const timeoutSeconds = int64(Timeout / time.Second)
 
 // entry places value in the list of an event's hooks.
-func entry[T handler | group](name, event string, value T) settings.Entry {
-	return settings.Entry{List: []string{"hooks", event}, Value: settings.Encode(value), Mark: Mark(name), Blank: "{}\n"}
+func entry[T handler | group](name Name, event string, value T) settings.Entry {
+	return settings.Entry{List: []string{"hooks", event}, Value: settings.Encode(value), Mark: mark(name), Blank: "{}\n"}
 }
 
-// Mark is the text by which our hook is known among a person's own.
-func Mark(name string) string { return "git-uap hook " + name }
+// mark is the text by which our hook is known among a person's own.
+func mark(name Name) string { return "git-uap hook " + string(name) }
+
+// versioned is for a file that has to state its version.
+func versioned(entry settings.Entry) settings.Entry {
+	entry.Blank = "{\n  \"version\": 1\n}\n"
+	return entry
+}

@@ -3,6 +3,7 @@ package client
 import (
 	"encoding/json"
 	"fmt"
+	"os"
 	"slices"
 
 	"git-uap/hooks/internal/settings"
@@ -10,37 +11,37 @@ import (
 
 const copilotProjectVar = "COPILOT_PROJECT_DIR"
 
-func copilot() Adapter {
-	command := func() string { return launcher("copilot", copilotProjectVar) }
-	return Adapter{
-		Name: "copilot", Title: "Copilot CLI", ProjectVar: copilotProjectVar,
-		Config: Config{Path: ".github/hooks/git-uap.json", Command: command, Entry: func() settings.Entry {
-			return versioned(entry("copilot", "preToolUse", handler{Type: "command", Bash: command(), TimeoutSec: timeoutSeconds}))
-		}},
-		Signs: Signs{
-			Project: []string{".github/copilot-instructions.md"}, Home: []string{".copilot"}, Programs: []string{"copilot"},
+var copilot = Adapter{
+	Name: Copilot, Title: "Copilot CLI", ProjectVar: copilotProjectVar,
+	Config: Config{
+		Path:    ".github/hooks/git-uap.json",
+		Command: func() string { return launcher(Copilot, copilotProjectVar) },
+		edit: func(command string) settings.Edit {
+			return versioned(entry(Copilot, "preToolUse", handler{Type: "command", Bash: command, TimeoutSec: timeoutSeconds}))
 		},
-		Pending: copilotPending,
-		parse:   parseCopilot,
-		reply: func(reply Reply) []byte {
-			return fmt.Appendf(nil, `{"permissionDecision":%s,"permissionDecisionReason":%s}`, settings.Encode(reply.Permission), settings.Encode(reply.Reason))
-		},
-		sample: func(dir, command string) string {
-			return fmt.Sprintf(`{"cwd":%s,"toolName":"bash","toolArgs":{"command":%s}}`, dir, command)
-		},
-	}
-}
-
-func versioned(entry settings.Entry) settings.Entry {
-	entry.Blank = "{\n  \"version\": 1\n}\n"
-	return entry
+	},
+	Signs:   Signs{Project: []string{".github/copilot-instructions.md"}, Home: []string{".copilot"}, Programs: []string{"copilot"}},
+	pending: copilotPending, parse: parseCopilot,
+	reply: func(reply Reply) []byte { return settings.Encode(permissionReply(reply)) },
+	sample: func(dir, command string) string {
+		return fmt.Sprintf(`{"cwd":%s,"toolName":"bash","toolArgs":{"command":%s}}`, dir, command)
+	},
 }
 
 var copilotTools = toolset{
-	shell: "bash", powershell: "powershell",
-	read: "view", search: "grep rg", glob: "glob", write: "create edit", patch: "apply_patch", fetch: "web_fetch",
-	inert: "task ask_user report_intent update_todo skill sql read_bash stop_bash list_bash read_agent write_agent list_agents " +
-		"session_store_sql task_complete exit_plan_mode web_search fetch_copilot_cli_documentation",
+	shell:      []string{"bash"},
+	powershell: []string{"powershell"},
+	read:       []string{"view"},
+	search:     []string{"grep", "rg"},
+	glob:       []string{"glob"},
+	write:      []string{"create", "edit"},
+	patch:      []string{"apply_patch"},
+	fetch:      []string{"web_fetch"},
+	inert: []string{
+		"task", "ask_user", "report_intent", "update_todo", "skill", "sql", "read_bash", "stop_bash", "list_bash", "read_agent",
+		"write_agent", "list_agents", "session_store_sql", "task_complete", "exit_plan_mode", "web_search",
+		"fetch_copilot_cli_documentation",
+	},
 }
 
 func parseCopilot(data []byte, _ func(string) string) (Call, error) {
@@ -71,10 +72,10 @@ func copilotTwin(call Call) string {
 	return call.Session + "\x00" + call.Cwd + "\x00" + call.Action.Command + call.Arguments
 }
 
-func copilotPending(at Place) string {
+func copilotPending(at place) string {
 	config := readJSON[struct{ TrustedFolders []string }](at.inHome("COPILOT_HOME", ".copilot", "config.json"))
-	if at.Getenv("GITHUB_COPILOT_PROMPT_MODE_REPO_HOOKS") == "true" ||
-		slices.ContainsFunc(config.TrustedFolders, func(folder string) bool { return within(folder, at.Main) || within(folder, at.Worktree) }) {
+	holdsUs := func(folder string) bool { return within(folder, at.main) || within(folder, at.worktree) }
+	if os.Getenv("GITHUB_COPILOT_PROMPT_MODE_REPO_HOOKS") == "true" || slices.ContainsFunc(config.TrustedFolders, holdsUs) {
 		return ""
 	}
 	return "start `copilot` here and trust the folder for good; until then `copilot -p` skips the hook silently"

@@ -9,32 +9,42 @@ import (
 )
 
 // cursor is written from Cursor's documentation, and has not been run against it.
-func cursor() Adapter {
-	// With failClosed, Cursor takes an empty reply for a failure.
-	command := func() string {
-		return portable(`reply=$(` + launcher("cursor", "") + `) || exit 2; printf %s "${reply:-"{}"}"`)
-	}
-	return Adapter{
-		Name: "cursor", Title: "Cursor", ProjectVar: "CURSOR_PROJECT_DIR",
-		Config: Config{Path: ".cursor/hooks.json", Command: command, Entry: func() settings.Entry {
-			return versioned(entry("cursor", "preToolUse", handler{Command: command(), Timeout: timeoutSeconds, FailClosed: true}))
-		}},
-		Signs:   Signs{Project: []string{".cursor", ".cursorrules"}, Home: []string{".cursor"}, Programs: []string{"cursor-agent"}},
-		Pending: func(Place) string { return "" },
-		Caveat:  "the hook follows Cursor's documentation and was never run in Cursor; it needs a trusted workspace",
-		parse:   parseCursor, silence: "{}\n",
-		reply: func(reply Reply) []byte {
-			return fmt.Appendf(nil, `{"permission":%s,"user_message":%s,"agent_message":%[2]s}`, settings.Encode(reply.Permission), settings.Encode(reply.Reason))
+var cursor = Adapter{
+	Name: Cursor, Title: "Cursor", ProjectVar: "CURSOR_PROJECT_DIR",
+	Config: Config{
+		Path: ".cursor/hooks.json",
+		// With failClosed, Cursor takes an empty reply for a failure.
+		Command: func() string {
+			return portable(`reply=$(` + launcher(Cursor, "") + `) || exit 2; printf %s "${reply:-"{}"}"`)
 		},
-		sample: func(dir, command string) string {
-			return fmt.Sprintf(`{"hook_event_name":"preToolUse","cwd":%s,"tool_name":"Shell","tool_input":{"command":%s}}`, dir, command)
+		edit: func(command string) settings.Edit {
+			return versioned(entry(Cursor, "preToolUse", handler{Command: command, Timeout: timeoutSeconds, FailClosed: true}))
 		},
-	}
+	},
+	Signs:  Signs{Project: []string{".cursor", ".cursorrules"}, Home: []string{".cursor"}, Programs: []string{"cursor-agent"}},
+	Caveat: "the hook follows Cursor's documentation and was never run in Cursor; it needs a trusted workspace",
+	parse:  parseCursor, silence: "{}\n",
+	reply: func(reply Reply) []byte {
+		return settings.Encode(struct {
+			Permission Permission `json:"permission"`
+			ToUser     string     `json:"user_message"`
+			ToAgent    string     `json:"agent_message"`
+		}{reply.Permission, reply.Reason, reply.Reason})
+	},
+	sample: func(dir, command string) string {
+		return fmt.Sprintf(`{"hook_event_name":"preToolUse","cwd":%s,"tool_name":"Shell","tool_input":{"command":%s}}`, dir, command)
+	},
 }
 
 var cursorTools = toolset{
-	shell: "Shell", folderKey: "working_directory",
-	read: "Read", search: "Grep", write: "Write Edit StrReplace", remove: "Delete", fetch: "WebFetch", inert: "Task TodoWrite WebSearch",
+	shell:     []string{"Shell"},
+	folderKey: "working_directory",
+	read:      []string{"Read"},
+	search:    []string{"Grep"},
+	write:     []string{"Write", "Edit", "StrReplace"},
+	remove:    []string{"Delete"},
+	fetch:     []string{"WebFetch"},
+	inert:     []string{"Task", "TodoWrite", "WebSearch"},
 }
 
 // parseCursor never sets CanPrompt: Cursor does not enforce an ask at this event.

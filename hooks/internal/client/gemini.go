@@ -3,6 +3,7 @@ package client
 import (
 	"encoding/json"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -14,32 +15,38 @@ const (
 	geminiHook = "git-uap"
 )
 
-func gemini() Adapter {
-	command := func() string { return launcher("gemini", "") }
-	return Adapter{
-		Name: "gemini", Title: "Gemini CLI", ProjectVar: "GEMINI_PROJECT_DIR",
-		Config: Config{Path: geminiFile, Command: command, Entry: func() settings.Entry {
-			hook := handler{Name: geminiHook, Type: "command", Command: command(), Timeout: Timeout.Milliseconds()}
-			entry := entry("gemini", "BeforeTool", group{[]handler{hook}})
+var gemini = Adapter{
+	Name: Gemini, Title: "Gemini CLI", ProjectVar: "GEMINI_PROJECT_DIR",
+	Config: Config{
+		Path:    geminiFile,
+		Command: func() string { return launcher(Gemini, "") },
+		edit: func(command string) settings.Edit {
+			hook := handler{Name: geminiHook, Type: "command", Command: command, Timeout: Timeout.Milliseconds()}
+			entry := entry(Gemini, "BeforeTool", group{[]handler{hook}})
 			entry.Comments = true
 			return entry
-		}},
-		Signs:   Signs{Project: []string{".gemini", "GEMINI.md"}, Home: []string{".gemini"}, Programs: []string{"gemini"}},
-		Pending: geminiPending,
-		Caveat:  "Gemini loads the hook only when started at the checkout's root, and turns git's own hooks off",
-		parse:   parseGemini, reply: plainReply,
-		sample: func(dir, command string) string {
-			return fmt.Sprintf(`{"hook_event_name":"BeforeTool","cwd":%s,"tool_name":"run_shell_command","tool_input":{"command":%s}}`, dir, command)
 		},
-	}
+	},
+	Signs:   Signs{Project: []string{".gemini", "GEMINI.md"}, Home: []string{".gemini"}, Programs: []string{"gemini"}},
+	Caveat:  "Gemini loads the hook only when started at the checkout's root, and turns git's own hooks off",
+	pending: geminiPending, parse: parseGemini, reply: plainReply,
+	sample: func(dir, command string) string {
+		return fmt.Sprintf(`{"hook_event_name":"BeforeTool","cwd":%s,"tool_name":"run_shell_command","tool_input":{"command":%s}}`, dir, command)
+	},
 }
 
 var geminiTools = toolset{
-	shell: "run_shell_command", folderKey: "dir_path",
-	read: "read_file", search: "grep_search search_file_content list_directory", glob: "glob read_many_files",
-	write: "write_file replace", fetch: "web_fetch",
-	inert: "invoke_agent complete_task write_todos ask_user activate_skill enter_plan_mode exit_plan_mode google_web_search " +
-		"get_internal_docs update_topic list_background_processes read_background_output",
+	shell:     []string{"run_shell_command"},
+	folderKey: "dir_path",
+	read:      []string{"read_file"},
+	search:    []string{"grep_search", "search_file_content", "list_directory"},
+	glob:      []string{"glob", "read_many_files"},
+	write:     []string{"write_file", "replace"},
+	fetch:     []string{"web_fetch"},
+	inert: []string{
+		"invoke_agent", "complete_task", "write_todos", "ask_user", "activate_skill", "enter_plan_mode", "exit_plan_mode",
+		"google_web_search", "get_internal_docs", "update_topic", "list_background_processes", "read_background_output",
+	},
 }
 
 // parseGemini never sets CanPrompt: with nobody there, Gemini hangs on an ask, and no field tells.
@@ -51,27 +58,27 @@ func parseGemini(data []byte, _ func(string) string) (Call, error) {
 	return payload.call("BeforeTool", geminiTools)
 }
 
-func geminiPending(at Place) string {
+func geminiPending(at place) string {
 	type hooksConfig struct {
 		Enabled  *bool
 		Disabled []string
 	}
-	for _, file := range []string{at.inWorktree(geminiFile), filepath.Join(at.Home, geminiFile)} {
+	for _, file := range []string{at.inWorktree(geminiFile), filepath.Join(at.home, geminiFile)} {
 		config := readJSON[struct{ HooksConfig hooksConfig }](file).HooksConfig
 		if config.Enabled != nil && !*config.Enabled || slices.Contains(config.Disabled, geminiHook) {
 			return "turn the hook back on under hooksConfig in " + file
 		}
 	}
 	trusted, nearest := false, ""
-	for folder, trust := range readJSON[map[string]string](filepath.Join(at.Home, ".gemini", "trustedFolders.json")) {
+	for folder, trust := range readJSON[map[string]string](filepath.Join(at.home, ".gemini", "trustedFolders.json")) {
 		if trust == "TRUST_PARENT" {
 			folder = filepath.Dir(folder)
 		}
-		if within(folder, at.Worktree) && len(folder) > len(nearest) {
+		if within(folder, at.worktree) && len(folder) > len(nearest) {
 			trusted, nearest = trust != "DO_NOT_TRUST", folder
 		}
 	}
-	if trusted || at.Getenv("GEMINI_CLI_TRUST_WORKSPACE") == "true" {
+	if trusted || os.Getenv("GEMINI_CLI_TRUST_WORKSPACE") == "true" {
 		return ""
 	}
 	return "start `gemini` here and trust the folder; --skip-trust runs without the hook"

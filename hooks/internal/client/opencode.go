@@ -4,34 +4,41 @@ import (
 	_ "embed"
 	"encoding/json"
 	"fmt"
+
+	"git-uap/hooks/internal/settings"
 )
 
 //go:embed shims/opencode.js
 var opencodeShim string
 
-func opencode() Adapter {
-	return Adapter{
-		Name: "opencode", Title: "opencode",
-		Config: Config{
-			Path:    ".opencode/plugins/git-uap.js",
-			Command: func() string { return launcher("opencode", "") },
-			Whole:   func() string { return shim(opencodeShim, "opencode") },
-		},
-		Signs: Signs{
-			Project: []string{".opencode", "opencode.json", "opencode.jsonc"}, Home: []string{".config/opencode"}, Programs: []string{"opencode"},
-		},
-		Pending: func(Place) string { return "" },
-		parse:   parseOpencode, reply: plainReply,
-		sample: func(dir, command string) string {
-			return fmt.Sprintf(`{"directory":%s,"input":{"tool":"bash"},"output":{"args":{"command":%s}}}`, dir, command)
-		},
-	}
+var opencode = Adapter{
+	Name: Opencode, Title: "opencode",
+	Config: Config{
+		Path:    ".opencode/plugins/git-uap.js",
+		Command: func() string { return launcher(Opencode, "") },
+		edit:    func(command string) settings.Edit { return shim(Opencode, opencodeShim, command) },
+	},
+	Signs: Signs{
+		Project: []string{".opencode", "opencode.json", "opencode.jsonc"}, Home: []string{".config/opencode"}, Programs: []string{"opencode"},
+	},
+	parse: parseOpencode, reply: plainReply,
+	sample: func(dir, command string) string {
+		return fmt.Sprintf(`{"directory":%s,"input":{"tool":"bash"},"output":{"args":{"command":%s}}}`, dir, command)
+	},
 }
 
 var opencodeTools = toolset{
-	shell: "bash", folderKey: "workdir",
-	read: "read lsp", search: "grep list", glob: "glob", write: "write edit multiedit", patch: "apply_patch patch", fetch: "webfetch",
-	inert: "task todowrite todoread question skill websearch codesearch plan_enter plan_exit invalid",
+	shell:     []string{"bash"},
+	folderKey: "workdir",
+	read:      []string{"read", "lsp"},
+	search:    []string{"grep", "list"},
+	glob:      []string{"glob"},
+	write:     []string{"write", "edit", "multiedit"},
+	patch:     []string{"apply_patch", "patch"},
+	fetch:     []string{"webfetch"},
+	inert: []string{
+		"task", "todowrite", "todoread", "question", "skill", "websearch", "codesearch", "plan_enter", "plan_exit", "invalid",
+	},
 }
 
 // parseOpencode never sets CanPrompt: a plugin has no way to ask.

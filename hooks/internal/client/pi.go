@@ -4,31 +4,37 @@ import (
 	_ "embed"
 	"encoding/json"
 	"fmt"
+
+	"git-uap/hooks/internal/settings"
 )
 
 //go:embed shims/pi.js
 var piShim string
 
-func pi() Adapter {
-	return Adapter{
-		Name: "pi", Title: "pi",
-		Config: Config{
-			Path:    ".pi/extensions/git-uap.js",
-			Command: func() string { return launcher("pi", "") },
-			Whole:   func() string { return shim(piShim, "pi") },
-		},
-		Signs:   Signs{Project: []string{".pi"}, Home: []string{".pi"}}, // a program named pi may only print digits
-		Pending: func(Place) string { return "" },
-		Caveat:  "pi loads the hook only when started at the checkout's root; in 1.10, `pi -p` needs a trusted project or --approve",
-		parse:   parsePi, reply: plainReply,
-		sample: func(dir, command string) string {
-			return fmt.Sprintf(`{"cwd":%s,"event":{"toolName":"bash","input":{"command":%s}}}`, dir, command)
-		},
-	}
+var pi = Adapter{
+	Name: Pi, Title: "pi",
+	Config: Config{
+		Path:    ".pi/extensions/git-uap.js",
+		Command: func() string { return launcher(Pi, "") },
+		edit:    func(command string) settings.Edit { return shim(Pi, piShim, command) },
+	},
+	Signs:  Signs{Project: []string{".pi"}, Home: []string{".pi"}}, // a program named pi may only print digits
+	Caveat: "pi loads the hook only when started at the checkout's root; in 1.10, `pi -p` needs a trusted project or --approve",
+	parse:  parsePi, reply: plainReply,
+	sample: func(dir, command string) string {
+		return fmt.Sprintf(`{"cwd":%s,"event":{"toolName":"bash","input":{"command":%s}}}`, dir, command)
+	},
 }
 
 // pi drops a path's leading @ only after the hook has run.
-var piTools = toolset{shell: "bash", read: "read", search: "grep ls", glob: "find", write: "write edit", stripAtStart: "@"}
+var piTools = toolset{
+	shell:        []string{"bash"},
+	read:         []string{"read"},
+	search:       []string{"grep", "ls"},
+	glob:         []string{"find"},
+	write:        []string{"write", "edit"},
+	stripAtStart: "@",
+}
 
 func parsePi(data []byte, _ func(string) string) (Call, error) {
 	var payload struct {

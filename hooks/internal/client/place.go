@@ -9,21 +9,18 @@ import (
 	"git-uap/hooks/internal/settings"
 )
 
-// Place is where a client would be started.
-type Place struct {
-	Worktree, Main, Home string
-	Getenv               func(string) string
-}
+// place is where a client would be started.
+type place struct{ worktree, main, home string }
 
-func (p Place) inMain(path string) string     { return filepath.Join(p.Main, path) }
-func (p Place) inWorktree(path string) string { return filepath.Join(p.Worktree, path) }
+func (p place) inMain(path string) string     { return filepath.Join(p.main, path) }
+func (p place) inWorktree(path string) string { return filepath.Join(p.worktree, path) }
 
 // inHome returns a file in a client's own folder, which a variable can move.
-func (p Place) inHome(variable, folder, file string) string {
-	if moved := p.Getenv(variable); moved != "" {
+func (p place) inHome(variable, folder, file string) string {
+	if moved := os.Getenv(variable); moved != "" {
 		return filepath.Join(moved, file)
 	}
-	return filepath.Join(p.Home, folder, file)
+	return filepath.Join(p.home, folder, file)
 }
 
 // readJSON reads a client's own file. One that is missing or broken grants no trust, to the client as to us.

@@ -14,11 +14,9 @@ import (
 var shimHead string
 
 // shim fills in a JavaScript plugin, for a client that runs no commands as hooks.
-func shim(source, name string) string {
-	return strings.NewReplacer(
-		"$LAUNCHER", string(settings.Encode(launcher(name, ""))),
-		"$TIMEOUT", fmt.Sprint(Timeout.Milliseconds()),
-	).Replace(shimHead + "\n" + source)
+func shim(name Name, source, command string) settings.WholeFile {
+	blanks := strings.NewReplacer("$LAUNCHER", string(settings.Encode(command)), "$TIMEOUT", fmt.Sprint(Timeout.Milliseconds()))
+	return settings.WholeFile{Content: blanks.Replace(shimHead + "\n" + source), Mark: mark(name)}
 }
 
 // plainReply is Gemini's form, which the plugins read too.

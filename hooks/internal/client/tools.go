@@ -11,33 +11,27 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"git-uap/hooks/internal/settings"
 	"git-uap/internal/text"
 	"git-uap/policies"
 )
 
-// toolset sorts a client's own tools by what they do. Each kind is a list of names with
-// spaces between. A tool in no list, such as one from an MCP server, is left to the policy.
+// toolset sorts a client's own tools by what they do. A tool in no list, such as one from an MCP server, is left to the policy.
 type toolset struct {
-	shell, powershell    string
-	read, search, glob   string
-	write, patch, remove string
-	fetch, inert         string
+	shell, powershell    []string
+	read, search, glob   []string
+	write, patch, remove []string
+	fetch, inert         []string
 
 	folderKey    string // the shell tool's argument that moves it to another folder
 	stripAtStart string // what the client drops from the start of a path
 }
-
-// arguments are looked up by exact key. A struct would also match "Command", which
-// the client ignores, and so let a model show the hook one command and run another.
-type arguments map[string]json.RawMessage
 
 // describe turns a tool's name and input into a call made from cwd.
 func (t toolset) describe(tool string, input json.RawMessage, cwd string) (Call, error) {
 	if tool == "" {
 		return Call{}, errors.New("it names no tool")
 	}
-	is := func(names string) bool { return slices.Contains(strings.Fields(names), tool) }
+	is := func(names []string) bool { return slices.Contains(names, tool) }
 	call := Call{Cwd: cwd, Action: policies.Action{Tool: tool, Dir: cwd}, Inert: is(t.inert) || is(t.fetch)}
 	args, err := readArguments(input)
 	switch action := &call.Action; {
@@ -48,7 +42,7 @@ func (t toolset) describe(tool string, input json.RawMessage, cwd string) (Call,
 			action.Command = "pwsh -Command " + text.Quote(action.Command)
 		}
 		call.Inert = action.Command == ""
-	case is(t.patch), is(t.write) && args[bareKey] != nil:
+	case is(t.patch), is(t.write) && args.isBare():
 		action.Patch, err = args.required(bareKey, "command", "patchText", "input")
 	case is(t.write):
 		action.Writes, err = t.files(args)
@@ -139,62 +133,4 @@ func resolve(dir, path string) string {
 		return path
 	}
 	return dir + "/" + path
-}
-
-// bareKey holds an input that is a bare string, as Copilot sends for a patch.
-const bareKey = ""
-
-func readArguments(input json.RawMessage) (arguments, error) {
-	var args arguments
-	var bare string
-	switch {
-	case len(input) == 0 || json.Unmarshal(input, &args) == nil:
-		return args, nil
-	case json.Unmarshal(input, &bare) != nil:
-		return nil, errors.New("it is neither an object nor a string")
-	case json.Unmarshal([]byte(bare), &args) == nil: // Copilot's reference has the object inside a string
-		return args, nil
-	}
-	return arguments{bareKey: input}, nil
-}
-
-// strings returns the values under the keys, each of which may hold a string or a list of them.
-func (a arguments) strings(keys ...string) ([]string, error) {
-	var all []string
-	for _, key := range keys {
-		var one string
-		var many []string
-		switch raw := a[key]; {
-		case raw == nil || string(raw) == "null":
-		case json.Unmarshal(raw, &one) == nil:
-			all = append(all, one)
-		case json.Unmarshal(raw, &many) == nil:
-			all = append(all, many...)
-		default:
-			return nil, fmt.Errorf("%q is not a string", key)
-		}
-	}
-	return all, nil
-}
-
-// required returns the one string that the keys hold between them.
-func (a arguments) required(keys ...string) (string, error) {
-	values, err := a.strings(keys...)
-	if err != nil {
-		return "", err
-	}
-	if len(values) != 1 {
-		return "", fmt.Errorf("it must hold one string as %q", keys[len(keys)-1])
-	}
-	return values[0], nil
-}
-
-func (a arguments) canonical() string {
-	if len(a) == 0 {
-		return "{}"
-	}
-	if bare := a[bareKey]; len(a) == 1 && bare != nil {
-		return string(bare)
-	}
-	return string(settings.Encode(a))
 }

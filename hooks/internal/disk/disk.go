@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"git-uap/internal/atomicfile"
 	"git-uap/internal/git"
@@ -47,21 +46,15 @@ func RemoveIfThere(path string) error {
 	return nil
 }
 
-// Worktrees returns the clone's checkouts that are still there.
+// Worktrees returns the clone's checkouts that are still there, this one first.
 func Worktrees(repo *git.Repo) ([]*git.Repo, error) {
-	listing, err := repo.Run("worktree", "list", "--porcelain", "-z")
-	if err != nil {
-		return nil, err
-	}
+	listed, err := repo.Worktrees()
 	worktrees := []*git.Repo{repo}
-	for field := range strings.SplitSeq(listing, "\x00") {
-		dir, isPath := strings.CutPrefix(field, "worktree ")
-		if !isPath || !Exists(filepath.Join(dir, ".git")) {
-			continue
-		}
-		if other, err := git.Locate(dir); err == nil && other.Worktree != repo.Worktree {
+	for _, each := range listed {
+		// From a folder that is no checkout, such as a bare repository, Locate would find the one around it.
+		if other, err := git.Locate(each.Dir); err == nil && Exists(filepath.Join(each.Dir, ".git")) && other.Worktree != repo.Worktree {
 			worktrees = append(worktrees, other)
 		}
 	}
-	return worktrees, nil
+	return worktrees, err
 }

@@ -1,8 +1,6 @@
 package hooks
 
 import (
-	"bufio"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -17,7 +15,7 @@ import (
 // PreReceive judges a push for the repository that receives it, from the lines that git gives that hook.
 // The refs under refs/uap/ only grow, by valid entries, and the queue's base moves only by a recorded landing.
 func PreReceive(repo *git.Repo, lines io.Reader) error {
-	moves, err := readMoves(lines)
+	moves, err := readReceived(lines)
 	if err != nil {
 		return err
 	}
@@ -49,29 +47,16 @@ func PreReceive(repo *git.Repo, lines io.Reader) error {
 	return approvals.In(repo, l, policies.Default()).CheckPush(moves)
 }
 
-func readMoves(lines io.Reader) ([]git.Move, error) {
-	var moves []git.Move
-	scanner := bufio.NewScanner(lines)
-	for scanner.Scan() {
-		fields := strings.Fields(scanner.Text())
-		if len(fields) != 3 || !git.Hash(fields[0]).Valid() || !git.Hash(fields[1]).Valid() {
-			return nil, fmt.Errorf("%.100q is not a line that git gives pre-receive", scanner.Text())
-		}
-		moves = append(moves, git.Move{Ref: fields[2], Old: git.ParseHash(fields[0]), New: git.ParseHash(fields[1])})
-	}
-	return moves, scanner.Err()
-}
-
 // checkBranchMove goes by the policy that the branch has before the push, which the push cannot have chosen.
 func checkBranchMove(repo *git.Repo, move git.Move, id ledger.Hash, records []ledger.Record) error {
-	branch, isBranch := strings.CutPrefix(move.Ref, "refs/heads/")
+	branch, isBranch := strings.CutPrefix(move.Ref, git.Heads)
 	if !isBranch || slices.ContainsFunc(records, func(r ledger.Record) bool {
 		landing, ok := r.Entry.(ledger.Land)
 		return ok && landing.Branch == branch && landing.From == move.Old && landing.To == move.New
 	}) {
 		return nil
 	}
-	before, err := policyAt(repo, move.Old)
+	before, loads, err := policyAt(repo, move.Old)
 	if err != nil {
 		return err
 	}
@@ -84,9 +69,9 @@ func checkBranchMove(repo *git.Repo, move git.Move, id ledger.Hash, records []le
 	if branch != base {
 		return nil
 	}
-	if before.Ledger == "" && move.New != "" {
+	if loads && before.Ledger == "" && move.New != "" {
 		// The push that first pins the ledger comes before there is a queue to take it.
-		if after, err := policyAt(repo, move.New); err != nil || ledger.Hash(after.Ledger) == id {
+		if after, _, err := policyAt(repo, move.New); err != nil || ledger.Hash(after.Ledger) == id {
 			return err
 		}
 	}
@@ -94,24 +79,24 @@ func checkBranchMove(repo *git.Repo, move git.Move, id ledger.Hash, records []le
 		Hint("push another branch, then run `git uap queue add BRANCH` and `git uap tick`")
 }
 
-// policyAt returns a commit's policy. One that does not load still counts as pinned, and so opens nothing.
-func policyAt(repo *git.Repo, commit git.Hash) (policies.Policy, error) {
+// policyAt returns a commit's policy, or the defaults in place of one that does not load.
+func policyAt(repo *git.Repo, commit git.Hash) (policy policies.Policy, loads bool, err error) {
 	file, err := repo.ReadFile(commit, policies.Path)
 	policy, invalid := policies.Parse(file)
 	if invalid != nil {
-		policy.Ledger = "unreadable"
+		policy = policies.Default()
 	}
-	return policy, err
+	return policy, invalid == nil, err
 }
 
-// defaultBranch returns the branch that HEAD names, or a usual one if that was never made.
+// defaultBranch returns the branch that HEAD names, or, if that was never made, the usual one that the queue would take.
 func defaultBranch(repo *git.Repo) (string, error) {
 	head, err := repo.Run("symbolic-ref", "HEAD")
 	if err != nil {
 		return "", err
 	}
-	candidates := []string{head, "refs/heads/main", "refs/heads/master"}
+	candidates := []string{head, git.Heads + "main", git.Heads + "master", git.Heads + "trunk", git.Heads + "develop"}
 	refs, err := repo.Refs(candidates...)
 	i := slices.IndexFunc(candidates, func(ref string) bool { return refs[ref] != "" })
-	return strings.TrimPrefix(candidates[max(0, i)], "refs/heads/"), err
+	return strings.TrimPrefix(candidates[max(0, i)], git.Heads), err
 }

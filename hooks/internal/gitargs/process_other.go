@@ -1,5 +1,5 @@
 //go:build !linux && !darwin
 
-package hooks
+package gitargs
 
 func parentAndArguments(int) (parent int, argv []string) { return 0, nil }

@@ -1,4 +1,4 @@
-package hooks
+package gitargs
 
 import (
 	"encoding/binary"

@@ -1,4 +1,6 @@
-package hooks
+// Package gitargs reads git's own command lines: the one that started a hook, since git tells a hook
+// neither that a commit amends nor that a push is a dry run, and the one that a person approved.
+package gitargs
 
 import (
 	"os"
@@ -7,22 +9,21 @@ import (
 	"strings"
 )
 
-// callerArguments returns what follows the verb in the git command that started this hook.
-// Git tells a hook neither that a commit amends nor that a push is a dry run.
-func callerArguments(verb string) (args []string, found bool) {
+// OfCaller returns what follows the verb in the git command that started this process.
+func OfCaller(verb string) (args []string, found bool) {
 	const deepest = 16 // hook managers put several processes in between
 	for id, depth := os.Getppid(), 0; id > 1 && depth < deepest; depth++ {
 		var argv []string
 		id, argv = parentAndArguments(id)
-		if args, found := gitArguments(argv, verb); found {
+		if args, found := afterVerb(argv, verb); found {
 			return args, true
 		}
 	}
 	return nil, false
 }
 
-// gitArguments returns what follows the verb, if argv is that git command.
-func gitArguments(argv []string, verb string) (args []string, found bool) {
+// afterVerb returns what follows the verb, if argv is that git command.
+func afterVerb(argv []string, verb string) (args []string, found bool) {
 	if len(argv) == 0 || filepath.Base(argv[0]) != "git" {
 		return nil, false
 	}
@@ -85,31 +86,8 @@ func isOn(options []string, short, long string) (on bool) {
 	return on
 }
 
-func amends(commitArgs []string) bool {
+// Amends reports whether the arguments of `git commit` replace the last commit.
+func Amends(commitArgs []string) bool {
 	options, _ := splitOptions(commitArgs, "mFcCt", "--message", "--file", "--author", "--date", "--trailer")
 	return isOn(options, "", "--amend")
-}
-
-// pushCommand is a `git push` command line.
-type pushCommand struct{ options, operands []string }
-
-func parsePushCommand(args []string) pushCommand {
-	options, operands := splitOptions(args, "o", "--push-option", "--repo", "--receive-pack", "--exec", "--recurse-submodules")
-	return pushCommand{options, operands}
-}
-
-func (p pushCommand) isDryRun() bool { return isOn(p.options, "-n", "--dry-run") }
-
-func (p pushCommand) overwrites() bool {
-	return isOn(p.options, "-f", "--force-with-lease") || isOn(p.options, "-d", "--delete") ||
-		isOn(p.options, "", "--mirror") || isOn(p.options, "", "--prune") ||
-		slices.ContainsFunc(p.operands, func(refspec string) bool { return strings.IndexAny(refspec, "+:") == 0 })
-}
-
-// covers reports whether a push that was approved as p can have become actual once the shell
-// had expanded it. A word that the shell had yet to expand stands for any.
-func (p pushCommand) covers(actual pushCommand) bool {
-	return (p.overwrites() || !actual.overwrites()) && !slices.ContainsFunc(p.operands, func(word string) bool {
-		return !strings.ContainsAny(word, "$`*?{~") && !slices.Contains(actual.operands, word)
-	})
 }

@@ -1,0 +1,92 @@
+package hooks
+
+import (
+	"fmt"
+	"time"
+
+	"git-uap/hooks/internal/gitargs"
+	"git-uap/internal/keyring"
+	"git-uap/policies"
+)
+
+// approvalLife is how long after its client's hook a command may still be on its way to a push.
+const approvalLife = 30 * time.Minute
+
+// approvedLine is a shell line that a client's hook let through for a person.
+type approvedLine struct {
+	id              string // of this one run of it
+	command, folder string
+	time            time.Time
+}
+
+// redeem reports whether this push is part of a line that was approved. Each such part counts once.
+func (p *agentPush) redeem() (bool, error) {
+	signed, err := p.signedLines()
+	if err != nil {
+		return false, err
+	}
+	unsigned, err := p.unsignedLines()
+	if err != nil {
+		return false, err
+	}
+	used := tokens{p.repo.Private("pushes"), approvalLife}
+	for _, line := range append(signed, unsigned...) {
+		if p.now().Sub(line.time) > approvalLife {
+			continue
+		}
+		for _, part := range p.guard.Judge(policies.Action{Command: line.command, Dir: line.folder}).Parts {
+			if p.canBe(part) && used.put(line.id+" "+part.Text, p.now()) {
+				return true, nil
+			}
+		}
+	}
+	return false, nil
+}
+
+// canBe reports whether a part of a line needed the approval, and can have started this push.
+func (p *agentPush) canBe(part policies.Part) bool {
+	if part.Decision == policies.Pass {
+		return false
+	}
+	typed, isPush := gitargs.TypedPush(part.Text)
+	if !isPush {
+		return part.Rule == "git-push" // one by another name, such as `git subtree push`, shows no arguments to compare
+	}
+	return p.actual == nil || typed.Covers(*p.actual)
+}
+
+// signedLines returns the lines on which this agent has lately spent a grant.
+func (p *agentPush) signedLines() ([]approvedLine, error) {
+	if p.attempt != nil {
+		return nil, nil // a worker has no key
+	}
+	agent, err := keyring.Agent(p.repo)
+	if err != nil {
+		return nil, err
+	}
+	requests, err := openBook(p.repo, p.guard.Policy, p.now).Recent()
+	var lines []approvedLine
+	for _, request := range requests {
+		for _, spend := range request.Spends {
+			action := request.Actions[spend.Action]
+			if request.Requester.Key == agent.PublicKey() && action.Tool == "" {
+				id := fmt.Sprintf("%s %d %d", request.ID, spend.Action, spend.Time.Unix())
+				lines = append(lines, approvedLine{id, action.Command, action.Folder, spend.Time})
+			}
+		}
+	}
+	return lines, err
+}
+
+// unsignedLines returns those of a client's own prompt and of a worker's grant, which leave only a row in the log.
+func (p *agentPush) unsignedLines() ([]approvedLine, error) {
+	log, err := readLog(p.repo, notableFile)
+	var lines []approvedLine
+	for _, row := range parseRows(log) {
+		workersGrant := p.attempt != nil && row.Outcome == Approved && row.Client != prePush
+		if row.Outcome == Prompted || workersGrant {
+			lines = append(lines, approvedLine{fmt.Sprint(row.Time.UnixNano()), row.Command, row.Folder, row.Time})
+		}
+	}
+	return lines, err
+}
