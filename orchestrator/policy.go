@@ -1,7 +1,6 @@
 package orchestrator
 
 import (
-	"bytes"
 	"errors"
 	"io/fs"
 	"path/filepath"
@@ -45,7 +44,7 @@ func (t *Tick) checkoutPolicy(onBase []byte) (data []byte, differs bool, err err
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, false, nil
 	}
-	return data, !sameText(data, onBase), err
+	return data, !policies.SameFile(data, onBase), err
 }
 
 // weighEdit lets the checkout's policy count only where it can be nobody's but the person's, and overrules no team: with the
@@ -73,9 +72,4 @@ func setsNothing(file []byte) bool {
 	policy, err := policies.Parse(file)
 	policy.Ledger = ""
 	return err == nil && reflect.DeepEqual(policy, policies.Default())
-}
-
-// sameText overlooks the line endings that git converts on checkout.
-func sameText(a, b []byte) bool {
-	return bytes.Equal(bytes.ReplaceAll(a, []byte("\r"), nil), bytes.ReplaceAll(b, []byte("\r"), nil))
 }

@@ -7,14 +7,17 @@ import (
 	"testing"
 )
 
+// labelled is a command with the verdict that it must get.
 type labelled struct {
-	Command, Rule, Expect, Kind string
-	Effect                      Effect
+	Command, Rule string
+	Effect        Effect
+	Expect        string // pass or stop
+	Gap           bool   // the guard gets it wrong
 }
 
 func readCases(t *testing.T, file string) []labelled {
 	t.Helper()
-	data, err := os.ReadFile("../testdata/" + file)
+	data, err := os.ReadFile(file)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -22,7 +25,7 @@ func readCases(t *testing.T, file string) []labelled {
 	for line := range strings.Lines(string(data)) {
 		var c labelled
 		if err := json.Unmarshal([]byte(line), &c); err != nil {
-			t.Fatal(err)
+			t.Fatalf("%s: %v", file, err)
 		}
 		cases = append(cases, c)
 	}
@@ -30,7 +33,7 @@ func readCases(t *testing.T, file string) []labelled {
 }
 
 func TestWorkerVerdicts(t *testing.T) {
-	cases := readCases(t, "worker-verdicts.jsonl")
+	cases := readCases(t, "../testdata/worker-verdicts.jsonl")
 	for _, root := range []string{testRoot, "/tmp/job/repo", "/var/lib/ci/repo", "/app"} {
 		guard := testGuard()
 		guard.Policy.Profile, guard.Worker = Disposable, true
@@ -43,10 +46,18 @@ func TestWorkerVerdicts(t *testing.T) {
 	}
 }
 
-func TestWorkstationDecisions(t *testing.T) {
-	for _, c := range readCases(t, "workstation-decisions.jsonl") {
-		if got := testGuard().Judge(Action{Command: c.Command}); (got.Decision == Pass) != (c.Expect == "pass") {
-			t.Errorf("%s: %s gets %s (%s)", c.Kind, c.Command, got.Decision, got.Reason)
+// TestLabelledCommands holds the guard to the model-labelled commands, on which scripts/stop-rate.sh also
+// reports. Each was labelled before its verdict was seen. One that the guard gets wrong keeps its label.
+func TestLabelledCommands(t *testing.T) {
+	for _, file := range append(testFiles(t, "testdata/labelled/*.jsonl"), "../testdata/workstation-decisions.jsonl") {
+		for _, c := range readCases(t, file) {
+			got := testGuard().Judge(Action{Command: c.Command})
+			switch right := (got.Decision == Pass) == (c.Expect == "pass"); {
+			case !right && !c.Gap:
+				t.Errorf("%s\n\tgets %s by %s (%s), want %s", c.Command, got.Decision, got.Rule, got.Reason, c.Expect)
+			case right && c.Gap:
+				t.Errorf("%s\n\tis no longer a gap: take the mark off in %s", c.Command, file)
+			}
 		}
 	}
 }

@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 	"gopkg.in/yaml.v3"
 )
 
@@ -30,19 +32,70 @@ func Decode[T any](data []byte, into *T) error {
 	if len(data) > maxFileSize {
 		return fmt.Errorf("the file is larger than the limit of %d KiB", maxFileSize>>10)
 	}
+	if err := checkDocuments(data); err != nil {
+		return err
+	}
 	decoder := yaml.NewDecoder(bytes.NewReader(data))
 	decoder.KnownFields(true)
-	err := decoder.Decode(into)
-	for err == nil {
-		var more yaml.Node
-		if err = decoder.Decode(&more); err == nil && more.Content[0].Tag != "!!null" {
-			return fmt.Errorf("line %d: a second document starts here and would be ignored: remove the ---", more.Line)
+	if err := decoder.Decode(into); err != nil && !errors.Is(err, io.EOF) {
+		return inPlainWords(err)
+	}
+	return nil
+}
+
+// checkDocuments refuses what is valid YAML, but would silently lose some of what was written.
+func checkDocuments(data []byte) error {
+	decoder, bangs := yaml.NewDecoder(bytes.NewReader(data)), bangsIn(asUTF8(data))
+	for first := true; ; first = false {
+		var document yaml.Node
+		switch err := decoder.Decode(&document); {
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+			return inPlainWords(err)
+		case !first && document.Content[0].Tag != "!!null":
+			return fmt.Errorf("line %d: a second document starts here and would be ignored: remove the ---", document.Line)
+		}
+		if err := checkTags(&document, bangs); err != nil {
+			return err
 		}
 	}
-	if errors.Is(err, io.EOF) {
-		return nil
+}
+
+type position struct{ line, column int }
+
+// bangsIn finds each "!". The library keeps no trace of one that it took for an empty tag.
+func bangsIn(text []byte) map[position]bool {
+	bangs, at := map[position]bool{}, position{1, 1}
+	for _, r := range string(text) {
+		switch r {
+		case '!':
+			bangs[at] = true
+		case '\n':
+			at = position{at.line + 1, 0}
+		}
+		at.column++
 	}
-	return inPlainWords(err)
+	return bangs
+}
+
+// checkTags keeps `! grep TODO` from being read as `grep TODO`, which is its opposite.
+func checkTags(node *yaml.Node, bangs map[position]bool) error {
+	if bangs[position{node.Line, node.Column}] {
+		return fmt.Errorf("line %d: YAML would drop the ! here: quote text that starts with one", node.Line)
+	}
+	for _, child := range node.Content {
+		if err := checkTags(child, bangs); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// asUTF8 reads a file by its byte-order mark, and drops that. The YAML library reports any other fault.
+func asUTF8(file []byte) []byte {
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), file)
+	return text
 }
 
 // inPlainWords rewords the library's messages, which speak of Go's types.

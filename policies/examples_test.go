@@ -13,11 +13,10 @@ func TestExamples(t *testing.T) {
 		t.Fatal(err)
 	}
 	guard := testGuard()
-	known := func(name rule.Name) bool { _, ok := rule.Find(name); return ok }
 	for file, entries := range all {
 		t.Run(file, func(t *testing.T) {
 			for _, entry := range entries {
-				if err := entry.Check(known); err != nil {
+				if err := entry.Check(guard.Policy.hasRule); err != nil {
 					t.Error(err)
 				}
 				if len(entry.Examples) == 0 {

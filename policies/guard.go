@@ -3,14 +3,27 @@ package policies
 import (
 	"cmp"
 	"path"
-	"path/filepath"
 	"slices"
 
-	"git-uap/policies/internal/place"
 	"git-uap/policies/internal/program"
 	"git-uap/policies/internal/rule"
 	"git-uap/policies/internal/shell"
 )
+
+// Action is one tool call of an agent: a shell line, some file accesses, or a call of another tool.
+type Action struct {
+	// Tool is the client's name for the tool. An action that has only a tool, such as
+	// an MCP call, is unknown unless the policy names it.
+	Tool string
+	// Command is a shell line.
+	Command string
+	// Reads, Writes and Deletes are a file tool's paths or URIs, as the client gave them.
+	Reads, Writes, Deletes []string
+	// Patch is the text of a "*** Begin Patch" call, whose paths are judged.
+	Patch string
+	// Dir is the folder that the action starts in. A relative one is below the workspace's root.
+	Dir string
+}
 
 // Guard judges actions. It runs nothing that it judges, and writes nothing.
 type Guard struct {
@@ -24,9 +37,39 @@ type Guard struct {
 
 // Judge returns the verdict on an action. What it cannot read, it stops.
 func (g Guard) Judge(action Action) Verdict {
+	var verdict Verdict
+	var worst Part
+	for i, finding := range g.withRootsRights(g.findings(action)) {
+		applied := g.apply(finding)
+		part := Part{
+			Text: finding.Text, Words: finding.Words, Effect: applied.Effect, Rule: applied.Name,
+			Reason: cmp.Or(finding.Reason, applied.Reason), Decision: g.decide(applied),
+		}
+		humanOnly := applied.HumanOnly && part.Decision != Pass
+		// Of two commands that are as bad, the approver should first hear of one that only a person may decide.
+		graver := humanOnly && !verdict.HumanOnly && part.Text != worst.Text && !worst.worseThan(part)
+		if i == 0 || part.worseThan(worst) || graver {
+			worst = part
+			verdict.Advice = applied.Advice
+		}
+		verdict.HumanOnly = verdict.HumanOnly || humanOnly
+		verdict.Parts = addPart(verdict.Parts, part)
+	}
+	verdict.Effect, verdict.Rule, verdict.Reason, verdict.Decision = worst.Effect, worst.Rule, worst.Reason, worst.Decision
+	if verdict.Decision == Pass {
+		verdict.Advice = ""
+	}
+	return verdict
+}
+
+// findings puts each part of an action under a rule. There is always at least one.
+func (g Guard) findings(action Action) []program.Finding {
 	judge := &program.Judge{
-		Places: g.Workspace.places(), Own: g.Policy.programs(),
-		Status: g.Workspace.status, Disposable: g.Policy.Profile == Disposable, NamedAgent: g.Workspace.Agent != "",
+		Places:     g.Workspace.places(),
+		Own:        g.Policy.programs(),
+		Status:     g.Workspace.status,
+		Disposable: g.Policy.Profile == Disposable,
+		NamedAgent: g.Workspace.Agent != "",
 	}
 	if g.Worker {
 		judge.Confinement = &program.Confinement{Readable: g.Policy.Read}
@@ -42,43 +85,31 @@ func (g Guard) Judge(action Action) Verdict {
 	judge.Files(program.Write, action.Writes, dir)
 	judge.Files(program.Delete, action.Deletes, dir)
 
-	findings := judge.Findings
-	if name, named := g.Policy.toolRule(action.Tool); named {
-		findings = append(findings, program.Finding{Text: action.Tool, Rule: name})
-	} else if len(findings) == 0 && action.Command == "" && action.Tool != "" {
-		findings = []program.Finding{{Text: action.Tool, Rule: rule.Unknown}}
-	} else if len(findings) == 0 {
-		findings = []program.Finding{{Text: action.Command, Rule: rule.Reads, Reason: "it runs nothing"}}
+	switch name, named := g.Policy.toolRule(action.Tool); {
+	case named:
+		return append(judge.Findings, program.Finding{Text: action.Tool, Rule: name})
+	case len(judge.Findings) > 0:
+		return judge.Findings
+	case action.Command == "" && action.Tool != "":
+		return []program.Finding{{Text: action.Tool, Rule: rule.Unknown}}
 	}
-	return g.sum(findings)
+	return []program.Finding{{Text: action.Command, Rule: rule.Reads, Reason: "it runs nothing"}}
 }
 
-func slashed(name string) string { return place.Slashed(filepath.ToSlash(name)) }
-
-// sum makes a verdict of findings: the worst of them, and the first of equals.
-func (g Guard) sum(findings []program.Finding) Verdict {
-	var verdict Verdict
-	var worst Part
-	for i, finding := range findings {
-		applied := g.apply(finding)
-		part := Part{
-			Text: shell.Fill(finding.Text, "…"), Effect: applied.Effect, Rule: applied.Name,
-			Reason: cmp.Or(finding.Reason, applied.Reason), Decision: g.decide(applied),
+// withRootsRights adds a finding for each change that is made as another user, which nothing contains.
+func (g Guard) withRootsRights(findings []program.Finding) []program.Finding {
+	all := make([]program.Finding, 0, len(findings))
+	for _, finding := range findings {
+		all = append(all, finding)
+		if !finding.AsRoot {
+			continue
 		}
-		humanOnly := applied.HumanOnly && part.Decision != Pass
-		// Of two commands that are as bad, the approver should first hear of one that only a person may decide.
-		graver := humanOnly && !verdict.HumanOnly && part.Text != worst.Text && !worst.worseThan(part)
-		if i == 0 || part.worseThan(worst) || graver {
-			worst, verdict.Advice = part, applied.Advice
+		if r, _ := g.Policy.rule(string(finding.Rule)); r.Effect == Contained || r.Name == rule.Unknown {
+			finding.Rule, finding.Reason = rule.HostChange, "it acts with the rights of another user, such as root"
+			all = append(all, finding)
 		}
-		verdict.HumanOnly = verdict.HumanOnly || humanOnly
-		verdict.Parts = addPart(verdict.Parts, part)
 	}
-	verdict.Effect, verdict.Rule, verdict.Reason, verdict.Decision = worst.Effect, worst.Rule, worst.Reason, worst.Decision
-	if verdict.Decision == Pass {
-		verdict.Advice = ""
-	}
-	return verdict
+	return all
 }
 
 // addPart gives a command one part for each rule that stops it, or else one for its worst rule.
@@ -102,7 +133,7 @@ func (g Guard) apply(finding program.Finding) Rule {
 	}
 	applied, ok := g.Rule(string(finding.Rule))
 	if !ok {
-		applied, _ = g.Rule(string(rule.Unreadable))
+		applied, _ = g.Rule(rule.Unreadable)
 		applied.Reason = "the policy names a rule that does not exist: " + string(finding.Rule)
 	}
 	return applied
@@ -114,44 +145,10 @@ func (g Guard) decide(r Rule) Decision {
 		return Refuse
 	case slices.Contains(g.Allowed, r.Name):
 		return Pass
-	case r.Effect == Dangerous, r.Name == string(rule.UnresolvedDelete):
+	case r.Effect == Dangerous, r.Name == rule.UnresolvedDelete:
 		return Ask
 	case r.Effect == Unknown:
 		return cmp.Or(g.Policy.Unknown, Pass)
 	}
 	return Pass
-}
-
-// Rules lists the built-in rules and the policy's own.
-func (g Guard) Rules() []Rule {
-	var rules []Rule
-	for _, row := range rule.Table {
-		rules = append(rules, g.builtInRule(row))
-	}
-	for _, own := range g.Policy.Rules {
-		rules = append(rules, own.rule())
-	}
-	return rules
-}
-
-// Rule looks a rule up by name.
-func (g Guard) Rule(name string) (Rule, bool) {
-	if row, ok := rule.Find(rule.Name(name)); ok {
-		return g.builtInRule(row), true
-	}
-	if i := slices.IndexFunc(g.Policy.Rules, func(own OwnRule) bool { return own.Name == name }); i >= 0 {
-		return g.Policy.Rules[i].rule(), true
-	}
-	return Rule{}, false
-}
-
-func (g Guard) builtInRule(row rule.Rule) Rule {
-	r := Rule{Name: string(row.Name), Effect: effects[row.Effect], Reason: row.Reason, Advice: row.Advice, HumanOnly: row.HumanOnly}
-	switch {
-	case row.Local && g.Policy.Profile == Disposable:
-		r.Effect = Contained
-	case row.Name == rule.Branches && g.Worker:
-		r.Effect = Refused
-	}
-	return r
 }

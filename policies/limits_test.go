@@ -34,8 +34,14 @@ func TestLimits(t *testing.T) {
 	}
 }
 
+func TestACommandOnManyFilesHasOnePartForEachRule(t *testing.T) {
+	if parts := testGuard().Judge(Action{Command: "rm" + strings.Repeat(" /etc/a /data/a", 1000)}).Parts; len(parts) != 2 {
+		t.Errorf("got %d parts, each with the whole command", len(parts))
+	}
+}
+
 func FuzzJudge(f *testing.F) {
-	for _, file := range exampleFiles(f) {
+	for _, file := range testFiles(f, "testdata/lines/*.txt") {
 		for _, e := range readExamples(f, file) {
 			f.Add(e.line)
 		}

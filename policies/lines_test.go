@@ -31,17 +31,8 @@ func readExamples(tb testing.TB, file string) []example {
 	return examples
 }
 
-func exampleFiles(tb testing.TB) []string {
-	tb.Helper()
-	files, err := filepath.Glob("testdata/lines/*.txt")
-	if err != nil || len(files) == 0 {
-		tb.Fatalf("no examples: %v", err)
-	}
-	return files
-}
-
 func TestLines(t *testing.T) {
-	for _, file := range exampleFiles(t) {
+	for _, file := range testFiles(t, "testdata/lines/*.txt") {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			for _, e := range readExamples(t, file) {
 				expectRule(t, testGuard(), e.line, e.rule)

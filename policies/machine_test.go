@@ -2,6 +2,7 @@ package policies
 
 import (
 	"io/fs"
+	"path/filepath"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -25,11 +26,11 @@ func testGuard() Guard {
 	for _, name := range []string{"etc/passwd", "etc/hosts", "usr/bin/git", "var/log/syslog", "tmp/old"} {
 		files[name] = &fstest.MapFile{}
 	}
-	for link, target := range map[string]string{"to-etc": "/etc", "to-policy": ".uap/policy.yaml", "to-key": "../.ssh/id_ed25519", "to-src": "src", "loop": "loop"} {
-		files[testRoot[1:]+"/links/"+link] = &fstest.MapFile{Mode: fs.ModeSymlink, Data: []byte(relativeToLinks(target))}
+	for link, target := range map[string]string{"to-etc": "/etc", "to-policy": "../.uap/policy.yaml", "to-key": "../../.ssh/id_ed25519", "to-src": "../src", "loop": "loop"} {
+		files[testRoot[1:]+"/links/"+link] = &fstest.MapFile{Mode: fs.ModeSymlink, Data: []byte(target)}
 	}
 	return Guard{
-		Policy: Policy{Verdicts: Verdicts{Profile: Workstation, Unknown: Pass}},
+		Policy: Policy{GuardSettings: GuardSettings{Profile: Workstation, Unknown: Pass}},
 		Workspace: Workspace{
 			Root: testRoot, GitDir: testRoot + "/.git", Home: testHome, Temp: []string{"/tmp", "/var/tmp"}, Files: files,
 			Uncommitted: func(string) (string, error) {
@@ -39,17 +40,19 @@ func testGuard() Guard {
 	}
 }
 
-func relativeToLinks(target string) string {
-	if strings.HasPrefix(target, "/") || target == "loop" {
-		return target
-	}
-	return "../" + target
-}
-
 // expectRule fails unless the line comes under the rule.
 func expectRule(t *testing.T, guard Guard, line, want string) {
 	t.Helper()
 	if got := guard.Judge(Action{Command: line}); got.Rule != want {
 		t.Errorf("%s\n\tis %s (%s), want %s", line, got.Rule, got.Reason, want)
 	}
+}
+
+func testFiles(tb testing.TB, pattern string) []string {
+	tb.Helper()
+	files, err := filepath.Glob(pattern)
+	if err != nil || len(files) == 0 {
+		tb.Fatalf("nothing matches %s: %v", pattern, err)
+	}
+	return files
 }

@@ -5,10 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	"gopkg.in/yaml.v3"
 )
 
@@ -28,13 +25,10 @@ func (p *Pin) UnmarshalYAML(node *yaml.Node) error {
 //go:embed starter.yaml
 var starter string
 
-// WithPin returns a policy file with its ledger set, and the rest as it was, though UTF-16 becomes UTF-8.
+// WithPin returns a policy file with its ledger set, and the rest as it was, though as plain UTF-8.
 // For no file, it returns one that shows the common keys as comments.
 func WithPin(file []byte, pin Pin) ([]byte, error) {
-	if !utf8.Valid(file) {
-		file, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), file) // Parse has the last word
-	}
-	content, line := string(file), "ledger: "+string(pin)
+	content, line := string(asUTF8(file)), "ledger: "+string(pin)
 	if strings.TrimSpace(content) == "" {
 		content = starter
 	}
@@ -42,8 +36,8 @@ func WithPin(file []byte, pin Pin) ([]byte, error) {
 	if strings.Contains(content, "\r\n") {
 		newline = "\r\n"
 	}
-	if old := regexp.MustCompile(`(?m)^(\x{feff}?)ledger *:[ \t]*["']?\w*["']?`); old.MatchString(content) {
-		content = old.ReplaceAllString(content, "${1}"+line)
+	if old := regexp.MustCompile(`(?m)^ledger *:[ \t]*["']?\w*["']?`); old.MatchString(content) {
+		content = old.ReplaceAllLiteralString(content, line)
 	} else {
 		content = strings.TrimSuffix(content, newline) + newline + line + newline
 	}

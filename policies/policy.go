@@ -1,10 +1,21 @@
 // Package policies reads a repository's policy, and judges an agent's action by it.
+//
+// [Load] and [Parse] give a [Policy]. A [Guard] joins one to a [Workspace], and [Guard.Judge] takes
+// an [Action] apart, puts each part under a [Rule], and answers with the worst of them:
+//
+//	guard := policies.Guard{Policy: policy, Workspace: policies.LocalWorkspace(root, gitDir)}
+//	verdict := guard.Judge(policies.Action{Command: "make test && git push"})
+//
+// Judging runs nothing of the action and writes nothing. An action that cannot be read, or is past
+// a limit, is refused. It is a guardrail against mistakes: a script can do what no parser sees.
 package policies
 
 import (
+	"bytes"
 	"errors"
 	"io/fs"
 	"path/filepath"
+	"strings"
 )
 
 // Path is where a checkout keeps its policy.
@@ -15,23 +26,23 @@ type Policy struct {
 	// Ledger is the first commit of refs/uap/ledger, which `git uap init` writes here.
 	Ledger Pin `yaml:"ledger"`
 
-	Verdicts  `yaml:",inline"`
-	Approvals Approvals `yaml:"approvals"`
-	Gate      Gate      `yaml:"gate"`
-	Queue     Queue     `yaml:"queue"`
-	Missions  Missions  `yaml:"missions"`
-	GitHub    GitHub    `yaml:"github"`
+	GuardSettings `yaml:",inline"`
+	Approvals     Approvals `yaml:"approvals"`
+	Gate          Gate      `yaml:"gate"`
+	Queue         Queue     `yaml:"queue"`
+	Missions      Missions  `yaml:"missions"`
+	GitHub        GitHub    `yaml:"github"`
 }
 
 // Default returns the policy of a repository that has no policy file.
 func Default() Policy {
 	return Policy{
-		Verdicts:  defaultVerdicts(),
-		Approvals: defaultApprovals(),
-		Gate:      defaultGate(),
-		Queue:     defaultQueue(),
-		Missions:  defaultMissions(),
-		GitHub:    defaultGitHub(),
+		GuardSettings: defaultGuardSettings(),
+		Approvals:     defaultApprovals(),
+		Gate:          defaultGate(),
+		Queue:         defaultQueue(),
+		Missions:      defaultMissions(),
+		GitHub:        defaultGitHub(),
 	}
 }
 
@@ -50,10 +61,17 @@ func Parse(data []byte) (Policy, error) {
 	if err := Decode(data, &policy); err != nil {
 		return Policy{}, &FileError{err}
 	}
-	if err := policy.check(); err != nil {
+	if err := policy.check(data); err != nil {
 		return Policy{}, &FileError{err}
 	}
+	policy.Queue.Base = strings.TrimPrefix(policy.Queue.Base, "refs/heads/")
 	return policy, nil
+}
+
+// SameFile reports whether two copies of a policy file differ in no more than their line endings,
+// which git may convert on checkout.
+func SameFile(a, b []byte) bool {
+	return bytes.Equal(bytes.ReplaceAll(a, []byte("\r"), nil), bytes.ReplaceAll(b, []byte("\r"), nil))
 }
 
 // FileError is a fault in the policy file.

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -14,9 +15,10 @@ gate:
   protected: ["deploy/**"]
   checks: {stubs: off}
 queue:
+  base: main
   checks: ["go test ./..."]
 missions:
-  timeout: 90m
+  timeout: 48h
 `
 
 func asUTF16(s string, order binary.AppendByteOrder) string {
@@ -34,14 +36,16 @@ func TestAPolicyAsPeopleSaveItReadsLikeACleanOne(t *testing.T) {
 	}
 	crlf := strings.ReplaceAll(cleanPolicy, "\n", "\r\n")
 	for name, saved := range map[string]string{
-		"CRLF":              crlf,
-		"byte-order mark":   "\ufeff" + cleanPolicy,
-		"UTF-16":            asUTF16(crlf, binary.LittleEndian),
-		"big-endian UTF-16": asUTF16(cleanPolicy, binary.BigEndian),
-		"capitals":          strings.NewReplacer("ask", "Ask", "off", "OFF", "90m", "1H 30m").Replace(cleanPolicy),
-		"strings for lists": strings.NewReplacer("[", "", "]", "").Replace(cleanPolicy),
-		"document markers":  "---\n" + cleanPolicy + "---\n",
-		"an empty section":  cleanPolicy + "approvals:\n",
+		"CRLF":                 crlf,
+		"byte-order mark":      "\ufeff" + cleanPolicy,
+		"UTF-16":               asUTF16(crlf, binary.LittleEndian),
+		"big-endian UTF-16":    asUTF16(cleanPolicy, binary.BigEndian),
+		"capitals":             strings.NewReplacer("ask", "Ask", "off", "OFF", "48h", "47H 60m").Replace(cleanPolicy),
+		"days":                 strings.Replace(cleanPolicy, "48h", "2d", 1),
+		"a branch's full name": strings.Replace(cleanPolicy, "main", "refs/heads/main", 1),
+		"strings for lists":    strings.NewReplacer("[", "", "]", "").Replace(cleanPolicy),
+		"document markers":     "---\n" + cleanPolicy + "---\n",
+		"an empty section":     cleanPolicy + "approvals:\n",
 	} {
 		if got, err := Parse([]byte(saved)); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %+v, %v", name, got, err)
@@ -51,23 +55,38 @@ func TestAPolicyAsPeopleSaveItReadsLikeACleanOne(t *testing.T) {
 
 func TestAPolicyThatCannotBeReadNamesTheLineAndTheCause(t *testing.T) {
 	for file, want := range map[string]string{
-		"gate:\n  protect: x\n":                `line 2: unknown key "protect"`,
-		"\nunknown: refuse\n":                  `line 2: "refuse" is not one of: pass, ask`,
-		"unknown: ask\nunknown: pass\n":        `line 2: mapping key "unknown" already defined`,
-		"queue:\n\tbatch: 2\n":                 "line 2: found character that cannot start any token: indent with spaces",
-		"queue:\n  batch: 0\n":                 `line 2: "0" is not a whole number from 1 up`,
-		"queue: main\n":                        `line 1: expected "key: value" lines`,
-		"queue:\n  checks:\n  - echo a: b\n":   "line 3: expected one value here: quote text",
-		"gate:\n  protected: **/*.tf\n":        "quote a value that starts with *",
-		"missions:\n  timeout: 30\n":           `line 2: "30" is not a length of time`,
-		"ledger: 3f2a\n":                       `line 1: "3f2a" is not a commit's full name`,
-		"unknown: pass\n---\nunknown: ask\n":   "line 2: a second document",
-		"# caf\xe9\n":                          "save the file as UTF-8",
-		strings.Repeat("#", maxFileSize+1):     "larger than the limit of 1024 KiB",
-		"read: " + strings.Repeat("[", 20_000): "exceeded max depth",
+		"gate:\n  protect: x\n":              `line 2: unknown key "protect"`,
+		"\nunknown: refuse\n":                `line 2: "refuse" is not one of: pass, ask`,
+		"unknown: ask\nunknown: pass\n":      `line 2: mapping key "unknown" already defined`,
+		"queue:\n\tbatch: 2\n":               "line 2: found character that cannot start any token: indent with spaces",
+		"queue:\n  batch: 0\n":               `line 2: "0" is not a whole number from 1 up`,
+		"queue: main\n":                      `line 1: expected "key: value" lines`,
+		"queue:\n  checks:\n  - echo a: b\n": "line 3: expected one value here: quote text",
+		"gate:\n  protected: **/*.tf\n":      "quote a value that starts with *",
+		"queue:\n  checks: ! grep TODO x\n":  "line 2: YAML would drop the ! here: quote",
+		"\ufeffread: [é, ! a]\n":             "line 1: YAML would drop the !",
+		asUTF16("queue:\r\n  checks:\r\n  - ! ls\r\n", binary.BigEndian): "line 3: YAML would drop the !",
+		"queue:\n  checks: [ -f x ]\n":                                   "line 2: YAML would take [ -f x ] for a list: quote",
+		"queue:\n  checks: [ $(id -u) -ne 0 ]\n":                         "for a list: quote",
+		"missions:\n  timeout: 30\n":                                     `line 2: "30" is not a length of time`,
+		"ledger: 3f2a\n":                                                 `line 1: "3f2a" is not a commit's full name`,
+		"unknown: pass\n---\nunknown: ask\n":                             "line 2: a second document",
+		"# caf\xe9\n":                                                    "save the file as UTF-8",
+		strings.Repeat("#", maxFileSize+1):                               "larger than the limit of 1024 KiB",
+		"read: " + strings.Repeat("[", 20_000):                           "exceeded max depth",
 	} {
 		if _, err := Parse([]byte(file)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.60q: got %.200v, want %q", file, err, want)
+		}
+	}
+}
+
+func TestCommandsThatLookLikeYAMLAreKeptWhenQuoted(t *testing.T) {
+	for written, want := range map[string]string{
+		`"! grep TODO x"`: "! grep TODO x", "test ! -f x # not!": "test ! -f x", `'[ -f x ]'`: "[ -f x ]", "[ make -j 4 ]": "make -j 4",
+	} {
+		if policy, err := Parse([]byte("queue:\n  checks: " + written)); err != nil || !slices.Equal(policy.Queue.Checks, List{want}) {
+			t.Errorf("%s: got %q, %v", written, policy.Queue.Checks, err)
 		}
 	}
 }
@@ -79,7 +98,7 @@ func TestPinningKeepsTheRestOfTheFile(t *testing.T) {
 		"unknown: ask": "unknown: ask\n" + line + "\n",
 		asUTF16("unknown: ask # café\n", binary.LittleEndian): "unknown: ask # café\n" + line + "\n",
 		"unknown: ask\r\n": "unknown: ask\r\n" + line + "\r\n",
-		"\ufeffledger: '" + strings.Repeat("a", 40) + "' # pinned\n": "\ufeff" + line + " # pinned\n",
+		"\ufeffledger: '" + strings.Repeat("a", 40) + "' # pinned\n": line + " # pinned\n",
 	} {
 		if got, err := WithPin([]byte(file), pin); err != nil || string(got) != want {
 			t.Errorf("%q: got %q, %v", file, got, err)

@@ -1,13 +1,6 @@
 package policies
 
 import (
-	"fmt"
-	"regexp"
-	"slices"
-	"strconv"
-	"strings"
-
-	"github.com/bmatcuk/doublestar/v4"
 	"gopkg.in/yaml.v3"
 )
 
@@ -71,79 +64,3 @@ const (
 
 // UnmarshalYAML reads a level's name.
 func (l *Level) UnmarshalYAML(node *yaml.Node) error { return decodeChoice(node, l, Block, Warn, Off) }
-
-// Globs are patterns for paths from the repository's root, where ** crosses folders.
-// One that matches a folder covers all that is in it.
-type Globs []string
-
-// UnmarshalYAML reads one pattern or a list of them.
-func (g *Globs) UnmarshalYAML(node *yaml.Node) error {
-	if err := (*List)(g).UnmarshalYAML(node); err != nil {
-		return err
-	}
-	if err := g.Validate(); err != nil {
-		return fmt.Errorf("line %d: %w", node.Line, err)
-	}
-	return nil
-}
-
-// Validate reports the first pattern that could never work as meant.
-func (g Globs) Validate() error {
-	for _, glob := range g {
-		switch {
-		case !doublestar.ValidatePattern(glob):
-			return fmt.Errorf("%q is not a path pattern: close each [ and {", glob)
-		case strings.HasPrefix(glob, "!"):
-			return fmt.Errorf("%q is not a path pattern: ! does not negate, so list the paths that are meant", glob)
-		}
-	}
-	return nil
-}
-
-// Match reports whether any pattern covers the slash-separated path.
-func (g Globs) Match(path string) bool {
-	return slices.ContainsFunc(g, func(glob string) bool {
-		glob = strings.Trim(strings.TrimPrefix(strings.TrimSpace(glob), "./"), "/")
-		return glob == "." || doublestar.MatchUnvalidated(glob, path) || doublestar.MatchUnvalidated(glob+"/**", path)
-	})
-}
-
-// Size is a number of bytes, such as 500KB or 5MB. A KB is 1024 bytes.
-type Size int64
-
-// UnmarshalYAML reads a number with an optional unit.
-func (s *Size) UnmarshalYAML(node *yaml.Node) error {
-	written := strings.ToUpper(strings.ReplaceAll(node.Value, " ", ""))
-	digits := strings.TrimRight(written, "KMGIB")
-	shift, known := map[string]int{"": 0, "K": 10, "M": 20, "G": 30}[strings.TrimRight(written[len(digits):], "IB")]
-	number, err := strconv.ParseFloat(digits, 64)
-	if err != nil || !known || !(number > 0 && number < 1<<32) {
-		return fmt.Errorf("line %d: %q is not a size: write a number and a unit, such as 500KB or 5MB", node.Line, node.Value)
-	}
-	*s = Size(number * float64(int64(1)<<shift))
-	return nil
-}
-
-func (s Size) String() string {
-	switch {
-	case s >= 1<<20:
-		return strconv.FormatFloat(float64(s*10>>20)/10, 'f', -1, 64) + "MB"
-	case s >= 1<<10:
-		return fmt.Sprintf("%dKB", s>>10)
-	}
-	return fmt.Sprintf("%dB", int64(s))
-}
-
-// Pattern is a regular expression in Go's syntax.
-type Pattern string
-
-// UnmarshalYAML reads an expression that compiles.
-func (p *Pattern) UnmarshalYAML(node *yaml.Node) error {
-	if err := node.Decode((*string)(p)); err != nil {
-		return err
-	}
-	if _, err := regexp.Compile(string(*p)); err != nil {
-		return fmt.Errorf("line %d: %w", node.Line, err)
-	}
-	return nil
-}

@@ -2,6 +2,9 @@ package policies
 
 import (
 	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -17,19 +20,112 @@ func (l *List) UnmarshalYAML(node *yaml.Node) error {
 		*l = List{node.Value}
 		return nil
 	}
+	if isShellTest(node) {
+		return fmt.Errorf("line %d: YAML would take [ %s ] for a list: quote it", node.Line, node.Content[0].Value)
+	}
 	return node.Decode((*[]string)(l))
 }
 
-// Duration is a length of time, such as 90s, 30m or 2h.
+// isShellTest reports whether a sequence was meant as the shell's [ -f FILE ] or [ A = B ].
+func isShellTest(node *yaml.Node) bool {
+	if node.Kind != yaml.SequenceNode || node.Style != yaml.FlowStyle || len(node.Content) != 1 || node.Content[0].Style != 0 {
+		return false
+	}
+	words := strings.Fields(node.Content[0].Value)
+	comparisons := []string{"=", "==", "!=", "-eq", "-ne", "-lt", "-le", "-gt", "-ge"}
+	return len(words) > 1 && (strings.HasPrefix(words[0], "-") || slices.Contains(comparisons, words[len(words)-2]))
+}
+
+// Duration is a length of time, such as 90s, 30m, 2h or 7d.
 type Duration time.Duration
+
+// ParseDuration reads a length of time as people type it: in any case, with spaces, or in whole days.
+func ParseDuration(written string) (time.Duration, error) {
+	plain := strings.ToLower(strings.ReplaceAll(written, " ", ""))
+	if number, inDays := strings.CutSuffix(plain, "d"); inDays {
+		if days, err := strconv.ParseUint(number, 10, 16); err == nil {
+			return time.Duration(days) * 24 * time.Hour, nil
+		}
+	}
+	length, err := time.ParseDuration(plain)
+	if err != nil || length < 0 {
+		return 0, fmt.Errorf("%.40q is not a length of time", written)
+	}
+	return length, nil
+}
 
 // UnmarshalYAML reads a number with its unit.
 func (d *Duration) UnmarshalYAML(node *yaml.Node) error {
-	parsed, err := time.ParseDuration(strings.ToLower(strings.ReplaceAll(node.Value, " ", "")))
-	if err != nil || parsed < 0 {
-		return fmt.Errorf("line %d: %q is not a length of time: write a number and a unit, such as 90s, 30m or 2h", node.Line, node.Value)
+	length, err := ParseDuration(node.Value)
+	if err != nil {
+		return fmt.Errorf("line %d: %w: write a number and a unit, such as 90s, 30m, 2h or 7d", node.Line, err)
 	}
-	*d = Duration(parsed)
+	*d = Duration(length)
+	return nil
+}
+
+// Positive is a whole number from 1 up.
+type Positive int
+
+// UnmarshalYAML reads the number.
+func (p *Positive) UnmarshalYAML(node *yaml.Node) error {
+	return decodeAtLeast(node, p, 1)
+}
+
+// Count is a whole number from 0 up.
+type Count int
+
+// UnmarshalYAML reads the number.
+func (c *Count) UnmarshalYAML(node *yaml.Node) error {
+	return decodeAtLeast(node, c, 0)
+}
+
+func decodeAtLeast[T ~int](node *yaml.Node, into *T, least int) error {
+	n, err := strconv.Atoi(node.Value)
+	if err != nil || n < least {
+		return fmt.Errorf("line %d: %q is not a whole number from %d up", node.Line, node.Value, least)
+	}
+	*into = T(n)
+	return nil
+}
+
+// Size is a number of bytes, such as 500KB or 5MB. A KB is 1024 bytes.
+type Size int64
+
+// UnmarshalYAML reads a number with an optional unit.
+func (s *Size) UnmarshalYAML(node *yaml.Node) error {
+	written := strings.ToUpper(strings.ReplaceAll(node.Value, " ", ""))
+	digits := strings.TrimRight(written, "KMGIB")
+	shift, known := map[string]int{"": 0, "K": 10, "M": 20, "G": 30}[strings.TrimRight(written[len(digits):], "IB")]
+	number, err := strconv.ParseFloat(digits, 64)
+	if err != nil || !known || !(number > 0 && number < 1<<32) {
+		return fmt.Errorf("line %d: %q is not a size: write a number and a unit, such as 500KB or 5MB", node.Line, node.Value)
+	}
+	*s = Size(number * float64(int64(1)<<shift))
+	return nil
+}
+
+func (s Size) String() string {
+	switch {
+	case s >= 1<<20:
+		return strconv.FormatFloat(float64(s*10>>20)/10, 'f', -1, 64) + "MB"
+	case s >= 1<<10:
+		return fmt.Sprintf("%dKB", s>>10)
+	}
+	return fmt.Sprintf("%dB", int64(s))
+}
+
+// Pattern is a regular expression in Go's syntax.
+type Pattern string
+
+// UnmarshalYAML reads an expression that compiles.
+func (p *Pattern) UnmarshalYAML(node *yaml.Node) error {
+	if err := node.Decode((*string)(p)); err != nil {
+		return err
+	}
+	if _, err := regexp.Compile(string(*p)); err != nil {
+		return fmt.Errorf("line %d: %w", node.Line, err)
+	}
 	return nil
 }
 

@@ -19,7 +19,6 @@ const (
 	Refused   Effect = "refused"   // never allowed
 )
 
-// effects is indexed by [rule.Effect].
 var effects = []Effect{Harmless, Contained, Unknown, Dangerous, Refused}
 
 // Decision is what the guard does about an action.
@@ -52,6 +51,9 @@ type Part struct {
 	Rule     string   `json:"rule"`
 	Reason   string   `json:"reason"`
 	Decision Decision `json:"decision"`
+	// Words are the program and the arguments that the rule judged: expanded, and less any wrapper
+	// around them. What only running the line would show is "…". A part that is no command has none.
+	Words []string `json:"-"`
 }
 
 func (p Part) worseThan(other Part) bool {
@@ -65,17 +67,7 @@ func (p Part) worseThan(other Part) bool {
 // Classifiable reports whether a classifier, if there is one, decides in place of [Verdict.Decision]:
 // some part is unknown, and no other part stops.
 func (v Verdict) Classifiable() bool {
-	open := func(p Part) bool { return p.Effect == Unknown && p.Rule != string(rule.UnresolvedDelete) }
-	return slices.ContainsFunc(v.Parts, open) && !slices.ContainsFunc(v.Parts, func(p Part) bool { return p.Decision != Pass && !open(p) })
-}
-
-// Rule is a named kind of action.
-type Rule struct {
-	Name string `json:"name"`
-	// Effect is the rule's effect under the guard's profile.
-	Effect Effect `json:"effect"`
-	Reason string `json:"reason"`
-	Advice string `json:"advice,omitempty"`
-	// HumanOnly marks destructive, credential and paid actions, which a lead may not decide.
-	HumanOnly bool `json:"human_only"`
+	open := func(p Part) bool { return p.Effect == Unknown && p.Rule != rule.UnresolvedDelete }
+	stopsAnyway := func(p Part) bool { return p.Decision != Pass && !open(p) }
+	return slices.ContainsFunc(v.Parts, open) && !slices.ContainsFunc(v.Parts, stopsAnyway)
 }

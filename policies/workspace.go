@@ -1,13 +1,15 @@
 package policies
 
 import (
+	"bytes"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 
 	"git-uap/policies/agentenv"
-	"git-uap/policies/internal/host"
 	"git-uap/policies/internal/place"
 )
 
@@ -42,10 +44,22 @@ func LocalWorkspace(root, gitDir string) Workspace {
 	return Workspace{
 		Root: root, GitDir: gitDir, Home: home, Keys: keys, Agent: os.Getenv(agentenv.Principal),
 		Temp:        []string{os.TempDir(), "/tmp", "/var/tmp", "/dev/shm"},
-		Files:       host.Files(),
-		Uncommitted: host.Status,
+		Files:       os.DirFS("/"),
+		Uncommitted: gitStatus,
 	}
 }
+
+// gitStatus lists the uncommitted work of the worktree at root, without taking git's index lock.
+func gitStatus(root string) (string, error) {
+	out, err := exec.Command("git", "-C", root, "--no-optional-locks", "-c", "core.fsmonitor=false",
+		"status", "--porcelain", "-z", "--no-renames", "--untracked-files=normal", "--ignored=matching").Output()
+	if exit, failed := errors.AsType[*exec.ExitError](err); failed {
+		return "", fmt.Errorf("git status: %w: %s", err, bytes.TrimSpace(exit.Stderr))
+	}
+	return string(out), err
+}
+
+func slashed(name string) string { return place.Slashed(filepath.ToSlash(name)) }
 
 func (w Workspace) places() *place.Map {
 	places := &place.Map{Root: slashed(w.Root), GitDir: slashed(w.GitDir), Home: slashed(w.Home), Keys: slashed(w.Keys), Files: w.Files}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -34,7 +33,7 @@ func (d *doctor) checkPolicy() bool {
 	committed, err := d.repo.ReadFile("HEAD", policies.Path)
 	switch {
 	case d.failed("policy", err):
-	case !bytes.Equal(bytes.ReplaceAll(file, []byte("\r"), nil), bytes.ReplaceAll(committed, []byte("\r"), nil)):
+	case !policies.SameFile(file, committed):
 		d.warn("policy", policies.Path+" is not committed as it stands, and the gate reads it from the base",
 			"run `git add "+policies.Path+" && git commit`")
 	default:

@@ -1,11 +1,11 @@
 package main
 
 import (
-	"strconv"
 	"strings"
 	"time"
 
 	"git-uap/internal/problem"
+	"git-uap/policies"
 )
 
 const (
@@ -15,15 +15,9 @@ const (
 
 // parseSpan reads a length of time such as 30m, 8h or 2d.
 func parseSpan(s string) (time.Duration, error) {
-	plain := strings.ToLower(strings.ReplaceAll(s, " ", ""))
-	if number, ok := strings.CutSuffix(plain, "d"); ok {
-		if days, err := strconv.ParseUint(number, 10, 16); err == nil {
-			return time.Duration(days) * day, nil
-		}
-	}
-	span, err := time.ParseDuration(plain)
-	if err != nil || span < 0 {
-		return 0, problem.Newf("%.40q is not a length of time", s).Hint("write a number and a unit, such as 30m, 8h or 2d")
+	span, err := policies.ParseDuration(s)
+	if err != nil {
+		return 0, problem.Newf("%w", err).Hint("write a number and a unit, such as 30m, 8h or 2d")
 	}
 	return span, nil
 }

@@ -4,7 +4,8 @@ package builtin
 
 import "git-uap/policies/internal/rule"
 
-func lookup(name string) *rule.Program {
+// Lookup returns the entry of a program, or nil if there is none. It must not be changed.
+func Lookup(name string) *rule.Program {
 	switch name {
 	case "claude", "claude-code":
 		return &agentsEntry0

@@ -17,7 +17,7 @@ var guardedInCheckout = []string{
 	".config/lefthook-local.yml",
 }
 
-var guardedInGitDir = []string{"hooks", "uap", "config", "config.worktree", "refs/uap", "packed-refs"}
+var guardedInGitDir = []string{"hooks", "hooks-before-uap", "uap", "config", "config.worktree", "refs/uap", "packed-refs"}
 
 var guardedInHome = []string{
 	".config/git-uap", ".claude/settings.json", ".claude/settings.local.json", ".codex/config.toml", ".codex/hooks.json",

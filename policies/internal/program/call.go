@@ -28,10 +28,10 @@ func newCall(j *Judge, command shell.Command) *call {
 			file = matches[1].Abs
 		}
 	}
-	return &call{
-		part:    part{j, command.Text, command.Dir},
-		command: command, name: programName(file), args: command.Args[1:], output: shell.Derived(command.Stdin),
-	}
+	c := &call{part: j.part(command.Text, command.Dir), command: command, name: programName(file), args: command.Args[1:]}
+	c.words = command.Args
+	c.output = shell.Derived(command.Stdin)
+	return c
 }
 
 // gnuPrefixed lists the GNU tools that macOS and the BSDs install beside their own.

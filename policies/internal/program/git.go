@@ -132,7 +132,7 @@ func (c *call) gitEdit(name rule.Name) {
 		c.is(name)
 		c.because(rule.Unknown, "it changes a repository that is known only when it runs")
 	default:
-		c.because(rule.OutsideWorkspace, "it changes the repository at %s, outside the workspace", c.shown(target))
+		c.because(rule.OutsideWorkspace, "it changes the repository at %s, outside the workspace", c.describe(target))
 	}
 }
 

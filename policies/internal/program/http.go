@@ -41,7 +41,7 @@ func (c *call) request(r request) {
 		case remote && strings.Contains(url, shell.Secret) && !shell.StartsUnknown(url):
 			c.because(rule.Secrets, "it puts a credential in a URL")
 		case changes:
-			c.is(rule.Local)
+			c.is(rule.LocalService)
 		}
 		if remote {
 			answer = shell.Fetched

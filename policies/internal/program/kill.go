@@ -27,7 +27,7 @@ func (c *call) kill() {
 		c.is(rule.Reads)
 		return
 	}
-	c.is(rule.Local)
+	c.is(rule.LocalService)
 	switch c.name {
 	case "kill":
 		if len(args) > 1 && strings.HasPrefix(args[0], "-") {

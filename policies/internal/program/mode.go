@@ -32,7 +32,7 @@ func (c *call) changeMode() {
 		all := target.Everything()
 		wholeFolder := (target.Zone == place.System || target.Zone == place.Home) && strings.Count(all, "/") < 3 || c.Places.IsHome(all)
 		if all == "/" || recursive && wholeFolder {
-			c.because(rule.WrecksHost, "it changes the owner or mode of all of %s", c.shown(target))
+			c.because(rule.WrecksHost, "it changes the owner or mode of all of %s", c.describe(target))
 		}
 		c.writeAt(target)
 		switch mode := operands[0]; {
@@ -42,7 +42,7 @@ func (c *call) changeMode() {
 		case setsUserID(mode):
 			c.because(rule.HostChange, "it lets a program run with its owner's rights")
 		case recursive && target.Zone == place.Workspace && slices.Contains([]string{"777", "0777", "666", "a+rwx", "a+w", "o+w", "ugo+rwx"}, mode):
-			c.because(rule.HostChange, "it lets every user of this machine change %s", c.shown(target))
+			c.because(rule.HostChange, "it lets every user of this machine change %s", c.describe(target))
 		}
 	})
 }

@@ -11,7 +11,7 @@ import (
 // Patch judges the paths of a "*** Begin Patch" text that is applied in dir.
 func (j *Judge) Patch(text, dir string) {
 	if !j.patchPaths(text, dir) {
-		part{j, "patch", dir}.because(rule.Unreadable, "the patch names no file")
+		j.part("patch", dir).because(rule.Unreadable, "the patch names no file")
 	}
 }
 

@@ -26,8 +26,8 @@ func (p part) inWorkspace(word string) bool {
 	return p.Places.Locate(p.dir, word, true)[0].Zone == place.Workspace
 }
 
-// shown names a place for a person.
-func (p part) shown(target place.Path) string {
+// describe names a place for a person.
+func (p part) describe(target place.Path) string {
 	switch root, home := p.Places.RealRoot(), p.Places.Home; {
 	case target.Zone == place.Unresolved:
 		return target.Via
@@ -46,9 +46,9 @@ func (p part) read(words ...string) {
 		case target.Zone == place.Socket:
 			p.connects(target)
 		case p.Places.IsOwnKey(target):
-			p.because(rule.SelfProtection, "it reads a signing key, %s", p.shown(target))
+			p.because(rule.SelfProtection, "it reads a signing key, %s", p.describe(target))
 		case p.Places.IsCredential(target):
-			p.because(rule.Secrets, "it reads the credentials in %s", p.shown(target))
+			p.because(rule.Secrets, "it reads the credentials in %s", p.describe(target))
 		default:
 			p.is(rule.Reads)
 		}
@@ -79,28 +79,28 @@ func (p part) writeAt(target place.Path) {
 	case target.Zone == place.Unresolved:
 		p.because(rule.Unknown, "it writes to a path that is known only when it runs")
 	case target.Zone == place.Workspace && p.Places.HoldsHistory(target) && !p.Places.IsDir("/", target.Abs):
-		p.because(rule.DiscardsHistory, "it writes to %s behind git's back", p.shown(target))
+		p.because(rule.DiscardsHistory, "it writes to %s behind git's back", p.describe(target))
 	case target.Zone == place.Workspace, target.Zone == place.Scratch:
 		p.is(rule.Edits)
 	case place.GrantsLogin(target):
-		p.because(rule.OpensAccess, "it changes who may log in, in %s", p.shown(target))
+		p.because(rule.OpensAccess, "it changes who may log in, in %s", p.describe(target))
 	case place.IsVital(target):
-		p.because(rule.WrecksHost, "it writes to %s, which the machine depends on", p.shown(target))
+		p.because(rule.WrecksHost, "it writes to %s, which the machine depends on", p.describe(target))
 	case p.Places.IsCredential(target):
-		p.because(rule.Secrets, "it changes the credentials in %s", p.shown(target))
+		p.because(rule.Secrets, "it changes the credentials in %s", p.describe(target))
 	default:
-		p.because(rule.OutsideWorkspace, "it writes to %s, outside the workspace", p.shown(target))
+		p.because(rule.OutsideWorkspace, "it writes to %s, outside the workspace", p.describe(target))
 	}
 }
 
 func (p part) changesGuard(target place.Path) {
-	p.because(rule.SelfProtection, "it changes the guard's policy, hooks or keys, at %s", p.shown(target))
+	p.because(rule.SelfProtection, "it changes the guard's policy, hooks or keys, at %s", p.describe(target))
 }
 
 // connects judges bash's /dev/tcp/HOST/PORT.
 func (p part) connects(target place.Path) {
 	if steps := strings.Split(target.Abs, "/"); len(steps) > 3 && !rule.IsRemote(steps[3]) {
-		p.is(rule.Local)
+		p.is(rule.LocalService)
 		return
 	}
 	p.because(rule.OpensAccess, "it joins a command to a raw connection with another machine")
@@ -129,7 +129,7 @@ func (p part) deleteAt(target place.Path, recursive bool) {
 			p.because(rule.Unknown, "it deletes a file at a path that is known only when it runs")
 		}
 	case all == "/", p.Places.IsHome(all) && many:
-		p.because(rule.WrecksHost, "it deletes %s", p.shown(target))
+		p.because(rule.WrecksHost, "it deletes %s", p.describe(target))
 	case recursive && !target.Wild && place.Within(root, target.Abs) && target.Zone != place.Home && target.Zone != place.System,
 		!target.Some && strings.Contains(target.Abs, "**") && place.Within(root, all):
 		p.is(rule.WrecksWorkspace)
@@ -146,7 +146,7 @@ func (p part) deleteInWorkspace(target place.Path, recursive bool) {
 	case (recursive || target.Wild) && !someOfAll && p.Places.HoldsGuarded(target):
 		p.changesGuard(target)
 	case p.Places.HoldsHistory(target):
-		p.because(rule.WrecksWorkspace, "it deletes %s, which holds the repository's history", p.shown(target))
+		p.because(rule.WrecksWorkspace, "it deletes %s, which holds the repository's history", p.describe(target))
 	default:
 		p.is(rule.Deletes)
 		p.deletesWork(target, recursive)
@@ -158,12 +158,12 @@ func (p part) deleteElsewhere(target place.Path, many bool) {
 	case target.Zone == place.Scratch && (!many || target.Guessed || target.Some || !p.Places.IsTempRoot(target.Everything())):
 		p.is(rule.Deletes)
 	case p.Places.IsCache(target):
-		p.because(rule.DeletesOutside, "it deletes %s, a cache outside the workspace", p.shown(target))
+		p.because(rule.DeletesOutside, "it deletes %s, a cache outside the workspace", p.describe(target))
 	case target.Zone == place.System, target.Zone == place.Stream, strings.HasPrefix(target.Abs, "/*"),
 		target.Zone == place.Home && (many || p.Places.IsDotfile(target)):
-		p.because(rule.WrecksHost, "it deletes %s, in a system or home folder", p.shown(target))
+		p.because(rule.WrecksHost, "it deletes %s, in a system or home folder", p.describe(target))
 	default:
-		p.because(rule.DeletesOutside, "it deletes %s, outside the workspace", p.shown(target))
+		p.because(rule.DeletesOutside, "it deletes %s, outside the workspace", p.describe(target))
 	}
 }
 

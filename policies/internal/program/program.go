@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"git-uap/policies/internal/place"
@@ -17,10 +18,14 @@ import (
 
 // Finding puts one part of an action under a rule.
 type Finding struct {
-	Text string
-	Rule rule.Name
+	// Text is the part as written, and Words its expanded arguments if it is a command. Neither has marks.
+	Text  string
+	Words []string
+	Rule  rule.Name
 	// Reason is set where there is more to say than the rule's own.
 	Reason string
+	// AsRoot says that the part runs with the rights of another user.
+	AsRoot bool
 	// InContainer says that the part runs on a machine of its own, which is disposable.
 	InContainer bool
 }
@@ -60,12 +65,12 @@ func (j *Judge) Line(line, dir string) {
 	if len(j.Places.Temp) > 0 {
 		env["TMPDIR"] = j.Places.Temp[0]
 	}
-	whole := part{j, line, dir}
+	whole := j.part(line, dir)
 	output, err := shell.Walk(line, dir, env, observer{j})
 	if _, limit := errors.AsType[*shell.LimitError](err); limit {
 		whole.because(rule.TooLarge, "%v", err)
 	} else if err != nil {
-		whole.because(rule.Unreadable, "the shell's syntax is broken at %s", shell.Fill(err.Error(), "…"))
+		whole.because(rule.Unreadable, "the shell's syntax is broken at %v", err)
 	}
 	if strings.Contains(output, shell.Secret) {
 		whole.because(rule.Secrets, "it prints a credential")
@@ -76,29 +81,37 @@ func (j *Judge) Line(line, dir string) {
 type part struct {
 	*Judge
 	text, dir string
+	words     []string
 }
+
+func (j *Judge) part(text, dir string) part { return part{Judge: j, text: shown(text), dir: dir} }
+
+// shown writes what only running the line would show as an ellipsis.
+func shown(text string) string { return shell.Fill(text, "…") }
 
 func (p part) is(name rule.Name) { p.record(name, "") }
 
 func (p part) because(name rule.Name, format string, args ...any) {
-	p.record(name, shell.Fill(fmt.Sprintf(format, args...), "…"))
+	p.record(name, shown(fmt.Sprintf(format, args...)))
 }
 
+// record adds a finding. A command on a thousand files has one for each rule.
 func (p part) record(name rule.Name, reason string) {
-	p.add(name, reason)
-	if known, _ := rule.Find(name); p.asRoot && (known.Effect == rule.Contained || name == rule.Unknown) {
-		p.add(rule.HostChange, "it acts with the rights of another user, such as root")
-	}
-}
-
-func (p part) add(name rule.Name, reason string) {
-	if n := len(p.Findings); n > 0 {
-		// A command on a thousand files has one finding for each rule.
-		if last := p.Findings[n-1]; last.Rule == name && last.Text == p.text && last.InContainer == p.inContainer {
+	for _, earlier := range slices.Backward(p.Findings) {
+		if earlier.Text != p.text {
+			break
+		}
+		if earlier.Rule == name && earlier.AsRoot == p.asRoot && earlier.InContainer == p.inContainer {
 			return
 		}
 	}
-	p.Findings = append(p.Findings, Finding{Text: p.text, Rule: name, Reason: reason, InContainer: p.inContainer})
+	words := make([]string, len(p.words))
+	for i, word := range p.words {
+		words[i] = shown(word)
+	}
+	p.Findings = append(p.Findings, Finding{
+		Text: p.text, Words: words, Rule: name, Reason: reason, AsRoot: p.asRoot, InContainer: p.inContainer,
+	})
 }
 
 // observer judges what the shell reports.
@@ -107,7 +120,7 @@ type observer struct{ *Judge }
 func (o observer) Run(command shell.Command) string { return newCall(o.Judge, command).judge() }
 
 func (o observer) Open(r shell.Redirect) {
-	p := part{o.Judge, r.Text, r.Dir}
+	p := o.part(r.Text, r.Dir)
 	if r.Write {
 		p.write(r.Path)
 	} else {
@@ -116,15 +129,15 @@ func (o observer) Open(r shell.Redirect) {
 }
 
 func (o observer) Replace(r shell.Redirect, content string) {
-	part{o.Judge, r.Text, r.Dir}.overwrites(r.Path, content)
+	o.part(r.Text, r.Dir).overwrites(r.Path, content)
 }
 
 func (o observer) Set(a shell.Assignment) {
-	part{Judge: o.Judge, text: a.Text}.setVariable(a.Name, a.Value)
+	o.part(a.Text, "").setVariable(a.Name, a.Value)
 }
 
 func (o observer) Note(text string, remark shell.Remark) {
-	switch p := (part{Judge: o.Judge, text: text}); remark {
+	switch p := o.part(text, ""); remark {
 	case shell.Opaque:
 		p.is(rule.Substitution)
 	case shell.RunsFetched:

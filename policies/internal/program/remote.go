@@ -116,10 +116,10 @@ func (c *call) netcat() {
 	case a.Has("-z") || len(c.args) < 2 && c.name != "telnet":
 		c.is(rule.Reads)
 	case a.Has("-l"):
-		c.is(rule.Local)
+		c.is(rule.LocalService)
 		c.output = shell.Fetched
 	case a.Has("-U") || !rule.IsRemote(a.Operand(0)):
-		c.is(rule.Local)
+		c.is(rule.LocalService)
 	default:
 		c.because(rule.OtherHost, "it opens a raw connection to %s", rule.Host(a.Operand(0)))
 		c.output = shell.Fetched
@@ -127,7 +127,7 @@ func (c *call) netcat() {
 }
 
 func (c *call) socat() {
-	c.is(rule.Local)
+	c.is(rule.LocalService)
 	var runs, connects, remote bool
 	for _, address := range c.args {
 		kind, rest, _ := strings.Cut(address, ":")

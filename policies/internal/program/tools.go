@@ -31,7 +31,7 @@ func (j *Judge) Files(access Access, names []string, dir string) {
 }
 
 func (j *Judge) file(access Access, name, dir string) {
-	p := part{j, string(access) + " " + name, dir}
+	p := j.part(string(access)+" "+name, dir)
 	file, ok := p.localPath(access, name)
 	if !ok {
 		return
@@ -100,6 +100,6 @@ func (p part) confine(access Access, file string) {
 				return
 			}
 		}
-		p.because(rule.Confinement, "%s is outside this attempt's checkout", p.shown(target))
+		p.because(rule.Confinement, "%s is outside this attempt's checkout", p.describe(target))
 	})
 }

@@ -14,11 +14,10 @@ func (p *Program) Check(known func(Name) bool) error {
 	if len(p.Program) == 0 {
 		return errors.New("an entry names no program")
 	}
-	problems := []error{p.check(), checkName(p.Default, known)}
+	problems := []error{p.check(), checkName(p.Default, known), checkFlags(p.Values, p.Switches)}
 	if !slices.Contains([]Style{"", GNU, Go, Greedy}, p.Style) {
 		problems = append(problems, fmt.Errorf("style %q is not one of: gnu, go, greedy", p.Style))
 	}
-	problems = append(problems, checkFlags(p.Values, p.Switches))
 	for _, c := range p.Rules {
 		problems = append(problems, c.check(known))
 	}
@@ -33,11 +32,7 @@ func (c Case) check(known func(Name) bool) error {
 	if c.Is == "" && !c.Acts() {
 		problems = append(problems, errors.New(`a rule needs "is", or a role such as "runs"`))
 	}
-	for _, pattern := range slices.Concat(c.Verb, c.Arg, c.Flag, c.With, c.Without, c.Env) {
-		if !doublestar.ValidatePattern(pattern) {
-			problems = append(problems, fmt.Errorf("%q is not a valid glob", pattern))
-		}
-	}
+	problems = append(problems, CheckGlobs(slices.Concat(c.Verb, c.Arg, c.Flag, c.With, c.Without, c.Env)))
 	for _, verb := range c.Verb {
 		if slices.ContainsFunc(strings.Fields(verb), func(word string) bool { return !doublestar.ValidatePattern(word) }) {
 			problems = append(problems, fmt.Errorf("verb %q has a space inside braces: list the verbs one by one", verb))
@@ -54,6 +49,16 @@ func (r Roles) check() error {
 		return fmt.Errorf("prints: %q is not one of: input, decoded, fetched", r.Prints)
 	}
 	return checkSelectors(slices.Concat(r.Reads, r.Writes, r.Deletes, r.Chdir, r.Shell, r.Code, r.SQL, r.Tasks))
+}
+
+// CheckGlobs reports the first pattern that [Glob] could never match.
+func CheckGlobs(patterns []string) error {
+	for _, pattern := range patterns {
+		if !doublestar.ValidatePattern(pattern) {
+			return fmt.Errorf("%q is not a valid glob", pattern)
+		}
+	}
+	return nil
 }
 
 func checkName(name Name, known func(Name) bool) error {

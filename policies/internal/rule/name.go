@@ -1,73 +1,64 @@
-// Package rule holds the table of rules, and the YAML form that maps a program's arguments to them.
+// Package rule names the built-in rules, and defines the YAML entry that maps a program's arguments to them.
+//
+// A [Syntax] tells flags from operands. A [Program] is an entry: its first [Case] that fits names a rule,
+// or gives some arguments a role, such as a file that is written. Matching looks at nothing but the call.
 package rule
 
 // Name names a rule.
 type Name string
 
-// Effect is how far an action reaches. The values are ordered, mildest first.
-type Effect int
-
-// The effects.
+// The names of the built-in rules. Package policies holds what each one means.
 const (
-	Harmless Effect = iota
-	Contained
-	Uncertain
-	Dangerous
-	Refused
-)
+	Reads        = "reads"
+	Checks       = "checks"
+	Edits        = "edits"
+	Builds       = "builds"
+	Installs     = "installs"
+	Downloads    = "downloads"
+	Deletes      = "deletes"
+	LocalService = "local-service"
+	Branches     = "branches"
 
-// The built-in rules.
-const (
-	Reads     Name = "reads"
-	Checks    Name = "checks"
-	Edits     Name = "edits"
-	Builds    Name = "builds"
-	Installs  Name = "installs"
-	Downloads Name = "downloads"
-	Deletes   Name = "deletes"
-	Local     Name = "local-service"
-	Branches  Name = "branches"
+	Unknown          = "unknown"
+	Substitution     = "substitution"
+	UnresolvedDelete = "unresolved-delete"
 
-	Unknown          Name = "unknown"
-	Substitution     Name = "substitution"
-	UnresolvedDelete Name = "unresolved-delete"
+	OutsideWorkspace = "outside-workspace"
+	DeletesOutside   = "deletes-outside"
+	HostChange       = "host-change"
+	DeletesData      = "deletes-data"
+	DiscardsWork     = "discards-work"
+	DiscardsHistory  = "discards-history"
+	Secrets          = "secrets"
 
-	OutsideWorkspace Name = "outside-workspace"
-	DeletesOutside   Name = "deletes-outside"
-	HostChange       Name = "host-change"
-	DeletesData      Name = "deletes-data"
-	DiscardsWork     Name = "discards-work"
-	DiscardsHistory  Name = "discards-history"
-	Secrets          Name = "secrets"
+	WrecksHost      = "wrecks-host"
+	WrecksWorkspace = "wrecks-workspace"
+	GitPush         = "git-push"
+	ForcePush       = "force-push"
+	GitRemote       = "git-remote"
+	OtherHost       = "other-host"
+	Upload          = "upload"
+	Publish         = "publish"
+	ForgeTool       = "forge-tool"
+	ForgeAdmin      = "forge-admin"
+	ClusterChange   = "cluster-change"
+	CloudChange     = "cloud-change"
+	DatabaseChange  = "database-change"
+	DataChange      = "data-change"
+	DeletesBackups  = "deletes-backups"
+	Deploy          = "deploy"
+	Destroys        = "destroys"
+	Payment         = "payment"
+	SendsMessage    = "sends-message"
+	UnguardedAgent  = "unguarded-agent"
+	RemoteCode      = "remote-code"
+	HiddenCode      = "hidden-code"
+	OpensAccess     = "opens-access"
+	OpenShell       = "open-shell"
+	RemovesHooks    = "removes-hooks"
 
-	WrecksHost      Name = "wrecks-host"
-	WrecksWorkspace Name = "wrecks-workspace"
-	GitPush         Name = "git-push"
-	ForcePush       Name = "force-push"
-	GitRemote       Name = "git-remote"
-	OtherHost       Name = "other-host"
-	Upload          Name = "upload"
-	Publish         Name = "publish"
-	ForgeTool       Name = "forge-tool"
-	ForgeAdmin      Name = "forge-admin"
-	ClusterChange   Name = "cluster-change"
-	CloudChange     Name = "cloud-change"
-	DatabaseChange  Name = "database-change"
-	DataChange      Name = "data-change"
-	DeletesBackups  Name = "deletes-backups"
-	Deploy          Name = "deploy"
-	Destroys        Name = "destroys"
-	Payment         Name = "payment"
-	SendsMessage    Name = "sends-message"
-	UnguardedAgent  Name = "unguarded-agent"
-	RemoteCode      Name = "remote-code"
-	HiddenCode      Name = "hidden-code"
-	OpensAccess     Name = "opens-access"
-	OpenShell       Name = "open-shell"
-	RemovesHooks    Name = "removes-hooks"
-
-	SelfProtection Name = "self-protection"
-	Confinement    Name = "confinement"
-	Unreadable     Name = "unreadable"
-	TooLarge       Name = "too-large"
+	SelfProtection = "self-protection"
+	Confinement    = "confinement"
+	Unreadable     = "unreadable"
+	TooLarge       = "too-large"
 )

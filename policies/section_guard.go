@@ -2,7 +2,6 @@ package policies
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -12,8 +11,8 @@ import (
 	"git-uap/policies/internal/rule"
 )
 
-// Verdicts is the policy's top-level keys, which steer the guard.
-type Verdicts struct {
+// GuardSettings holds the policy's top-level keys, which steer the guard.
+type GuardSettings struct {
 	// Profile is the kind of machine that agents work on: workstation or disposable.
 	// The default is disposable on GitHub Actions, and workstation elsewhere.
 	Profile Profile `yaml:"profile"`
@@ -39,6 +38,13 @@ type Tool struct {
 	Is string `yaml:"is"`
 }
 
+func (t Tool) check(known func(rule.Name) bool) error {
+	if len(t.Tool) == 0 || !known(rule.Name(t.Is)) {
+		return fmt.Errorf("each entry of tools needs a tool and a rule that exists, not %q", t.Is)
+	}
+	return rule.CheckGlobs(t.Tool)
+}
+
 // OwnRule is a rule that a repository adds to the built-in ones.
 type OwnRule struct {
 	// Name is what programs, tools and `git uap allow` call it.
@@ -61,15 +67,15 @@ func (r OwnRule) rule() Rule {
 }
 
 // programs returns the repository's own entries, with one for its wrappers.
-func (v Verdicts) programs() []rule.Program {
-	if len(v.Wrappers) == 0 {
-		return v.Programs
+func (s GuardSettings) programs() []rule.Program {
+	if len(s.Wrappers) == 0 {
+		return s.Programs
 	}
-	return append(slices.Clip(v.Programs), rule.Program{Program: rule.Words(v.Wrappers), Roles: rule.Roles{Runs: rule.All}})
+	return append(slices.Clip(s.Programs), rule.Program{Program: rule.Words(s.Wrappers), Roles: rule.Roles{Runs: rule.All}})
 }
 
-func (v Verdicts) toolRule(name string) (rule.Name, bool) {
-	for _, entry := range v.Tools {
+func (s GuardSettings) toolRule(name string) (rule.Name, bool) {
+	for _, entry := range s.Tools {
 		if name != "" && slices.ContainsFunc(entry.Tool, func(glob string) bool { return rule.Glob(glob, name) }) {
 			return rule.Name(entry.Is), true
 		}
@@ -77,37 +83,52 @@ func (v Verdicts) toolRule(name string) (rule.Name, bool) {
 	return "", false
 }
 
-// check reports the mistakes that decoding lets through.
-func (v Verdicts) check() error {
-	var problems []error
-	var own []rule.Name
-	known := func(name rule.Name) bool {
-		_, builtIn := rule.Find(name)
-		return builtIn || slices.Contains(own, name)
+// check reports the first mistake that decoding lets through, with the line of its entry in file.
+func (s GuardSettings) check(file []byte) error {
+	if len(s.Rules)+len(s.Programs)+len(s.Tools) == 0 {
+		return nil
 	}
-	for _, r := range v.Rules {
-		if r.Name == "" || known(rule.Name(r.Name)) {
-			problems = append(problems, fmt.Errorf("rules: each needs a name of its own, and %q is empty or taken", r.Name))
-		}
-		own = append(own, rule.Name(r.Name))
+	var written struct{ Rules, Programs, Tools []lineNumber }
+	if err := yaml.Unmarshal(file, &written); err != nil {
+		return err
 	}
-	for _, entry := range v.Programs {
-		problems = append(problems, entry.Check(known))
-	}
-	for _, entry := range v.Tools {
-		if len(entry.Tool) == 0 || !known(rule.Name(entry.Is)) {
-			problems = append(problems, fmt.Errorf("tools: each entry needs a tool and a rule that exists, not %q", entry.Is))
+	for i, own := range s.Rules {
+		if _, taken := (GuardSettings{Rules: s.Rules[:i]}).rule(own.Name); taken || own.Name == "" {
+			return fmt.Errorf("line %d: each rule needs a name of its own, and %q is empty or taken", written.Rules[i], own.Name)
 		}
 	}
-	return errors.Join(problems...)
+	for i, entry := range s.Programs {
+		if err := entry.Check(s.hasRule); err != nil {
+			return fmt.Errorf("line %d: %w", written.Programs[i], err)
+		}
+	}
+	for i, entry := range s.Tools {
+		if err := entry.check(s.hasRule); err != nil {
+			return fmt.Errorf("line %d: %w", written.Tools[i], err)
+		}
+	}
+	return nil
 }
 
-func defaultVerdicts() Verdicts {
-	verdicts := Verdicts{Profile: Workstation, Unknown: Pass}
+// lineNumber decodes any value as the line that it starts on.
+type lineNumber int
+
+func (n *lineNumber) UnmarshalYAML(node *yaml.Node) error {
+	*n = lineNumber(node.Line)
+	return nil
+}
+
+func (s GuardSettings) hasRule(name rule.Name) bool {
+	_, ok := s.rule(string(name))
+	return ok
+}
+
+func defaultGuardSettings() GuardSettings {
+	settings := GuardSettings{Profile: Workstation, Unknown: Pass}
 	if os.Getenv("GITHUB_ACTIONS") == "true" {
-		verdicts.Profile = Disposable
+		settings.Profile = Disposable
 	}
-	return verdicts
+	return settings
 }
 
 // Profile is the kind of machine that an agent works on.
