@@ -2,7 +2,6 @@ package hooks
 
 import (
 	"context"
-	"path"
 	"strings"
 	"time"
 
@@ -98,13 +97,9 @@ func (h GitHook) refusePrivateChains(push Push) error {
 }
 
 func (h GitHook) isPrivate(ref string) (bool, error) {
-	if !strings.HasPrefix(ref, "refs/uap/approvals/") {
-		return strings.HasPrefix(ref, "refs/uap/private/"), nil
-	}
 	policy, err := policies.Load(h.Repo.MainWorktree())
 	if err != nil {
 		return false, err
 	}
-	request, err := openBook(h.Repo, policy, h.Now).Get(path.Base(ref))
-	return !request.Shared, err
+	return openBook(h.Repo, policy, h.Now).IsPrivate(ref)
 }

@@ -28,7 +28,7 @@ func PreReceive(repo *git.Repo, lines io.Reader) error {
 		next = moves[i].New
 	}
 	l := ledger.In(repo, "")
-	authority, records, err := l.Incoming(head, next)
+	authority, records, err := l.CheckPush(head, next)
 	if err != nil {
 		return err
 	}

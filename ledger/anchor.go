@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-git/go-git/v5/plumbing"
 
+	"git-uap/internal/git"
 	"git-uap/internal/problem"
 )
 
@@ -35,7 +36,7 @@ func anchorRef(f *fold) string {
 	if f.State.Anchor == "" {
 		return ""
 	}
-	return "refs/heads/" + f.State.Anchor
+	return git.Heads + f.State.Anchor
 }
 
 // checkAnchor refuses a remote whose ledger lacks what its protected branch holds.
@@ -44,8 +45,8 @@ func (r *remoteCopy) checkAnchor(f *fold) error {
 	if anchored == "" || f.position(anchored) > 0 {
 		return nil
 	}
-	return problem.Refusef("the ledger in %s was rewound or forked: it lacks %s, which the branch %s holds", r.Name, anchored.Short(), f.State.Anchor).
-		Hint("put it back with `git uap sync`")
+	return problem.Refusef("the ledger in %s was rewound or forked: it lacks %s, which the branch %s holds",
+		r.Name, anchored.Short(), f.State.Anchor).Hint("put it back with `git uap sync`")
 }
 
 func (l *Ledger) restoreFrom(anchored Hash, ours *fold, name string) (*fold, error) {

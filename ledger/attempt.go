@@ -12,12 +12,12 @@ type Ending string
 
 // The endings.
 const (
-	Finished   Ending = "finished"    // the worker offers its work for checking
-	Unfinished Ending = "unfinished"  // time ran out after progress; spends a continuation
-	Crashed    Ending = "failed"      // the worker failed, or changed nothing; spends an attempt
-	Asked      Ending = "asked"       // it raised a request
-	Stopped    Ending = "interrupted" // a person stopped it
-	Vanished   Ending = "lost"        // its tick was killed, or its runner broke
+	Finished     Ending = "finished"    // the worker offers its work for checking
+	Unfinished   Ending = "unfinished"  // time ran out after progress; spends a continuation
+	WorkerFailed Ending = "failed"      // the worker failed, or changed nothing; spends an attempt
+	Asked        Ending = "asked"       // it raised a request
+	Interrupted  Ending = "interrupted" // a person stopped it
+	Lost         Ending = "lost"        // its tick was killed, or its runner broke
 )
 
 // Phrase completes "The attempt ...".
@@ -27,7 +27,7 @@ func (e Ending) Phrase() string {
 		return "was cut short"
 	case Asked:
 		return "stopped to ask"
-	case Stopped, Vanished:
+	case Interrupted, Lost:
 		return "was " + string(e)
 	default:
 		return string(e)
@@ -81,17 +81,19 @@ func (e EndAttempt) apply(s *State, at stamp) error {
 			return err
 		case claim.Mission != e.Mission || e.Head != "" && !e.Head.Valid() || e.Elapsed < 0:
 			return errors.New("it does not fit its claim")
-		case !slices.Contains([]Ending{Finished, Unfinished, Crashed, Asked, Stopped, Vanished}, e.Ending):
+		case !slices.Contains([]Ending{Finished, Unfinished, WorkerFailed, Asked, Interrupted, Lost}, e.Ending):
 			return fmt.Errorf("%.40q is not an ending", e.Ending)
 		case e.Ending == Finished && e.Head == "" && w.Missions[e.Mission].Head == "":
 			return errors.New("it offers no work")
 		}
 		m := w.release(claim)
 		m.Attempts = append(m.Attempts, Attempt{e.Report, claim.Revision, claim.Runner, claim.Started, at.Time})
-		w.Day, w.Worked = day(at.Time), w.WorkedOn(at.Time)+e.Elapsed
+		w.Worked = w.WorkedOn(at.Time) + e.Elapsed
+		w.Day = day(at.Time)
 		w.noteDeathAtOnce(e)
 		if e.Head != "" {
-			m.Head, m.Fresh = e.Head, false
+			m.Head = e.Head
+			m.Fresh = false
 		}
 		if !m.Closed() && claim.Revision == m.Revision {
 			m.follow(e.Report, at)
@@ -104,27 +106,32 @@ func (w *Work) noteDeathAtOnce(e EndAttempt) {
 	switch {
 	case e.AtOnce && !slices.Contains(w.DiedAtOnce, e.Mission):
 		w.DiedAtOnce = append(w.DiedAtOnce, e.Mission)
-	case !e.AtOnce && e.Ending != Stopped && e.Ending != Vanished:
+	case !e.AtOnce && e.Ending != Interrupted && e.Ending != Lost:
 		w.DiedAtOnce = nil
 	}
 }
 
 func (m *Mission) follow(report Report, at stamp) {
 	switch report.Ending {
-	case Vanished:
+	case Lost:
 		m.Lost++
 		return
-	case Stopped:
+	case Interrupted:
 		return
-	case Crashed:
-		m.Failures, m.Stalls = m.Failures+1, m.Stalls+1
+	case WorkerFailed:
+		m.Failures++
+		m.Stalls++
 	case Unfinished:
-		m.Continuations, m.Stalls = m.Continuations+1, 0
+		m.Continuations++
+		m.Stalls = 0
 	case Finished:
-		m.Offered, m.WorkedAt, m.Stalls = true, m.Revision, 0
+		m.Offered = true
+		m.WorkedAt = m.Revision
+		m.Stalls = 0
 	case Asked:
 	}
-	m.Lost, m.Requests = 0, report.Requests
+	m.Lost = 0
+	m.Requests = report.Requests
 	if report.Ending == Asked {
 		m.enter(Waiting, at)
 	} else {

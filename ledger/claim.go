@@ -69,7 +69,8 @@ func (c Claim) apply(s *State, at stamp) error {
 		if err := take(w); err != nil {
 			return err
 		}
-		c.Runner, c.Started = at.Actor.Name, at.Time
+		c.Runner = at.Actor.Name
+		c.Started = at.Time
 		put(&w.Claims, c.ID, c)
 		return nil
 	})

@@ -91,20 +91,30 @@ func (e RecordEvidence) apply(s *State, at stamp) error {
 			return errors.New("it is for other terms than the mission's")
 		}
 		w.release(claim)
-		judged := len(m.Attempts) == 0 || len(m.Evidence) > 0 && m.Evidence[len(m.Evidence)-1].Attempt == len(m.Attempts)
+		firstCheck := m.unchecked()
 		m.Evidence = append(m.Evidence, Evidence{
 			Outcome: e.Outcome, Findings: e.Findings, Head: claim.Commit, Tree: claim.Tree,
 			Revision: claim.Revision, Attempt: len(m.Attempts), Runner: claim.Runner, Ended: at.Time,
 		})
-		m.Lost, m.Setback = 0, e.setback()
+		m.Lost = 0
+		m.Setback = e.setback()
 		if m.Setback == nil {
 			m.enter(Ready, at)
 			return nil
 		}
-		if !judged && m.Attempts[len(m.Attempts)-1].Ending == Finished { // an attempt fails once, and not for a person's push
+		if firstCheck { // an attempt fails once, and not for a person's push
 			m.Failures++
 		}
 		m.sendBack(*m.Setback, at)
 		return nil
 	})
+}
+
+// unchecked reports whether the last attempt finished, and no evidence has come since.
+func (m *Mission) unchecked() bool {
+	last := len(m.Attempts)
+	if last == 0 || m.Attempts[last-1].Ending != Finished {
+		return false
+	}
+	return len(m.Evidence) == 0 || m.Evidence[len(m.Evidence)-1].Attempt != last
 }

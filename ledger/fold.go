@@ -128,12 +128,15 @@ func (f *fold) remember(entry Entry, at stamp, before Authority) {
 
 // advance puts the entry that was just judged on the line.
 func (f *fold) advance(entry Hash, void error) {
-	f.Line, f.unsaved = append(f.Line, entry), true
+	f.Line = append(f.Line, entry)
+	f.unsaved = true
 	if void != nil {
 		f.Void = append(f.Void, Void{entry, void.Error()})
 		return
 	}
-	f.State.ID, f.State.Tip, f.State.Position = cmp.Or(f.State.ID, entry), entry, f.length()
+	f.State.ID = cmp.Or(f.State.ID, entry)
+	f.State.Tip = entry
+	f.State.Position = f.length()
 }
 
 // recentEntries is how far back a brief fold can answer for authority.

@@ -114,7 +114,7 @@ func (l *Ledger) setAside(old Hash, next *fold) error {
 
 // Abandoned reports whether an entry is part of a ledger, or a side of a fork, that this clone has set aside.
 func (l *Ledger) Abandoned(entry Hash) (bool, error) {
-	if found, err := l.repo.Lookup(string(entry) + "^{commit}"); found == "" || err != nil {
+	if found, err := l.repo.HasCommit(entry); !found || err != nil {
 		return false, err
 	}
 	refs, err := l.repo.Run("for-each-ref", "--contains", string(entry), abandonedRefs)

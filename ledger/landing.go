@@ -170,7 +170,8 @@ func (e Land) apply(s *State, at stamp) error {
 				m.deliver(arrival.Commit, at)
 			}
 		}
-		if q.Intent = nil; e.Tree != e.Tested {
+		q.Intent = nil
+		if e.Tree != e.Tested {
 			q.Freeze = holdBy(at, fmt.Sprintf("%s landed as %s, whose tree is not the one that was tested", e.names(), e.To.Short()))
 		}
 		return nil

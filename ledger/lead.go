@@ -62,7 +62,8 @@ func (e SetLead) apply(s *State, at stamp) error {
 	case !e.Until.IsZero() && !e.Until.Equal(s.Lead.Until):
 		return problem.Refusef("a hand-over keeps the deadline that the owner set").Hint("leave out --until")
 	default:
-		lead.Until, lead.Line = s.Lead.Until, append(slices.Clone(s.Lead.Line), s.Lead.Key)
+		lead.Until = s.Lead.Until
+		lead.Line = append(slices.Clone(s.Lead.Line), s.Lead.Key)
 	}
 	s.Lead = lead
 	return nil

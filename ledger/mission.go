@@ -151,12 +151,15 @@ func (m *Mission) Verdict() *Evidence {
 }
 
 func (m *Mission) enter(stage MissionState, at stamp) {
-	m.Stage, m.Since, m.Note = stage, at.Time, ""
+	m.Stage = stage
+	m.Since = at.Time
+	m.Note = ""
 }
 
 // sendBack makes the mission's next job an attempt that knows of the setback.
 func (m *Mission) sendBack(setback Setback, at stamp) {
-	m.Offered, m.Setback = false, &setback
+	m.Offered = false
+	m.Setback = &setback
 	m.enter(Pending, at)
 }
 
@@ -173,7 +176,8 @@ func (w *Work) missionIn(id MissionID, act string, stages ...MissionState) (*Mis
 }
 
 func (m *Mission) refuse(act string) error {
-	state, next := m.State(), "show"
+	state := m.State()
+	next := "show"
 	if act == string(state) {
 		return problem.Refusef("mission %s %s already", m.ID, state.Phrase())
 	}

@@ -80,10 +80,14 @@ func (e RetryMission) apply(s *State, at stamp) error {
 			Hint("say what with -m TEXT, or start over with --fresh")
 	}
 	s.Work.DiedAtOnce = nil
-	m.Spent, m.Pause, m.Requests, m.Fresh = Spent{}, nil, nil, m.Fresh || e.Fresh
+	m.Spent = Spent{}
+	m.Pause = nil
+	m.Requests = nil
+	m.Fresh = m.Fresh || e.Fresh
 	switch verdict := m.Verdict(); {
 	case e.Note != "":
-		m.Offered, m.Setback = false, &Setback{Reason: at.Actor.Name + " sent the work back", Detail: e.Note}
+		m.Offered = false
+		m.Setback = &Setback{Reason: at.Actor.Name + " sent the work back", Detail: e.Note}
 	case m.Fresh:
 		m.Offered = false
 	case verdict != nil:
@@ -120,7 +124,8 @@ func (e CancelMission) apply(s *State, at stamp) error {
 	}
 	w.withdraw(m, "its mission was cancelled", at)
 	m.enter(Cancelled, at)
-	m.Note, m.Pause = e.Reason, nil
+	m.Note = e.Reason
+	m.Pause = nil
 	return nil
 }
 

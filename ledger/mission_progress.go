@@ -84,7 +84,11 @@ func (e MoveMission) apply(s *State, at stamp) error {
 			return errors.New("it does not name the head in full")
 		}
 		w.withdraw(m, "its branch was moved or deleted", at)
-		m.Head, m.Offered, m.WorkedAt, m.Fresh, m.Requests = e.Head, e.Head != "", m.Revision, false, nil
+		m.Head = e.Head
+		m.Offered = e.Head != ""
+		m.WorkedAt = m.Revision
+		m.Fresh = false
+		m.Requests = nil
 		if e.Head == "" && m.Stage == Failed {
 			return nil
 		}
@@ -122,7 +126,10 @@ func (e DeliverMission) apply(s *State, at stamp) error {
 }
 
 func (m *Mission) deliver(commit Hash, at stamp) {
-	m.Landed, m.Pause, m.Setback, m.Requests = commit, nil, nil, nil
+	m.Landed = commit
+	m.Pause = nil
+	m.Setback = nil
+	m.Requests = nil
 	m.enter(Delivered, at)
 }
 
@@ -175,7 +182,8 @@ func (e ReworkMission) apply(s *State, at stamp) error {
 		}
 		reason := e.Reviewer + " asked for changes"
 		w.withdraw(m, reason, at)
-		m.Review, m.Continuations = e.Review, m.Continuations+1
+		m.Review = e.Review
+		m.Continuations++
 		m.sendBack(Setback{Reason: reason, Detail: e.Text}, at)
 		return nil
 	})

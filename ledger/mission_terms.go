@@ -111,7 +111,8 @@ func (e CreateMissions) subject() string {
 }
 
 func (e CreateMissions) apply(s *State, at stamp) error {
-	w, terms := &s.Work, map[MissionID]Terms{}
+	w := &s.Work
+	terms := map[MissionID]Terms{}
 	for _, draft := range e.Missions {
 		_, twice := terms[draft.ID]
 		if err := cmp.Or(checkID(draft.ID, twice || w.Missions[draft.ID] != nil), draft.Check(), checkPriority(draft.Priority)); err != nil {
@@ -221,13 +222,18 @@ func (e ReplanMission) apply(s *State, at stamp) error {
 	if err := cmp.Or(checks...); err != nil {
 		return err
 	}
-	if m.Priority = e.Priority; e.Terms == nil {
+	m.Priority = e.Priority
+	if e.Terms == nil {
 		return nil
 	}
-	m.Terms, m.Revision = *e.Terms, m.Revision+1
+	m.Terms = *e.Terms
+	m.Revision++
 	if m.Stage != Proposed {
 		w.withdraw(m, "its mission was replanned", at)
-		m.Spent, m.Requests, m.Offered, m.Setback = Spent{}, nil, false, nil
+		m.Spent = Spent{}
+		m.Requests = nil
+		m.Offered = false
+		m.Setback = nil
 		m.confirm(at)
 	}
 	return nil

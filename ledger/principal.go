@@ -33,6 +33,14 @@ type Principal struct {
 	Since int `json:"since"`
 }
 
+// DisplayName is the principal's name, or the fingerprint of a key that is not enrolled.
+func (p Principal) DisplayName() string {
+	if p.Name == "" {
+		return p.Key.Fingerprint()
+	}
+	return p.Name
+}
+
 const maxName = 64
 
 // CheckName refuses a name that could not safely be a file's name or a word of a command.

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"git-uap/internal/git"
 	"git-uap/internal/problem"
 	"git-uap/ledger/internal/ids"
 )
@@ -46,18 +47,20 @@ type Exit string
 
 // The exits.
 const (
-	Landed     Exit = "landed"
-	Merged     Exit = "merged"   // the base came to hold it some other way
-	Removed    Exit = "removed"  // by a person, or with its mission
-	Replaced   Exit = "replaced" // it was queued again
-	Outdated   Exit = "outdated" // its branch moved or went, or the change below it left
-	Conflicted Exit = "conflict" // it does not merge
-	Blocked    Exit = "blocked"  // by the gate
-	Broke      Exit = "failed"   // the checks fail with it, and pass without
+	Landed       Exit = "landed"
+	Merged       Exit = "merged"   // the base came to hold it some other way
+	Removed      Exit = "removed"  // by a person, or with its mission
+	Replaced     Exit = "replaced" // it was queued again
+	Outdated     Exit = "outdated" // its branch moved or went, or the change below it left
+	Conflicted   Exit = "conflict" // it does not merge
+	Blocked      Exit = "blocked"  // by the gate
+	ChecksFailed Exit = "failed"   // the checks fail with it, and pass without
 )
 
 // Ejected reports whether the queue threw the change out.
-func (e Exit) Ejected() bool { return e == Outdated || e == Conflicted || e == Blocked || e == Broke }
+func (e Exit) Ejected() bool {
+	return e == Outdated || e == Conflicted || e == Blocked || e == ChecksFailed
+}
 
 const leftKept = 100
 
@@ -67,9 +70,11 @@ func (q *Queue) Find(id ChangeID) *Change { return q.find(func(c *Change) bool {
 // FindChange returns the queued change that a person means by a branch, a pull
 // request's number, or the start of its own id or its mission's.
 func (q *Queue) FindChange(name string) (*Change, error) {
+	branch := strings.TrimPrefix(name, git.Heads)
+	pull := strings.TrimPrefix(name, "#")
 	var found []ChangeID
 	for _, change := range q.Changes {
-		if change.Name() == strings.TrimPrefix(name, "refs/heads/") || change.Pull != 0 && fmt.Sprint(change.Pull) == strings.TrimPrefix(name, "#") {
+		if change.Name() == branch || change.Pull != 0 && fmt.Sprint(change.Pull) == pull {
 			return change, nil
 		}
 		if ids.Starts(change.ID, name) || ids.Starts(change.Mission, name) {
@@ -105,7 +110,8 @@ func (q *Queue) find(match func(*Change) bool) *Change {
 func (q *Queue) all(wanted []ChangeID) ([]*Change, error) {
 	changes := make([]*Change, len(wanted))
 	for i, id := range wanted {
-		if changes[i] = q.Find(id); changes[i] == nil || slices.Contains(wanted[:i], id) {
+		changes[i] = q.Find(id)
+		if changes[i] == nil || slices.Contains(wanted[:i], id) {
 			return nil, notQueued(id)
 		}
 	}
@@ -118,7 +124,10 @@ func notQueued(id ChangeID) error {
 
 // close takes a change out. The trials that it was in now speak of a base that holds it, or of nothing.
 func (q *Queue) close(change *Change, exit Exit, reason string, at stamp) {
-	change.Exit, change.Reason, change.LeftAt, change.Exited = exit, reason, at.Time, at.Position
+	change.Exit = exit
+	change.Reason = reason
+	change.LeftAt = at.Time
+	change.Exited = at.Position
 	q.Changes = slices.DeleteFunc(q.Changes, func(c *Change) bool { return c == change })
 	q.Left = append(q.Left[max(0, len(q.Left)+1-leftKept):], change)
 

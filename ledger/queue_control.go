@@ -40,7 +40,8 @@ func (e Enqueue) SameSource(other Enqueue) bool {
 }
 
 func (e Enqueue) apply(s *State, at stamp) error {
-	w, q := &s.Work, &s.Work.Queue
+	w := &s.Work
+	q := &s.Work.Queue
 	if at.Actor.Role != Runner || e.Mission == "" {
 		if err := at.need("queue a change", Member); err != nil {
 			return err
@@ -186,7 +187,8 @@ func (ThawQueue) apply(s *State, at stamp) error {
 		return err
 	}
 	q := &s.Work.Queue
-	q.Freeze, q.Trials = nil, slices.DeleteFunc(q.Trials, func(t Trial) bool { return !t.Passed })
+	q.Freeze = nil
+	q.Trials = slices.DeleteFunc(q.Trials, func(t Trial) bool { return !t.Passed })
 	for _, change := range q.Changes {
 		change.Lost = 0
 	}

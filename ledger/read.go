@@ -107,7 +107,8 @@ func (l *Ledger) foldTo(head Hash, f *fold) (*fold, error) {
 }
 
 func noLedgerAtAll(why string) error {
-	return problem.Refusef("%w: %s", ErrNotPinned, why).Hint("put this clone's back with `git uap sync`, or fetch the pinned one with `git uap init`")
+	return problem.Refusef("%w: %s", ErrNotPinned, why).
+		Hint("put this clone's back with `git uap sync`, or fetch the pinned one with `git uap init`")
 }
 
 func unreadable(err error) error {

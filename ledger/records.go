@@ -40,7 +40,8 @@ func (l *Ledger) Records(last int) iter.Seq2[Record, error] {
 
 func (l *Ledger) recordsAfter(f *fold, skipped int) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
-		position, since := skipped, Hash("")
+		position := skipped
+		since := Hash("")
 		if skipped > 0 {
 			since = f.Line[skipped-1]
 		}

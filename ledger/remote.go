@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
@@ -24,16 +23,14 @@ const (
 // One that was fetched with plain git counts as published to origin, or else to the first
 // remote, since a write that stayed here would fork it.
 func (l *Ledger) Remote() (string, error) {
-	if name, err := l.repo.Config(remoteKey); name != "" || err != nil {
-		return name, err
-	}
-	if started, err := l.repo.Config(startedKey); started != "" || err != nil {
-		return "", err
+	config, err := l.repo.ConfigSection("uap")
+	if err != nil || config["remote"] != "" || config["started"] != "" {
+		return config["remote"], err
 	}
 	if head, err := l.repo.Lookup(Ref); head == "" || err != nil {
 		return "", err
 	}
-	names, err := l.remotes()
+	names, err := l.repo.Remotes()
 	if len(names) == 0 {
 		return "", err
 	}
@@ -45,25 +42,21 @@ func (l *Ledger) ChooseRemote(named string) (string, error) {
 	if inUse, err := l.Remote(); err != nil || named == "" && inUse != "" {
 		return inUse, err
 	}
-	names, err := l.remotes()
+	names, err := l.repo.Remotes()
 	if err != nil {
 		return "", err
 	}
 	if named == "" && len(names) == 1 {
 		return names[0], nil
 	}
-	if named = cmp.Or(named, usualRemote); !slices.Contains(names, named) {
+	named = cmp.Or(named, usualRemote)
+	if !slices.Contains(names, named) {
 		return "", problem.Newf("this clone has no remote called %q", named).Hint("add one with `git remote add %s URL`", text.Quote(named))
 	}
 	return named, nil
 }
 
 const usualRemote = "origin"
-
-func (l *Ledger) remotes() ([]string, error) {
-	listing, err := l.repo.Run("remote")
-	return strings.Fields(listing), err
-}
 
 // Fetch is [Ledger.Read] after catching up with the remote, if the ledger is published.
 func (l *Ledger) Fetch(ctx context.Context) (State, error) {

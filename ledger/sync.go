@@ -44,16 +44,20 @@ func (l *Ledger) syncOnce(ctx context.Context, name string) (Synced, error) {
 			return Synced{}, err
 		}
 	}
-	synced, newest := Synced{Remote: name}, theirs
+	synced := Synced{Remote: name}
+	newest := theirs
 	err = l.checkContinues(theirs, ours.State.Tip, name)
 	if _, behind := errors.AsType[*rewindError](err); behind {
-		newest, err = ours, nil
+		newest = ours
+		err = nil
 		synced.Published, synced.Repaired = inUse != name, inUse == name
 	}
 	if err != nil {
 		return Synced{}, err
 	}
-	synced.Tip, synced.Fetched, synced.Pushed = newest.head(), newest.countNotIn(ours), newest.countNotIn(theirs)
+	synced.Tip = newest.head()
+	synced.Fetched = newest.countNotIn(ours)
+	synced.Pushed = newest.countNotIn(theirs)
 	if err := l.publish(ctx, remote, newest, inUse); err != nil {
 		return Synced{}, err
 	}

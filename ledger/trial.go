@@ -63,7 +63,8 @@ func (e EndTrial) apply(s *State, at stamp) error {
 		trial := Trial{Outcome: e.Outcome, Tree: claim.Tree, Onto: claim.Onto, Checks: claim.Checks, Ended: at.Time}
 		for _, id := range claim.Changes {
 			if change := q.Find(id); change != nil {
-				trial.Changes, change.Lost = append(trial.Changes, id), 0
+				trial.Changes = append(trial.Changes, id)
+				change.Lost = 0
 			} else if !slices.ContainsFunc(q.Left, func(c *Change) bool { return c.ID == id && c.Exit == Landed }) {
 				return nil // it tested something that is no longer on offer
 			}

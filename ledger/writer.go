@@ -87,7 +87,8 @@ func (w Writer) seal(f *fold, nonce string, entries []Entry) error {
 		if err != nil {
 			return err
 		}
-		if envelope.Attested = login; i > 0 {
+		envelope.Attested = login
+		if i > 0 {
 			envelope.Nonce = fmt.Sprint(nonce, ".", i)
 		}
 		if err := f.judge(envelope, w.signer.PublicKey()); err != nil {

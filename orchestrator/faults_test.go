@@ -125,7 +125,7 @@ func TestChangesThatPassAloneAndFailTogether(t *testing.T) {
 	p.enqueueNew("x", "y")
 	p.run()
 	p.wantBase("x")
-	p.wantLeft("y", ledger.Broke, "failed twice")
+	p.wantLeft("y", ledger.ChecksFailed, "failed twice")
 }
 
 func TestCheckoutsAttributesDecideNoMerge(t *testing.T) {

@@ -153,7 +153,7 @@ func (o *Outlook) replanWithout(m *ledger.Mission, dropped ledger.MissionID) str
 // backoff follows only a crash. An attempt that was stopped, or that asked, goes on at once.
 func (o *Outlook) backoff(m *ledger.Mission) Wait {
 	last := lastAttempt(m)
-	if m.Stalls == 0 || last.Ending != ledger.Crashed {
+	if m.Stalls == 0 || last.Ending != ledger.WorkerFailed {
 		return Wait{}
 	}
 	pause := time.Duration(o.policy.Backoff)

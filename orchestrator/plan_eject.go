@@ -30,7 +30,7 @@ func (p *planner) followChanges() {
 		case pull.Gone != "":
 			p.eject(change, ledger.Outdated, pull.Gone, "")
 		case pull.Failed != "" && pull.Head == change.Head:
-			p.eject(change, ledger.Broke, pull.Failed, "")
+			p.eject(change, ledger.ChecksFailed, pull.Failed, "")
 		}
 	}
 }
@@ -55,7 +55,7 @@ func (p *planner) part(decision queue.Decision) bool {
 		trial, failed := q.Trial(ejection.Trial)
 		switch {
 		case failed:
-			p.eject(change, ledger.Broke, "merged with "+p.base.branch+", it failed twice: "+trial.Reason, trial.Tail)
+			p.eject(change, ledger.ChecksFailed, "merged with "+p.base.branch+", it failed twice: "+trial.Reason, trial.Tail)
 		case len(ejection.Conflicts) > 0:
 			p.eject(change, ledger.Conflicted, "it conflicts with "+p.base.branch+" in "+some(ejection.Conflicts), "")
 		default:

@@ -46,7 +46,7 @@ func (m *model) wantHeld(mission *ledger.Mission, state ledger.MissionState, rea
 
 func TestCrashesBackOffAndThenFail(t *testing.T) {
 	m := newModel(t, 1)
-	mission, crash := m.create("a"), ledger.Report{Ending: ledger.Crashed, Reason: "status 1"}
+	mission, crash := m.create("a"), ledger.Report{Ending: ledger.WorkerFailed, Reason: "status 1"}
 	for _, pause := range []time.Duration{time.Minute, 2 * time.Minute} {
 		m.attempt(mission, crash)
 		m.now = m.now.Add(pause - time.Second)
@@ -61,10 +61,10 @@ func TestCrashesBackOffAndThenFail(t *testing.T) {
 }
 
 func TestOnlyACrashIsFollowedByABackoff(t *testing.T) {
-	for _, ending := range []ledger.Ending{ledger.Stopped, ledger.Vanished, ledger.Asked} {
+	for _, ending := range []ledger.Ending{ledger.Interrupted, ledger.Lost, ledger.Asked} {
 		m := newModel(t, 1)
 		mission := m.create("a")
-		m.attempt(mission, ledger.Report{Ending: ledger.Crashed})
+		m.attempt(mission, ledger.Report{Ending: ledger.WorkerFailed})
 		want(t, "what it waits for", m.outlook().Of(mission).For, ForBackoff)
 		m.now = m.now.Add(time.Minute)
 		m.attempt(mission, ledger.Report{Ending: ending})
@@ -89,7 +89,7 @@ func TestFailuresAndContinuationsHaveSeparateBudgets(t *testing.T) {
 	m.attempt(mission, timeout)
 	m.finish(mission, false)
 	m.attempt(mission, timeout)
-	m.attempt(mission, ledger.Report{Ending: ledger.Stopped})
+	m.attempt(mission, ledger.Report{Ending: ledger.Interrupted})
 	m.attempt(mission, timeout)
 	m.wantHeld(mission, ledger.Failed, "has no continuation left")
 
@@ -102,7 +102,7 @@ func TestWorkersThatDieAtOncePauseEverything(t *testing.T) {
 	m := newModel(t, 1)
 	missions := []*ledger.Mission{m.create("a"), m.create("b"), m.create("c"), m.create("d")}
 	for _, mission := range missions[:3] {
-		m.attempt(mission, ledger.Report{Ending: ledger.Crashed, Reason: "not logged in", AtOnce: true})
+		m.attempt(mission, ledger.Report{Ending: ledger.WorkerFailed, Reason: "not logged in", AtOnce: true})
 	}
 	m.wantHeld(missions[3], ledger.Paused, "not logged in")
 	needs := m.outlook().Needs()

@@ -132,10 +132,10 @@ func (p *planner) queueInput(changes []queue.Change) queue.Input {
 func (p *planner) batchSize() int {
 	failed, total := 0, 0
 	for _, change := range p.work().Queue.Left {
-		if change.Exit == ledger.Broke {
+		if change.Exit == ledger.ChecksFailed {
 			failed++
 		}
-		if change.Exit == ledger.Broke || change.Exit == ledger.Landed {
+		if change.Exit == ledger.ChecksFailed || change.Exit == ledger.Landed {
 			total++
 		}
 	}

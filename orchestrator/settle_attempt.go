@@ -41,12 +41,12 @@ func (t *Tick) settleAttempt(ctx context.Context, w *world, claim ledger.Claim, 
 
 	var err error
 	if end.Head, err = t.importWork(ctx, w, dir, result); err != nil {
-		return record(ledger.Crashed, err.Error())
+		return record(ledger.WorkerFailed, err.Error())
 	}
 	if leak, err := t.leak(w, end.Head); err != nil {
-		return aside(ledger.Crashed, "the work was not pushed, because the gate could not read it: "+err.Error())
+		return aside(ledger.WorkerFailed, "the work was not pushed, because the gate could not read it: "+err.Error())
 	} else if leak != "" {
-		return aside(ledger.Crashed, "the work was not pushed, because the gate blocks "+leak)
+		return aside(ledger.WorkerFailed, "the work was not pushed, because the gate blocks "+leak)
 	}
 	if !m.Closed() && m.Revision == claim.Revision {
 		if end.Requests, err = t.raise(ctx, w, m, result); err != nil {
@@ -54,16 +54,16 @@ func (t *Tick) settleAttempt(ctx context.Context, w *world, claim ledger.Claim, 
 		}
 	}
 	ending, reason := classify(m, result, end.Report, stopped)
-	end.AtOnce = ending == ledger.Crashed && result.Outcome == runner.Failed && end.Head == "" && result.Elapsed < atOnce
+	end.AtOnce = ending == ledger.WorkerFailed && result.Outcome == runner.Failed && end.Head == "" && result.Elapsed < atOnce
 	moves, err := t.branchMoves(w, m, end.Head)
 	if problem.IsRefusal(err) {
-		return aside(ledger.Stopped, err.Error())
+		return aside(ledger.Interrupted, err.Error())
 	}
 	if err == nil {
 		err = record(ending, reason, moves...)
 	}
 	if rejected, ok := errors.AsType[*git.RejectedError](err); ok && len(moves) > 0 {
-		return aside(ledger.Crashed, rejected.Error())
+		return aside(ledger.WorkerFailed, rejected.Error())
 	}
 	return err
 }
@@ -100,7 +100,7 @@ func (t *Tick) raise(ctx context.Context, w *world, m *ledger.Mission, result ru
 			Tool: asked.Tool, Command: secret.Redact(asked.Command), Digest: asked.Digest, Folder: asked.Folder,
 			Rule: asked.Rule, Reason: asked.Reason, HumanOnly: asked.HumanOnly,
 		})
-		if _, failed := errors.AsType[*git.Error](err); failed || approvals.Offline(err) {
+		if _, failed := errors.AsType[*git.Error](err); failed || git.Offline(err) {
 			return nil, err
 		}
 		if err != nil { // a worker can write any request, and a bad one must not stop the tick
@@ -121,17 +121,17 @@ func classify(m *ledger.Mission, result runner.Result, report ledger.Report, sto
 	case len(report.Requests) > 0:
 		return ledger.Asked, "the worker needs an approval"
 	case outcome == runner.Interrupted && stopped:
-		return ledger.Stopped, ""
+		return ledger.Interrupted, ""
 	case outcome == runner.Interrupted || outcome == runner.Broken:
-		return ledger.Vanished, result.Reason
+		return ledger.Lost, result.Reason
 	case outcome == runner.TimedOut && report.Head != "":
 		return ledger.Unfinished, "the worker timed out, and was " + result.Reason
 	case outcome == runner.TimedOut:
-		return ledger.Crashed, "the worker timed out with nothing to show, and was " + result.Reason
+		return ledger.WorkerFailed, "the worker timed out with nothing to show, and was " + result.Reason
 	case outcome == runner.Failed:
-		return ledger.Crashed, result.Reason
+		return ledger.WorkerFailed, result.Reason
 	case report.Head == "" && !standing:
-		return ledger.Crashed, "the worker changed nothing"
+		return ledger.WorkerFailed, "the worker changed nothing"
 	}
 	return ledger.Finished, ""
 }

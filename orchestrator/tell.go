@@ -53,7 +53,7 @@ func describe(w *world, entries []ledger.Entry) []Event {
 			}
 		case ledger.EndAttempt:
 			event.Text = withReason("The attempt at mission "+string(e.Mission)+" "+e.Ending.Phrase(), e.Reason)
-			if e.Ending == ledger.Crashed {
+			if e.Ending == ledger.WorkerFailed {
 				event.Kind, event.Detail = Setback, e.Tail
 			}
 		case ledger.RecordEvidence:

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"git-uap/internal/git"
 	"git-uap/internal/problem"
 	"git-uap/ledger"
-	"git-uap/ledger/approvals"
 )
 
 // leadReport has a null Lead while the post is empty.
@@ -84,7 +84,7 @@ func runLead(ctx context.Context, e *env, asJSON bool) error {
 		return err
 	}
 	state, err := l.Fetch(ctx)
-	if approvals.Offline(err) {
+	if git.Offline(err) {
 		return problem.Newf("could not read the ledger, so the lead is not known: %w", err).Hint("`git uap status` shows what this clone last saw")
 	}
 	if err != nil {
@@ -123,7 +123,7 @@ func reportLead(authority ledger.Authority, now time.Time) leadReport {
 	for _, key := range lead.Line {
 		earlier, _ := authority.ByKey(key)
 		earlier.Key = key
-		report.Line = append(report.Line, approvals.Name(earlier))
+		report.Line = append(report.Line, earlier.DisplayName())
 	}
 	return report
 }

@@ -121,7 +121,7 @@ func allowanceRow(a approvals.Allowance) logRow {
 func requestSteps(r approvals.Request) []logRow {
 	var rows []logRow
 	step := func(kind string, at time.Time, by ledger.Principal, subject string) {
-		rows = append(rows, logRow{ledger.Record{Kind: kind, Time: at, Actor: approvals.Name(by), Subject: subject}, r.ID})
+		rows = append(rows, logRow{ledger.Record{Kind: kind, Time: at, Actor: by.DisplayName(), Subject: subject}, r.ID})
 	}
 	decided := func(kind, verb string, d *approvals.Decision) {
 		subject := fmt.Sprintf("%s as %s, under %s: %s", verb, d.As, r.Rule(), strings.Join(r.Commands(), "; "))

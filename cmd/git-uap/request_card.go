@@ -22,7 +22,7 @@ type requestReport struct {
 func reportRequest(r approvals.Request) requestReport {
 	return requestReport{
 		Request: r, Commands: r.Commands(), Rule: r.Gravest().Rule, Reason: r.Gravest().Reason, Folder: r.Gravest().Folder,
-		Requester: approvals.Name(r.Requester), HumanOnly: r.HumanOnly(),
+		Requester: r.Requester.DisplayName(), HumanOnly: r.HumanOnly(),
 	}
 }
 
@@ -62,7 +62,7 @@ func (e *env) card(r approvals.Request) string {
 }
 
 func (e *env) headline(r approvals.Request) []string {
-	facts := []string{"from " + approvals.Name(r.Requester)}
+	facts := []string{"from " + r.Requester.DisplayName()}
 	if r.Requester.Name == "" {
 		facts = append(facts, "not enrolled")
 	}

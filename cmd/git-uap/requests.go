@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 
+	"git-uap/internal/git"
 	"git-uap/internal/keyring"
 	"git-uap/internal/text"
 	"git-uap/ledger"
@@ -41,7 +42,7 @@ func (e *env) personOrLead() (ledger.Signer, error) {
 // catchUp fetches the shared requests. Offline it warns, since this clone's own can still be decided.
 func (e *env) catchUp(ctx context.Context, book *approvals.Book) error {
 	err := book.Fetch(ctx)
-	if approvals.Offline(err) {
+	if git.Offline(err) {
 		fmt.Fprintf(e.stderr, "warning: shared requests may be out of date: %s\n", text.Block(err.Error()))
 		return nil
 	}

@@ -79,7 +79,7 @@ func (p statusPage) html() markup {
 }
 
 func requestRow(r approvals.Request) markup {
-	story, next := "asked by "+approvals.Name(r.Requester)+", "+when(r.Asked), htmlf("<code>git uap approve %s</code>", r.ID)
+	story, next := "asked by "+r.Requester.DisplayName()+", "+when(r.Asked), htmlf("<code>git uap approve %s</code>", r.ID)
 	if r.Status != approvals.Pending {
 		story, next = story+"; "+r.Why, ""
 	}
@@ -110,7 +110,7 @@ func (p statusPage) missionRow(m *ledger.Mission) markup {
 		for _, evidence := range slices.DeleteFunc(slices.Clone(m.Evidence), func(e ledger.Evidence) bool { return e.Attempt != i+1 }) {
 			verdict := "passed"
 			if !evidence.Passed || len(evidence.Findings) > 0 {
-				verdict, fate = "failed", ledger.Crashed
+				verdict, fate = "failed", ledger.WorkerFailed
 			}
 			story += htmlf("<li>%s: the checks of <code>%s</code> %s <code>%s</code>%s</li>", when(evidence.Ended), evidence.Head.Short(), tag(verdict),
 				evidence.Failed, renderAll(evidence.Findings, func(o ledger.Objection) markup { return htmlf("<br>%s: %s", o.Path, o.Message) }))

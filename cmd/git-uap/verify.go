@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"git-uap/internal/git"
 	"git-uap/internal/text"
 	"git-uap/ledger"
 	"git-uap/ledger/approvals"
@@ -88,7 +89,7 @@ func (r *verifyReport) check(l *ledger.Ledger, book *approvals.Book) (err error)
 // checkRemote fetches, and checks again if that brought anything.
 func (r *verifyReport) checkRemote(ctx context.Context, e *env, l *ledger.Ledger, book *approvals.Book) error {
 	fetched, err := book.CheckRemote(ctx)
-	if approvals.Offline(err) {
+	if git.Offline(err) {
 		fmt.Fprintf(e.stderr, "warning: only this clone was checked: %s\n", text.Block(err.Error()))
 		return nil
 	}

@@ -61,9 +61,11 @@ func Allowed(repo *git.Repo, now time.Time) ([]string, error) {
 
 // Allow lets a rule pass in this clone for a time, or ends that if the time is zero.
 func (b *Book) Allow(ctx context.Context, person ledger.Signer, rule string, span time.Duration) error {
-	e, subject := allow{rule, b.deadline(span)}, fmt.Sprintf("Allow %s for %s", rule, span)
+	e := allow{rule, b.deadline(span)}
+	subject := fmt.Sprintf("Allow %s for %s", rule, span)
 	if span == 0 {
-		e.Until, subject = b.now().UTC().Truncate(time.Second), "Stop allowing "+rule
+		e.Until = b.now().UTC().Truncate(time.Second)
+		subject = "Stop allowing " + rule
 	}
 	_, err := chain.Retry(ctx, func() ([]Allowance, error) {
 		if err := b.appendAllow(person, subject, e); err != nil {
@@ -151,7 +153,7 @@ func (b *Book) AllowanceHistory() ([]Allowance, error) {
 	if err != nil {
 		return nil, err
 	}
-	links, err := b.links(place{tip: tip})
+	links, err := b.links(chainTip{tip: tip})
 	if err != nil {
 		return nil, err
 	}
@@ -167,16 +169,16 @@ func (b *Book) AllowanceHistory() ([]Allowance, error) {
 		}
 		by, err := v.allower(link.Signer, then)
 		lapsed := err != nil || by.Name != "" && !v.timeline.Now.Still(by)
-		history = append(history, Allowance{link.Hash, e.Rule, link.Time, e.Until, Name(by), lapsed})
+		history = append(history, Allowance{link.Hash, e.Rule, link.Time, e.Until, by.DisplayName(), lapsed})
 	}
 	return history, nil
 }
 
-func (v *view) allower(key ledger.Key, authority ledger.Authority) (ledger.Principal, error) {
+func (v *snapshot) allower(key ledger.Key, authority ledger.Authority) (ledger.Principal, error) {
 	by := stamp{key: key, authority: authority}.principal()
 	if by.Role.IsPerson() || by.Name == "" && key == v.keeper {
 		return by, nil
 	}
-	return by, problem.Refusef("%s is neither an enrolled person nor whoever ran init in this clone, and so cannot allow a rule", Name(by)).
+	return by, problem.Refusef("%s is neither an enrolled person nor whoever ran init in this clone, and so cannot allow a rule", by.DisplayName()).
 		Hint("see `git uap principal list`")
 }

@@ -42,6 +42,16 @@ func In(repo *git.Repo, l *ledger.Ledger, policy policies.Policy) *Book {
 	return &Book{repo: repo, ledger: l, policy: policy}
 }
 
+// IsPrivate reports whether ref, which this package [Owns], must stay in its clone.
+func (b *Book) IsPrivate(ref string) (bool, error) {
+	id, isRequest := idOf(ref)
+	if !isRequest {
+		return ref != sharedArchive, nil
+	}
+	r, err := b.Get(string(id))
+	return !r.Shared, err
+}
+
 func (b *Book) now() time.Time { return b.ledger.Now() }
 
 // deadline rounds up, since entries carry whole seconds.

@@ -29,31 +29,29 @@ func archiveRef(shared bool) string {
 	return privateArchive
 }
 
-// shelved is an archive's note of a chain. It is only an index: the chain's own commits are the record.
-type shelved struct {
-	place
+// indexRow is an archive's note of a chain. It is only an index: the chain's own commits are the record.
+type indexRow struct {
+	chainTip
 	status Status
 	time   time.Time // of archiving
 }
 
-// shelf lists what the archive commits in a revision range hold, newest first.
-func (b *Book) shelf(revisions ...ledger.Hash) ([]shelved, error) {
-	var input strings.Builder
-	for _, revision := range revisions {
-		if revision != "" && revision != "^" {
-			input.WriteString(string(revision) + "\n")
-		}
-	}
-	if input.Len() == 0 {
+// archiveIndex lists what the archives at tips hold and the one at known, if any, does not, newest first.
+func (b *Book) archiveIndex(known ledger.Hash, tips ...ledger.Hash) ([]indexRow, error) {
+	revisions := git.HashLines(tips...)
+	if revisions == "" {
 		return nil, nil
 	}
-	out, err := b.repo.RunInput(input.String(), "rev-list", "--first-parent", "--no-commit-header", "--format=%ct %P%n%b%x00", "--stdin")
-	return parseShelf(out), unreadable(err)
+	if known != "" {
+		revisions += "^" + git.HashLines(known)
+	}
+	out, err := b.repo.RunInput(revisions, "rev-list", "--first-parent", "--no-commit-header", "--format=%ct %P%n%b%x00", "--stdin")
+	return parseIndex(out), unreadable(err)
 }
 
-// parseShelf pairs each line of a commit's body with a parent after the first.
-func parseShelf(log string) []shelved {
-	var all []shelved
+// parseIndex pairs each line of a commit's body with a parent after the first.
+func parseIndex(log string) []indexRow {
+	var all []indexRow
 	for commit := range strings.SplitSeq(log, "\x00") {
 		lines := strings.Split(strings.TrimSpace(commit), "\n")
 		header := strings.Fields(lines[0])
@@ -61,7 +59,7 @@ func parseShelf(log string) []shelved {
 			seconds, _ := strconv.ParseInt(header[0], 10, 64)
 			name, status, _ := strings.Cut(lines[i], " ")
 			if id, ok := idOf(requestRefs + name); ok {
-				all = append(all, shelved{place{id, ledger.Hash(header[i+1])}, Status(status), time.Unix(seconds, 0)})
+				all = append(all, indexRow{chainTip{id, ledger.Hash(header[i+1])}, Status(status), time.Unix(seconds, 0)})
 			}
 		}
 	}
@@ -69,15 +67,15 @@ func parseShelf(log string) []shelved {
 }
 
 // archived folds the chains of both archives that pass a test.
-func (v *view) archived(wanted func(shelved) bool) ([]folded, error) {
-	shelf, err := v.shelf(v.refs[privateArchive], v.refs[sharedArchive])
+func (v *snapshot) archived(wanted func(indexRow) bool) ([]folded, error) {
+	index, err := v.archiveIndex("", v.refs[privateArchive], v.refs[sharedArchive])
 	if err != nil {
 		return nil, err
 	}
-	var found []place
-	for _, s := range shelf {
+	var found []chainTip
+	for _, s := range index {
 		if wanted(s) {
-			found = append(found, s.place)
+			found = append(found, s.chainTip)
 		}
 	}
 	var chains []folded
@@ -97,7 +95,7 @@ func (v *view) archived(wanted func(shelved) bool) ([]folded, error) {
 }
 
 // tidy archives the shared or the private chains that have closed, once there are many, and counts them.
-func (v *view) tidy(ctx context.Context, by ledger.Signer, shared bool) (int, error) {
+func (v *snapshot) tidy(ctx context.Context, by ledger.Signer, shared bool) (int, error) {
 	closed := slices.DeleteFunc(slices.Clone(v.chains), func(f folded) bool {
 		return f.Shared != shared || f.Status.Open() || v.cutShort(f) || v.remote.fault(f.ID) != nil
 	})
@@ -106,12 +104,14 @@ func (v *view) tidy(ctx context.Context, by ledger.Signer, shared bool) (int, er
 	}
 	slices.SortStableFunc(closed, func(a, b folded) int { return a.lastChange().Compare(b.lastChange()) })
 	closed = closed[:len(closed)-closedKept]
-	batch, deletions := make([]shelved, len(closed)), make([]git.Move, len(closed))
+	batch := make([]indexRow, len(closed))
+	deletions := make([]git.Move, len(closed))
 	for i, f := range closed {
-		batch[i], deletions[i] = shelved{place: place{f.ID, f.Tip}, status: f.Status}, git.Move{Ref: refOf(f.ID), Old: f.Tip}
+		batch[i] = indexRow{chainTip: chainTip{f.ID, f.Tip}, status: f.Status}
+		deletions[i] = git.Move{Ref: refOf(f.ID), Old: f.Tip}
 	}
 	ref := archiveRef(shared)
-	archive, err := v.shelve(by, ref, v.refs[ref], batch)
+	archive, err := v.addToArchive(by, ref, v.refs[ref], batch)
 	if err != nil {
 		return 0, err
 	}
@@ -121,8 +121,8 @@ func (v *view) tidy(ctx context.Context, by ledger.Signer, shared bool) (int, er
 	return len(closed), nil
 }
 
-// shelve writes the commit that adds a batch to the archive at tip, and returns the move to it.
-func (b *Book) shelve(by ledger.Signer, ref string, tip ledger.Hash, batch []shelved) (move git.Move, err error) {
+// addToArchive writes the commit that adds a batch to the archive at tip, and returns the move to it.
+func (b *Book) addToArchive(by ledger.Signer, ref string, tip ledger.Hash, batch []indexRow) (move git.Move, err error) {
 	move = git.Move{Ref: ref, Old: tip}
 	if tip == "" {
 		if tip, err = chain.Bind(b.repo, by, b.now(), "Start the archive of requests\n"); err != nil {

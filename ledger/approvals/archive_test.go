@@ -24,9 +24,9 @@ func (c clone) seal(parent, ledgerTip ledger.Hash, by string, e entry) chain.Lin
 func (c clone) ledgerTip() ledger.Hash { return ledger.Hash(c.git.Git("rev-parse", ledger.Ref)) }
 
 // spentChains stores n requests that were approved and spent, and gives them no refs.
-func (c clone) spentChains(n int, shared bool) []shelved {
+func (c clone) spentChains(n int, shared bool) []indexRow {
 	var links []chain.Link
-	var chains []shelved
+	var chains []indexRow
 	tip := c.ledgerTip()
 	for range n {
 		e := c.newRequest(shared, push(chain.NewNonce()))
@@ -34,7 +34,7 @@ func (c clone) spentChains(n int, shared bool) []shelved {
 		approved := c.seal(asked.Hash, tip, "owner", approve{grounds: grounds{AsOwner, "git-push"}, Until: c.deadline(time.Hour)})
 		spent := c.seal(approved.Hash, tip, "agent", spend{})
 		links = append(links, asked, approved, spent)
-		chains = append(chains, shelved{place: place{e.id(asked.Signer), spent.Hash}, status: Spent})
+		chains = append(chains, indexRow{chainTip: chainTip{e.id(asked.Signer), spent.Hash}, status: Spent})
 	}
 	c.ok(chain.Store(c.repo, links...))
 	return chains
@@ -121,12 +121,12 @@ func TestSharedArchive(t *testing.T) {
 	}
 }
 
-func FuzzParseShelf(f *testing.F) {
+func FuzzParseIndex(f *testing.F) {
 	hash := strings.Repeat("a", 40)
 	f.Add(fmt.Sprintf("1 %s %[1]s\n0123456789ab spent\n\x00\n1 \n\x00", hash))
 	f.Add("\n\n\x00x y z\n../../config denied")
 	f.Fuzz(func(t *testing.T, log string) {
-		for _, s := range parseShelf(log) {
+		for _, s := range parseIndex(log) {
 			if _, ok := idOf(refOf(s.id)); !ok || s.tip == "" {
 				t.Errorf("%+v is no chain", s)
 			}

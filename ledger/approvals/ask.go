@@ -78,7 +78,7 @@ func (b *Book) askOnce(ctx context.Context, q Question) (Answer, error) {
 		return v.answer(ctx, q, false)
 	}
 	answer, err := b.askShared(ctx, q, share)
-	if _, rejected := errors.AsType[*git.RejectedError](err); !rejected && !Offline(err) {
+	if _, rejected := errors.AsType[*git.RejectedError](err); !rejected && !git.Offline(err) {
 		return answer, err
 	}
 	if f, ok := v.match(q, q.canSpend); ok || answer.Request.Status == Approved {
@@ -109,7 +109,7 @@ func (b *Book) askShared(ctx context.Context, q Question, share bool) (Answer, e
 	return v.answer(ctx, q, share)
 }
 
-func (v *view) answer(ctx context.Context, q Question, share bool) (Answer, error) {
+func (v *snapshot) answer(ctx context.Context, q Question, share bool) (Answer, error) {
 	if f, ok := v.match(q, q.canSpend); ok {
 		return v.spend(ctx, q, f)
 	}
@@ -117,7 +117,7 @@ func (v *view) answer(ctx context.Context, q Question, share bool) (Answer, erro
 	// An agent hears each denial once. If it asks again after that, a person may have changed their mind.
 	for _, f := range v.chains {
 		if no := f.refusal(); no != nil && q.concerns(f) && v.now().Sub(no.Time) < denialMemory {
-			if first, err := v.mark(f.ID, "told-"+q.Action.Digest); first || err != nil {
+			if first, err := v.tell(f.ID, q.Action); first || err != nil {
 				return Answer{Request: f.Request}, err
 			}
 			answer.earlier = f.Why
@@ -141,7 +141,7 @@ func (q Question) concerns(f folded) bool {
 }
 
 // match finds the newest request that the question concerns, and that passes a test.
-func (v *view) match(q Question, test func(folded) bool) (folded, bool) {
+func (v *snapshot) match(q Question, test func(folded) bool) (folded, bool) {
 	for _, f := range slices.Backward(v.chains) {
 		if q.concerns(f) && test(f) {
 			return f, true
@@ -156,12 +156,12 @@ func (q Question) canSpend(f folded) bool {
 }
 
 // waits reports whether f is pending, and an approval of it would be of use.
-func (v *view) waits(f folded, humanOnly bool) bool {
+func (v *snapshot) waits(f folded, humanOnly bool) bool {
 	return f.Status == Pending && (f.Shared || f.Keeper == v.keeper) && (f.HumanOnly() || !humanOnly)
 }
 
 // spend folds the chain again, so that nothing runs on the word of a cache.
-func (v *view) spend(ctx context.Context, q Question, cached folded) (Answer, error) {
+func (v *snapshot) spend(ctx context.Context, q Question, cached folded) (Answer, error) {
 	f, err := v.find(string(cached.ID))
 	if err != nil {
 		return Answer{}, err

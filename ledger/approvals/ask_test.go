@@ -178,26 +178,3 @@ func TestCommandPastTheLimitIsRefused(t *testing.T) {
 	}
 	c.stopped(push(strings.Repeat("x", maxCommand-len("git push origin "))))
 }
-
-func TestRedeemCoversEachPushOfASpendOnce(t *testing.T) {
-	t.Parallel()
-	c := newClone(t)
-	redeems := func(agent string, want bool) {
-		t.Helper()
-		if got, err := c.Redeem(c.key(agent).PublicKey(), func(Action) int { return 2 }); err != nil || got != want {
-			t.Fatalf("Redeem = %v, %v; want %v", got, err, want)
-		}
-	}
-	c.approved("owner", c.stopped(push("main")))
-	redeems("agent", false)
-	c.runs(push("main"))
-	redeems("agent2", false)
-	redeems("agent", true)
-	redeems("agent", true)
-	redeems("agent", false)
-
-	c.approved("owner", c.stopped(push("main")))
-	c.runs(push("main"))
-	c.pass(redeemWindow + time.Second)
-	redeems("agent", false)
-}

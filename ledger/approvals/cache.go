@@ -15,7 +15,7 @@ type cachedChains struct {
 
 // cached also reports whether the ledger is still where it was. If the ledger has
 // left that entry behind on a fork, nothing that was judged there counts.
-func (v *view) cached() (chains map[ID]folded, current bool) {
+func (v *snapshot) cached() (chains map[ID]folded, current bool) {
 	saved, ok := chainCache.Load(v.repo)
 	if !ok {
 		return nil, false
@@ -30,4 +30,4 @@ func (v *view) cached() (chains map[ID]folded, current bool) {
 	return chains, saved.Ledger == v.timeline.Now.Tip
 }
 
-func (v *view) cache() { chainCache.Save(v.repo, cachedChains{v.timeline.Now.Tip, v.chains}) }
+func (v *snapshot) cache() { chainCache.Save(v.repo, cachedChains{v.timeline.Now.Tip, v.chains}) }

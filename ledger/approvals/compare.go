@@ -10,13 +10,13 @@ import (
 )
 
 // compare returns the moves that catch this clone up, and notes in remote where it is the one that falls short.
-func (v *view) compare(remote *remoteCopy) ([]git.Move, error) {
+func (v *snapshot) compare(remote *remoteChains) ([]git.Move, error) {
 	moves, archive, err := v.compareArchives(remote)
 	if err != nil {
 		return nil, err
 	}
 	tips := map[ID]ledger.Hash{} // theirs, of each chain that differs
-	for _, p := range places(remote.refs) {
+	for _, p := range chainTips(remote.refs) {
 		tips[p.id] = p.tip
 	}
 	for _, f := range v.chains {
@@ -29,17 +29,17 @@ func (v *view) compare(remote *remoteCopy) ([]git.Move, error) {
 	if len(tips) == 0 {
 		return moves, nil
 	}
-	shelf, err := v.shelf(archive)
+	index, err := v.archiveIndex("", archive)
 	if err != nil {
 		return nil, err
 	}
-	for _, s := range shelf {
+	for _, s := range index {
 		theirs, differs := tips[s.id]
 		if ours := v.refs[refOf(s.id)]; differs && ours != "" {
 			moves = append(moves, git.Move{Ref: refOf(s.id), Old: ours})
 		}
 		if theirs != "" {
-			remote.revived = append(remote.revived, place{s.id, theirs})
+			remote.revived = append(remote.revived, chainTip{s.id, theirs})
 		}
 		delete(tips, s.id)
 	}
@@ -49,13 +49,13 @@ func (v *view) compare(remote *remoteCopy) ([]git.Move, error) {
 }
 
 // compareArchives takes over the remote's archive if that holds all that ours does, and returns the one to go by.
-func (v *view) compareArchives(remote *remoteCopy) (moves []git.Move, archive ledger.Hash, err error) {
+func (v *snapshot) compareArchives(remote *remoteChains) (moves []git.Move, archive ledger.Hash, err error) {
 	ours, theirs := v.refs[sharedArchive], remote.refs[sharedArchive]
 	if ours == theirs {
 		return nil, ours, nil
 	}
 	if ours != "" {
-		if remote.unshelved, err = v.missing(ours, theirs); err != nil || len(remote.unshelved) > 0 {
+		if remote.unarchived, err = v.missing(ours, theirs); err != nil || len(remote.unarchived) > 0 {
 			return nil, ours, err
 		}
 	}
@@ -63,25 +63,25 @@ func (v *view) compareArchives(remote *remoteCopy) (moves []git.Move, archive le
 }
 
 // missing returns what the archive at from holds and the one at to does not.
-func (b *Book) missing(from, to ledger.Hash) ([]shelved, error) {
-	lost, err := b.shelf(from, "^"+to)
+func (b *Book) missing(from, to ledger.Hash) ([]indexRow, error) {
+	lost, err := b.archiveIndex(to, from)
 	if err != nil || len(lost) == 0 {
 		return nil, err
 	}
-	gained, err := b.shelf(to, "^"+from)
-	kept := map[place]bool{}
+	gained, err := b.archiveIndex(from, to)
+	kept := map[chainTip]bool{}
 	for _, s := range gained {
-		kept[s.place] = true
+		kept[s.chainTip] = true
 	}
-	return slices.DeleteFunc(lost, func(s shelved) bool { return kept[s.place] }), err
+	return slices.DeleteFunc(lost, func(s indexRow) bool { return kept[s.chainTip] }), err
 }
 
-func (v *view) compareChains(remote *remoteCopy, tips map[ID]ledger.Hash) ([]git.Move, error) {
-	var both []place
+func (v *snapshot) compareChains(remote *remoteChains, tips map[ID]ledger.Hash) ([]git.Move, error) {
+	var both []chainTip
 	for id, theirs := range tips {
-		both = append(both, place{id, theirs}, place{id, v.refs[refOf(id)]})
+		both = append(both, chainTip{id, theirs}, chainTip{id, v.refs[refOf(id)]})
 	}
-	links, err := v.links(slices.DeleteFunc(both, func(p place) bool { return p.tip == "" })...)
+	links, err := v.links(slices.DeleteFunc(both, func(p chainTip) bool { return p.tip == "" })...)
 	if err != nil {
 		return nil, err
 	}
@@ -92,7 +92,7 @@ func (v *view) compareChains(remote *remoteCopy, tips map[ID]ledger.Hash) ([]git
 	for _, id := range slices.Sorted(maps.Keys(tips)) {
 		switch ours, theirs := v.refs[refOf(id)], tips[id]; {
 		case continues(theirs, ours):
-			f, err := v.foldLinks(place{id, theirs}, links[theirs])
+			f, err := v.foldLinks(chainTip{id, theirs}, links[theirs])
 			if err != nil {
 				return nil, err
 			}

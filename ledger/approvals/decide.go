@@ -3,7 +3,6 @@ package approvals
 import (
 	"context"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"git-uap/internal/git"
@@ -11,12 +10,9 @@ import (
 	"git-uap/policies"
 )
 
-// denialMemory is how long a person's no binds the lead, and is passed on to the agent.
-const denialMemory = 24 * time.Hour
-
 // Approve grants a pending request, if it is still the one that the caller read.
 func (b *Book) Approve(ctx context.Context, by Actor, r Request) (Request, error) {
-	return b.change(ctx, r, by, func(v *view, r Request) (entry, error) {
+	return b.change(ctx, r, by, func(v *snapshot, r Request) (entry, error) {
 		g, err := v.grounds(by, r)
 		e := approve{grounds: g, Override: r.classified()}
 		if r.Mission == "" {
@@ -28,7 +24,7 @@ func (b *Book) Approve(ctx context.Context, by Actor, r Request) (Request, error
 
 // Deny closes a pending request. The message goes to its agent.
 func (b *Book) Deny(ctx context.Context, by Actor, r Request, message string) (Request, error) {
-	return b.change(ctx, r, by, func(v *view, r Request) (entry, error) {
+	return b.change(ctx, r, by, func(v *snapshot, r Request) (entry, error) {
 		g, err := v.grounds(by, r)
 		return deny{grounds: g, Message: redact(message)}, err
 	})
@@ -36,7 +32,7 @@ func (b *Book) Deny(ctx context.Context, by Actor, r Request, message string) (R
 
 // Revoke ends what is left of a grant.
 func (b *Book) Revoke(ctx context.Context, by Actor, r Request, message string) (Request, error) {
-	return b.change(ctx, r, by, func(*view, Request) (entry, error) { return revoke{Message: redact(message)}, nil })
+	return b.change(ctx, r, by, func(*snapshot, Request) (entry, error) { return revoke{Message: redact(message)}, nil })
 }
 
 // CanDecide says why by could not decide r, as far as this clone knows, or returns nil.
@@ -51,7 +47,7 @@ func (b *Book) CanDecide(by Actor, r Request) error {
 	return err
 }
 
-func (v *view) grounds(by Actor, r Request) (grounds, error) {
+func (v *snapshot) grounds(by Actor, r Request) (grounds, error) {
 	at := stamp{by.PublicKey(), by.Login, v.now(), v.timeline.Now}
 	if err := r.need(Pending, at); err != nil {
 		return grounds{}, err
@@ -68,12 +64,12 @@ func (v *view) grounds(by Actor, r Request) (grounds, error) {
 }
 
 // checkRoutine holds the lead's limits that need the rules or other requests, which a fold does not have.
-func (v *view) checkRoutine(r Request) error {
+func (v *snapshot) checkRoutine(r Request) error {
 	if err := v.reclassify(r, "the lead"); err != nil {
 		return err
 	}
 	since := v.now().Add(-denialMemory)
-	earlier, err := v.archived(func(s shelved) bool { return (s.status == Denied || s.status == Revoked) && s.time.After(since) })
+	earlier, err := v.archived(func(s indexRow) bool { return (s.status == Denied || s.status == Revoked) && s.time.After(since) })
 	if err != nil {
 		return err
 	}
@@ -87,7 +83,7 @@ func (v *view) checkRoutine(r Request) error {
 }
 
 // reclassify judges the commands afresh, since a request is its requester's own account.
-func (v *view) reclassify(r Request, who string) error {
+func (v *snapshot) reclassify(r Request, who string) error {
 	for _, action := range r.Actions {
 		if action.Tool != "" {
 			continue
@@ -99,30 +95,10 @@ func (v *view) reclassify(r Request, who string) error {
 			}
 		}
 		guard := policies.Guard{Policy: v.policy, Workspace: policies.LocalWorkspace(root, v.repo.CommonDir)}
-		if verdict := guard.Judge(policies.Action{Command: action.Command, Dir: action.Folder}); verdict.HumanOnly || verdict.Decision == policies.Refuse {
+		verdict := guard.Judge(policies.Action{Command: action.Command, Dir: action.Folder})
+		if verdict.HumanOnly || verdict.Decision == policies.Refuse {
 			return r.humanOnly(who, verdict.Rule)
 		}
 	}
 	return nil
-}
-
-// refusal returns the denial or revocation that closed r, if one did.
-func (r Request) refusal() *Decision {
-	switch {
-	case r.Revocation != nil && r.Revocation.As != AsRequester:
-		return r.Revocation
-	case r.Decision != nil && !r.Decision.Approved:
-		return r.Decision
-	}
-	return nil
-}
-
-// refuses reports whether r left undone a command that other asks for, in any folder.
-func (r Request) refuses(other Request) bool {
-	for i, action := range r.Actions {
-		if !r.spent(i) && slices.ContainsFunc(other.Actions, func(a Action) bool { return a.Digest == action.Digest }) {
-			return true
-		}
-	}
-	return false
 }

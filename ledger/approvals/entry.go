@@ -65,7 +65,7 @@ func (e request) apply(r *Request, at stamp) error {
 	case at.login != "":
 		return problem.Refusef("nobody can request on another's word")
 	case mission && !runsMissions(at.principal()):
-		return problem.Refusef("only a runner records a mission's request, and %s is none", Name(at.principal())).
+		return problem.Refusef("only a runner records a mission's request, and %s is none", at.principal().DisplayName()).
 			Hint("an owner enrols this machine's runner with the command that `git uap init` prints")
 	case mission && (!e.Shared || !e.Expires.IsZero()):
 		return problem.Newf("a mission's request is shared, and has no deadline")
@@ -79,8 +79,13 @@ func (e request) apply(r *Request, at stamp) error {
 			return err
 		}
 	}
-	r.Actions, r.Mission, r.Shared, r.Keeper = e.Actions, e.Mission, e.Shared, e.Keeper
-	r.Requester, r.Asked, r.Expires = at.principal(), at.time, e.Expires
+	r.Actions = e.Actions
+	r.Mission = e.Mission
+	r.Shared = e.Shared
+	r.Keeper = e.Keeper
+	r.Requester = at.principal()
+	r.Asked = at.time
+	r.Expires = e.Expires
 	return nil
 }
 
@@ -122,7 +127,9 @@ func (e approve) apply(r *Request, at stamp) error {
 	case e.Override != r.classified():
 		return problem.Newf("it misstates whether it overrides a classifier")
 	}
-	decision.Approved, decision.Until, decision.Override = true, e.Until, e.Override
+	decision.Approved = true
+	decision.Until = e.Until
+	decision.Override = e.Override
 	r.Decision = &decision
 	if requester, enrolled := at.authority.ByKey(r.Requester.Key); enrolled {
 		r.Requester = requester // enrolled while it waited, so that a removal ends this grant too
@@ -212,7 +219,7 @@ func (e spend) apply(r *Request, at stamp) error {
 	}
 	switch {
 	case !r.actsForRequester(at):
-		return problem.Refusef("the grant %s is not for %s", r.ID, Name(at.principal()))
+		return problem.Refusef("the grant %s is not for %s", r.ID, at.principal().DisplayName())
 	case e.Action < 0 || e.Action >= len(r.Actions) || r.spent(e.Action):
 		return problem.Refusef("the grant %s has no action %d left to spend", r.ID, e.Action)
 	case (e.Claim == "") != (r.Mission == ""):

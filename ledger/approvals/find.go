@@ -35,7 +35,7 @@ func (b *Book) History() ([]Request, error) {
 	if err != nil {
 		return nil, err
 	}
-	archived, err := v.archived(func(shelved) bool { return true })
+	archived, err := v.archived(func(indexRow) bool { return true })
 	all := requests(append(archived, v.chains...))
 	slices.SortStableFunc(all, oldestFirst)
 	return all, err
@@ -64,10 +64,10 @@ func (b *Book) Find(ctx context.Context, prefix string) (Request, error) {
 }
 
 // find looks in the archives only if no request with a ref matches.
-func (v *view) find(prefix string) (folded, error) {
-	found, err := v.foldAll(slices.DeleteFunc(places(v.refs), func(p place) bool { return !ids.Starts(p.id, prefix) })...)
+func (v *snapshot) find(prefix string) (folded, error) {
+	found, err := v.foldAll(slices.DeleteFunc(chainTips(v.refs), func(p chainTip) bool { return !ids.Starts(p.id, prefix) })...)
 	if err == nil && !slices.ContainsFunc(found, folded.valid) {
-		found, err = v.archived(func(s shelved) bool { return ids.Starts(s.id, prefix) })
+		found, err = v.archived(func(s indexRow) bool { return ids.Starts(s.id, prefix) })
 	}
 	if err != nil {
 		return folded{}, err
@@ -78,7 +78,8 @@ func (v *view) find(prefix string) (folded, error) {
 		matches = append(matches, f.ID)
 	}
 	slices.Sort(matches)
-	switch matches = slices.Compact(matches); len(matches) { // both sides of a fork are archived under one id
+	matches = slices.Compact(matches) // both sides of a fork are archived under one id
+	switch len(matches) {
 	case 0:
 		return folded{}, problem.Newf("%w: %.40q", ErrUnknown, prefix).Hint("see `git uap inbox`")
 	case 1:

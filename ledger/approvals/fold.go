@@ -80,6 +80,7 @@ func (f *folded) judge(envelope chain.Envelope, signer ledger.Key, authority led
 	if err := entry.apply(&f.Request, stamp{signer, envelope.Attested, envelope.Time, authority}); err != nil {
 		return err
 	}
-	f.Seen, f.Round = authority.Position, cmp.Or(f.Round, first.Round)
+	f.Seen = authority.Position
+	f.Round = cmp.Or(f.Round, first.Round)
 	return nil
 }

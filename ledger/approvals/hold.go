@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"git-uap/internal/atomicfile"
+	"git-uap/internal/wait"
 )
 
 const (
@@ -54,7 +55,7 @@ func (b *Book) attended() bool {
 // hold waits while a watcher is open, and reports whether the request has changed.
 // The watcher fetches, so a decision from another clone shows here too.
 func (b *Book) hold(ctx context.Context, r Request, until time.Time) bool {
-	for time.Now().Before(until) && b.attended() && pause(ctx, holdPoll) {
+	for time.Now().Before(until) && b.attended() && wait.For(ctx, holdPoll) == nil {
 		if tip, err := b.repo.Lookup(refOf(r.ID)); err == nil && tip != r.Tip {
 			return true
 		}

@@ -13,19 +13,23 @@ import (
 //
 // No two attempts share a request. A hosted runner remembers nothing, so
 // it could take an earlier one whose spend was cut off for a new grant.
-func (b *Book) Raise(ctx context.Context, runner ledger.Signer, mission ledger.MissionID, claim ledger.ClaimID, action Action) (Request, error) {
+func (b *Book) Raise(
+	ctx context.Context, runner ledger.Signer, mission ledger.MissionID, claim ledger.ClaimID, action Action,
+) (Request, error) {
 	if mission == "" {
 		return Request{}, problem.Newf("a mission's request must name its mission")
 	}
 	// The worker wrote this, and may have left a secret in.
-	action.Command, action.Reason, action.Purpose = redact(action.Command), redact(action.Reason), redact(action.Purpose)
+	action.Command = redact(action.Command)
+	action.Reason = redact(action.Reason)
+	action.Purpose = redact(action.Purpose)
 	return b.fileOnce(ctx, runner, request{Actions: []Action{action}, Mission: mission, Shared: true, Round: string(claim) + "/"})
 }
 
 // SpendInto spends a mission's grant into a claim. Doing so again for the same
 // claim succeeds and writes nothing; for another claim it is refused.
 func (b *Book) SpendInto(ctx context.Context, runner ledger.Signer, r Request, claim ledger.ClaimID) (Request, error) {
-	return b.change(ctx, r, Actor{Signer: runner}, func(_ *view, r Request) (entry, error) {
+	return b.change(ctx, r, Actor{Signer: runner}, func(_ *snapshot, r Request) (entry, error) {
 		if slices.ContainsFunc(r.Spends, func(s Spend) bool { return s.Claim == claim }) {
 			return nil, nil
 		}
@@ -35,7 +39,7 @@ func (b *Book) SpendInto(ctx context.Context, runner ledger.Signer, r Request, c
 
 // Withdraw closes a request or a grant that its requester no longer needs. A closed one stays as it is.
 func (b *Book) Withdraw(ctx context.Context, requester ledger.Signer, r Request, why string) (Request, error) {
-	return b.change(ctx, r, Actor{Signer: requester}, func(_ *view, r Request) (entry, error) {
+	return b.change(ctx, r, Actor{Signer: requester}, func(_ *snapshot, r Request) (entry, error) {
 		if !r.Status.Open() {
 			return nil, nil
 		}

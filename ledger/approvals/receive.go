@@ -20,9 +20,9 @@ func (b *Book) CheckPush(moves []git.Move) error {
 	if err != nil {
 		return err
 	}
-	var shelf []shelved
+	var index []indexRow
 	if i := slices.IndexFunc(moves, func(m git.Move) bool { return m.Ref == sharedArchive }); i >= 0 {
-		if shelf, err = v.checkArchivePush(moves[i]); err != nil {
+		if index, err = v.checkArchivePush(moves[i]); err != nil {
 			return err
 		}
 	}
@@ -33,7 +33,7 @@ func (b *Book) CheckPush(moves []git.Move) error {
 			return problem.Refusef("%s is no shared request, and stays in its clone", move.Ref)
 		case move.New != "":
 			err = v.checkChainPush(id, move)
-		case !slices.ContainsFunc(shelf, func(s shelved) bool { return s.place == place{id, move.Old} }):
+		case !slices.ContainsFunc(index, func(s indexRow) bool { return s.chainTip == chainTip{id, move.Old} }):
 			return problem.Refusef("%s can be deleted only by the push that archives it", move.Ref)
 		}
 		if err != nil {
@@ -43,7 +43,7 @@ func (b *Book) CheckPush(moves []git.Move) error {
 	return nil
 }
 
-func (v *view) checkGrows(move git.Move) error {
+func (v *snapshot) checkGrows(move git.Move) error {
 	_, err := chain.Between(v.repo, move.Old, move.New)
 	if errors.Is(err, chain.ErrDiverged) {
 		return problem.Refusef("%s only grows, and this push would rewind it", move.Ref)
@@ -52,20 +52,21 @@ func (v *view) checkGrows(move git.Move) error {
 }
 
 // checkArchivePush returns what the push adds to the archive.
-func (v *view) checkArchivePush(move git.Move) ([]shelved, error) {
+func (v *snapshot) checkArchivePush(move git.Move) ([]indexRow, error) {
 	if err := v.checkGrows(move); err != nil {
 		return nil, err
 	}
-	shelf, err := v.shelf(move.New, "^"+move.Old)
+	index, err := v.archiveIndex(move.Old, move.New)
 	if err != nil {
 		return nil, err
 	}
-	if len(shelf) == 0 {
+	if len(index) == 0 {
 		return nil, problem.Refusef("this push to %s archives no request", move.Ref)
 	}
-	added := make([]place, len(shelf))
-	for i, s := range shelf {
-		if added[i] = s.place; v.refs[refOf(s.id)] != "" && v.refs[refOf(s.id)] != s.tip {
+	added := make([]chainTip, len(index))
+	for i, s := range index {
+		added[i] = s.chainTip
+		if tip := v.refs[refOf(s.id)]; tip != "" && tip != s.tip {
 			return nil, problem.Refusef("this push would archive request %s without all its entries", s.id)
 		}
 	}
@@ -75,31 +76,32 @@ func (v *view) checkArchivePush(move git.Move) ([]shelved, error) {
 			return nil, problem.Refusef("%s is not a shared request that has closed, so it cannot be archived", f.ID)
 		}
 	}
-	return shelf, err
+	return index, err
 }
 
-func (v *view) checkChainPush(id ID, move git.Move) error {
+func (v *snapshot) checkChainPush(id ID, move git.Move) error {
 	if err := v.checkGrows(move); err != nil {
 		return err
 	}
 	if move.Old == "" {
-		shelf, err := v.shelf(v.refs[sharedArchive])
+		index, err := v.archiveIndex("", v.refs[sharedArchive])
 		if err != nil {
 			return err
 		}
-		if slices.ContainsFunc(shelf, func(s shelved) bool { return s.id == id }) {
+		if slices.ContainsFunc(index, func(s indexRow) bool { return s.id == id }) {
 			return problem.Refusef("request %s is archived, and cannot be opened again", id)
 		}
 	}
-	versions := []place{{id, move.New}}
+	versions := []chainTip{{id, move.New}}
 	if move.Old != "" {
-		versions = append(versions, place{id, move.Old})
+		versions = append(versions, chainTip{id, move.Old})
 	}
 	chains, err := v.foldAll(versions...)
 	if err != nil {
 		return err
 	}
-	pushed, voidBefore := chains[0], 0
+	pushed := chains[0]
+	voidBefore := 0
 	if move.Old != "" {
 		voidBefore = len(chains[1].Void)
 	}

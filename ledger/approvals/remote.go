@@ -2,7 +2,6 @@ package approvals
 
 import (
 	"context"
-	"errors"
 	"maps"
 	"slices"
 
@@ -12,22 +11,22 @@ import (
 	"git-uap/ledger/internal/chain"
 )
 
-// remoteCopy is where the remote's shared chains stood at one look, and how they fall short of this clone's.
-type remoteCopy struct {
+// remoteChains is where the remote's shared chains stood at one look, and how they fall short of this clone's.
+type remoteChains struct {
 	git.Remote
 	refs    map[string]ledger.Hash
 	fetched int
 	// behind holds the chains that the remote lacks entries of, and forked those where it has others in their place.
 	behind, forked []ID
-	// revived holds archived chains that have a ref there again, and unshelved those that its archive has lost.
-	revived   []place
-	unshelved []shelved
+	// revived holds archived chains that have a ref there again, and unarchived those that its archive has lost.
+	revived    []chainTip
+	unarchived []indexRow
 }
 
-func (c *remoteCopy) has(id ID) bool { return c != nil && c.refs[refOf(id)] != "" }
+func (c *remoteChains) has(id ID) bool { return c != nil && c.refs[refOf(id)] != "" }
 
 // fault says why the remote's copy of a chain cannot be built on.
-func (c *remoteCopy) fault(id ID) error {
+func (c *remoteChains) fault(id ID) error {
 	switch {
 	case c == nil:
 		return nil
@@ -43,12 +42,12 @@ func (c *remoteCopy) fault(id ID) error {
 
 // Fetch catches up with the ledger and the shared requests on the remote, if the ledger is published.
 func (b *Book) Fetch(ctx context.Context) error {
-	_, err := chain.Retry(ctx, func() (*view, error) { return b.pull(ctx) })
+	_, err := chain.Retry(ctx, func() (*snapshot, error) { return b.pull(ctx) })
 	return err
 }
 
 // pull is [Book.read] after taking over whatever continues this clone's shared chains.
-func (b *Book) pull(ctx context.Context) (*view, error) {
+func (b *Book) pull(ctx context.Context) (*snapshot, error) {
 	name, err := b.ledger.Remote()
 	if err != nil {
 		return nil, err
@@ -62,7 +61,7 @@ func (b *Book) pull(ctx context.Context) (*view, error) {
 	if err != nil {
 		return nil, err
 	}
-	remote := &remoteCopy{Remote: b.repo.Remote(name)}
+	remote := &remoteChains{Remote: b.repo.Remote(name)}
 	sameLedger, err := remote.list(ctx, v.timeline.Now)
 	if err != nil {
 		return nil, err
@@ -93,10 +92,10 @@ func (b *Book) pull(ctx context.Context) (*view, error) {
 }
 
 // list also reports whether the remote's ledger is where ours is, which saves asking a second time.
-func (c *remoteCopy) list(ctx context.Context, ours ledger.Authority) (sameLedger bool, err error) {
+func (c *remoteChains) list(ctx context.Context, ours ledger.Authority) (sameLedger bool, err error) {
 	anchor := ledger.Ref
 	if ours.Anchor != "" {
-		anchor = "refs/heads/" + ours.Anchor
+		anchor = git.Heads + ours.Anchor
 	}
 	if c.refs, err = c.List(ctx, requestRefs+"*", sharedArchive, ledger.Ref, anchor); err != nil {
 		return false, err
@@ -109,7 +108,7 @@ func (c *remoteCopy) list(ctx context.Context, ours ledger.Authority) (sameLedge
 	return sameLedger, nil
 }
 
-func (c *remoteCopy) download(ctx context.Context, ours map[string]ledger.Hash) error {
+func (c *remoteChains) download(ctx context.Context, ours map[string]ledger.Hash) error {
 	var news []string
 	for ref, tip := range c.refs {
 		if tip != ours[ref] {
@@ -126,7 +125,7 @@ func (c *remoteCopy) download(ctx context.Context, ours map[string]ledger.Hash) 
 }
 
 // commit makes moves here, and first on the remote if they are of shared chains and there is one.
-func (v *view) commit(ctx context.Context, shared bool, moves ...git.Move) error {
+func (v *snapshot) commit(ctx context.Context, shared bool, moves ...git.Move) error {
 	if !shared || v.remote == nil {
 		return v.move(moves...)
 	}
@@ -137,12 +136,6 @@ func (v *view) commit(ctx context.Context, shared bool, moves ...git.Move) error
 	return nil
 }
 
-func (v *view) push(ctx context.Context, moves ...git.Move) error {
+func (v *snapshot) push(ctx context.Context, moves ...git.Move) error {
 	return chain.Push(ctx, v.repo, v.remote.Remote, moves...)
-}
-
-// Offline reports whether err says only that the remote gave no answer.
-func Offline(err error) bool {
-	_, unreachable := errors.AsType[*git.UnreachableError](err)
-	return unreachable
 }

@@ -93,19 +93,12 @@ type Spend struct {
 	Claim ledger.ClaimID `json:"claim,omitempty"`
 }
 
-// Name returns what to call a principal, which may be a bare key.
-func Name(p ledger.Principal) string {
-	if p.Name == "" {
-		return p.Key.Fingerprint()
-	}
-	return p.Name
-}
-
 // Commands returns the text of each action, after its tool's name if it has one.
 func (r Request) Commands() []string {
 	commands := make([]string, len(r.Actions))
 	for i, action := range r.Actions {
-		if commands[i] = action.Command; action.Tool != "" {
+		commands[i] = action.Command
+		if action.Tool != "" {
 			commands[i] = action.Tool + " " + action.Command
 		}
 	}
@@ -147,7 +140,8 @@ func (r Request) unspent(like Action) int {
 
 // statusAt is the one definition of whether a request can be decided or spent.
 func (r Request) statusAt(now time.Time, authority ledger.Authority) (Status, string) {
-	decision, deadline := r.Decision, r.Deadline()
+	decision := r.Decision
+	deadline := r.Deadline()
 	overdue := !deadline.IsZero() && !now.Before(deadline)
 	switch {
 	case r.Revocation != nil && r.Revocation.As == AsRequester:
@@ -173,7 +167,7 @@ func (r Request) statusAt(now time.Time, authority ledger.Authority) (Status, st
 }
 
 func (d *Decision) describe(verb string) string {
-	words := verb + " by " + Name(d.By)
+	words := verb + " by " + d.By.DisplayName()
 	if d.As == AsLead {
 		words += " (the lead)"
 	}

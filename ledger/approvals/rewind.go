@@ -34,7 +34,7 @@ func (b *Book) reachedTips() (map[ID][]ledger.Hash, error) {
 }
 
 // move updates this clone's refs, and remembers where that leaves each request. Only archiving deletes a request's ref.
-func (v *view) move(moves ...git.Move) error {
+func (v *snapshot) move(moves ...git.Move) error {
 	if err := v.repo.UpdateRefs(moves...); err != nil {
 		return err
 	}
@@ -53,41 +53,42 @@ func (b *Book) reachedFile(id ID, tip ledger.Hash) string {
 }
 
 // forget drops the notes on an archived request. One that stays behind does no harm.
-func (v *view) forget(id ID) {
+func (v *snapshot) forget(id ID) {
 	for _, tip := range v.reached[id] {
 		_ = os.Remove(v.reachedFile(id, tip))
 	}
-	_ = os.RemoveAll(privateFile(v.repo, marksFolder, string(id)))
+	_ = os.RemoveAll(privateFile(v.repo, toldFolder, string(id)))
 }
 
 // cutShort reports whether a chain lacks an entry that it has had in this clone.
-func (v *view) cutShort(f folded) bool {
+func (v *snapshot) cutShort(f folded) bool {
 	return !f.Archived && slices.ContainsFunc(v.reached[f.ID], func(tip ledger.Hash) bool { return !slices.Contains(f.Line, tip) })
 }
 
 // checkNotArchived refuses a ref that was put back after its request was archived, and so has no notes.
-func (v *view) checkNotArchived(id ID) error {
+func (v *snapshot) checkNotArchived(id ID) error {
 	if len(v.reached[id]) > 0 {
 		return nil
 	}
 	archived, err := v.archivedIDs()
 	if archived[id] {
-		return problem.Refusef("request %s was rewound in this clone: it is archived, and has a ref again", id).Hint("put that right with `git uap sync`")
+		return problem.Refusef("request %s was rewound in this clone: it is archived, and has a ref again", id).
+			Hint("put that right with `git uap sync`")
 	}
 	return err
 }
 
-func (v *view) archivedIDs() (map[ID]bool, error) {
-	shelf, err := v.shelf(v.refs[privateArchive], v.refs[sharedArchive])
-	ids := make(map[ID]bool, len(shelf))
-	for _, s := range shelf {
+func (v *snapshot) archivedIDs() (map[ID]bool, error) {
+	index, err := v.archiveIndex("", v.refs[privateArchive], v.refs[sharedArchive])
+	ids := make(map[ID]bool, len(index))
+	for _, s := range index {
 		ids[s.id] = true
 	}
 	return ids, err
 }
 
 // rewound returns the requests whose ref was cut short, deleted or put back, and whether each is archived.
-func (v *view) rewound() (map[ID]bool, error) {
+func (v *snapshot) rewound() (map[ID]bool, error) {
 	archived, err := v.archivedIDs()
 	found := map[ID]bool{}
 	for _, f := range v.chains {
@@ -134,10 +135,10 @@ func (b *Book) Restore() ([]ID, error) {
 }
 
 // newestReached returns "" if any of a request's entries is gone from the repository.
-func (v *view) newestReached(id ID) (ledger.Hash, error) {
+func (v *snapshot) newestReached(id ID) (ledger.Hash, error) {
 	args := []string{"merge-base", "--independent"}
 	for _, tip := range v.reached[id] {
-		if found, err := v.repo.Lookup(string(tip) + "^{commit}"); found == "" || err != nil {
+		if found, err := v.repo.HasCommit(tip); !found || err != nil {
 			return "", err
 		}
 		args = append(args, string(tip))

@@ -47,13 +47,15 @@ func (r Request) decider(at stamp) (Decision, error) {
 		if r.HumanOnly() {
 			return decision, r.humanOnly("a comment", r.Rule())
 		}
-		decision.By, decision.Attester = person, decision.By.Name
+		decision.Attester = decision.By.Name
+		decision.By = person
 	}
 	switch by, lead := decision.By, at.authority.Lead; {
 	case by.Role.IsPerson():
 		decision.As = Standing(by.Role)
 	case lead.Holds(at.time) && lead.Key == by.Key:
-		decision.As, decision.Term = AsLead, lead.Since
+		decision.As = AsLead
+		decision.Term = lead.Since
 		return decision, r.checkLead(at.authority)
 	case lead != nil && lead.Key == by.Key:
 		return decision, problem.Refusef("%s was the lead only until %s", by.Name, lead.Until.Format(time.RFC3339)).Hint(needsPerson, r.ID)
@@ -69,7 +71,7 @@ func (r Request) decider(at stamp) (Decision, error) {
 	return decision, nil
 }
 
-// checkLead holds the lead's limits that one chain and the ledger can show. [view.checkRoutine] has the rest.
+// checkLead holds the lead's limits that one chain and the ledger can show. [snapshot.checkRoutine] has the rest.
 func (r Request) checkLead(authority ledger.Authority) error {
 	lead := authority.Lead
 	requester, enrolled := authority.ByKey(r.Requester.Key)

@@ -42,11 +42,12 @@ func (b *Book) syncStep(ctx context.Context, by ledger.Signer, synced *Synced) (
 	}
 	synced.Fetched += v.remote.fetched
 	switch remote := v.remote; {
-	case len(remote.unshelved) > 0 || len(remote.revived) > 0 || len(remote.forked) > 0:
+	case len(remote.unarchived) > 0 || len(remote.revived) > 0 || len(remote.forked) > 0:
 		if err := v.mendArchive(ctx, by); err != nil {
 			return false, err
 		}
-		synced.Pushed, synced.Forked = synced.Pushed+len(remote.unshelved), append(synced.Forked, remote.forked...)
+		synced.Pushed += len(remote.unarchived)
+		synced.Forked = append(synced.Forked, remote.forked...)
 		return false, nil
 	case len(remote.behind) > 0:
 		const perCommandLine = 200
@@ -63,7 +64,8 @@ func (b *Book) syncStep(ctx context.Context, by ledger.Signer, synced *Synced) (
 	}
 	for _, shared := range []bool{false, true} {
 		archived, err := v.tidy(ctx, by, shared)
-		if synced.Archived += archived; err != nil {
+		synced.Archived += archived
+		if err != nil {
 			return false, err
 		}
 	}
@@ -72,18 +74,20 @@ func (b *Book) syncStep(ctx context.Context, by ledger.Signer, synced *Synced) (
 
 // mendArchive puts in the remote's archive what it has lost, and closes there every chain that
 // came back or forked. Neither side of a fork can be trusted to hold every spend.
-func (v *view) mendArchive(ctx context.Context, by ledger.Signer) error {
+func (v *snapshot) mendArchive(ctx context.Context, by ledger.Signer) error {
 	remote := v.remote
-	batch, closing := slices.Clone(remote.unshelved), slices.Clone(remote.revived)
+	batch := slices.Clone(remote.unarchived)
+	closing := slices.Clone(remote.revived)
 	for _, id := range remote.forked {
-		batch = append(batch, shelved{place: place{id, v.refs[refOf(id)]}, status: Lapsed})
-		closing = append(closing, place{id, remote.refs[refOf(id)]})
+		batch = append(batch, indexRow{chainTip: chainTip{id, v.refs[refOf(id)]}, status: Lapsed})
+		closing = append(closing, chainTip{id, remote.refs[refOf(id)]})
 	}
 	var deletions []git.Move
 	for _, p := range closing {
-		batch, deletions = append(batch, shelved{place: p, status: Lapsed}), append(deletions, git.Move{Ref: refOf(p.id), Old: p.tip})
+		batch = append(batch, indexRow{chainTip: p, status: Lapsed})
+		deletions = append(deletions, git.Move{Ref: refOf(p.id), Old: p.tip})
 	}
-	archive, err := v.shelve(by, sharedArchive, remote.refs[sharedArchive], batch)
+	archive, err := v.addToArchive(by, sharedArchive, remote.refs[sharedArchive], batch)
 	if err != nil {
 		return err
 	}

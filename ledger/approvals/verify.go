@@ -33,15 +33,16 @@ func (b *Book) Verify() (Verification, error) {
 	if err != nil {
 		return result, err
 	}
-	if v.chains, err = v.foldAll(places(v.refs)...); err != nil {
+	if v.chains, err = v.foldAll(chainTips(v.refs)...); err != nil {
 		return result, err
 	}
-	archived, err := v.archived(func(shelved) bool { return true })
+	archived, err := v.archived(func(indexRow) bool { return true })
 	if err != nil {
 		return result, err
 	}
 	for _, f := range slices.Concat(v.chains, archived) {
-		result.Requests, result.Entries = result.Requests+1, result.Entries+len(f.Line)
+		result.Requests++
+		result.Entries += len(f.Line)
 		for _, void := range f.Void {
 			result.Void = append(result.Void, ledger.Void{Entry: void.Entry, Reason: fmt.Sprintf("in request %s, %s", f.ID, void.Reason)})
 		}
@@ -70,14 +71,14 @@ func (b *Book) CheckRemote(ctx context.Context) (fetched bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	v, err := chain.Retry(ctx, func() (*view, error) { return b.pull(ctx) })
+	v, err := chain.Retry(ctx, func() (*snapshot, error) { return b.pull(ctx) })
 	if err != nil {
 		return false, err
 	}
 	if faulty := slices.Concat(v.remote.behind, v.remote.forked); len(faulty) > 0 {
 		return false, v.remote.fault(faulty[0])
 	}
-	if len(v.remote.revived)+len(v.remote.unshelved) > 0 {
+	if len(v.remote.revived)+len(v.remote.unarchived) > 0 {
 		return false, problem.Refusef("the archive of requests was rewound in %s", v.remote.Name).Hint("put it back with `git uap sync`")
 	}
 	after, err := b.repo.Refs("refs/uap")

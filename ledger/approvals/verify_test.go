@@ -80,7 +80,7 @@ func TestCheckPush(t *testing.T) {
 	closed, err := c.Deny(t.Context(), c.as("owner"), c.raised("topic"), "")
 	c.ok(err)
 	archiving := func(r Request) git.Move {
-		move, err := c.shelve(c.key("agent"), sharedArchive, "", []shelved{{place: place{r.ID, r.Tip}}})
+		move, err := c.addToArchive(c.key("agent"), sharedArchive, "", []indexRow{{chainTip: chainTip{r.ID, r.Tip}}})
 		c.ok(err)
 		return move
 	}

@@ -6,6 +6,9 @@ import (
 	"errors"
 	"sync/atomic"
 	"time"
+
+	"git-uap/internal/git"
+	"git-uap/internal/wait"
 )
 
 const (
@@ -26,15 +29,18 @@ func (b *Book) Watch(ctx context.Context) <-chan Sighting {
 	go func() {
 		defer close(sightings)
 		var last []Request
-		for fetchErr := b.keepFetching(ctx); ctx.Err() == nil; pause(ctx, readPoll) {
+		fetchErr := b.keepFetching(ctx)
+		for ctx.Err() == nil {
 			pending, err := b.Pending()
 			if err == nil {
-				last, err = pending, fetchErr()
+				last = pending
+				err = fetchErr()
 			}
 			select {
 			case sightings <- Sighting{last, err}:
 			case <-ctx.Done():
 			}
+			_ = wait.For(ctx, readPoll)
 		}
 	}()
 	return sightings
@@ -57,10 +63,10 @@ func (b *Book) Wait(ctx context.Context, prefix string) (Request, error) {
 		fetchErr = b.keepFetching(ctx)
 	}
 	for err == nil && r.Status == Pending {
-		if !pause(ctx, readPoll) {
+		if wait.For(ctx, readPoll) != nil {
 			return r, cmp.Or(fetchErr(), errors.New("nobody has decided it"))
 		}
-		if err := fetchErr(); err != nil && !Offline(err) {
+		if err := fetchErr(); err != nil && !git.Offline(err) {
 			return r, err
 		}
 		r, err = b.Get(string(r.ID))
@@ -75,18 +81,8 @@ func (b *Book) keepFetching(ctx context.Context) func() error {
 	go func() {
 		for err := b.Fetch(ctx); ctx.Err() == nil; err = b.Fetch(ctx) {
 			last.Store(new(err))
-			pause(ctx, fetchPoll)
+			_ = wait.For(ctx, fetchPoll)
 		}
 	}()
 	return func() error { return *last.Load() }
-}
-
-// pause reports whether ctx outlived it.
-func pause(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(d):
-		return true
-	}
 }

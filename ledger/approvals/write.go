@@ -18,8 +18,8 @@ type Actor struct {
 	Login string
 }
 
-// look makes the view that a write to a shared or an unshared chain starts from.
-func (b *Book) look(ctx context.Context, shared bool) (*view, error) {
+// look makes the snapshot that a write to a shared or an unshared chain starts from.
+func (b *Book) look(ctx context.Context, shared bool) (*snapshot, error) {
 	if shared {
 		return b.pull(ctx)
 	}
@@ -27,7 +27,7 @@ func (b *Book) look(ctx context.Context, shared bool) (*view, error) {
 }
 
 // change appends to a request that the caller has seen. If next returns no entry, nothing is written.
-func (b *Book) change(ctx context.Context, seen Request, by Actor, next func(*view, Request) (entry, error)) (Request, error) {
+func (b *Book) change(ctx context.Context, seen Request, by Actor, next func(*snapshot, Request) (entry, error)) (Request, error) {
 	return chain.Retry(ctx, func() (Request, error) {
 		v, err := b.look(ctx, seen.Shared)
 		if err != nil {
@@ -50,11 +50,12 @@ func (b *Book) change(ctx context.Context, seen Request, by Actor, next func(*vi
 }
 
 // file starts a chain under the first id that this content has not had. It adds to any round that e has.
-func (v *view) file(ctx context.Context, by ledger.Signer, e request) (Request, error) {
+func (v *snapshot) file(ctx context.Context, by ledger.Signer, e request) (Request, error) {
 	if !e.Shared {
 		e.Keeper = v.keeper
 	}
-	archive, occasion := archiveRef(e.Shared), e.Round
+	archive := archiveRef(e.Shared)
+	occasion := e.Round
 	for n := 1; ; n++ {
 		// Archiving frees an id's ref, so each archive commit starts the count anew.
 		e.Round = fmt.Sprint(occasion, v.refs[archive].Short(), "#", n)
@@ -74,7 +75,7 @@ func (v *view) file(ctx context.Context, by ledger.Signer, e request) (Request, 
 }
 
 // append judges an entry as a reader will, and only then has it signed. The guards are refs that must not have moved.
-func (v *view) append(ctx context.Context, f folded, by Actor, e entry, guards ...git.Move) (Request, error) {
+func (v *snapshot) append(ctx context.Context, f folded, by Actor, e entry, guards ...git.Move) (Request, error) {
 	if err := v.checkWritable(f); err != nil {
 		return f.Request, err
 	}
@@ -82,7 +83,8 @@ func (v *view) append(ctx context.Context, f folded, by Actor, e entry, guards .
 	if err != nil {
 		return f.Request, err
 	}
-	envelope.Ledger, envelope.Attested = v.timeline.Now.Tip, by.Login
+	envelope.Ledger = v.timeline.Now.Tip
+	envelope.Attested = by.Login
 	next := f
 	if err := next.judge(envelope, by.PublicKey(), v.timeline.Now); err != nil {
 		return f.Request, err
@@ -98,12 +100,13 @@ func (v *view) append(ctx context.Context, f folded, by Actor, e entry, guards .
 		return f.Request, err
 	}
 	next.Line = append(slices.Clip(f.Line), link.Hash)
-	next.Root, next.Tip = next.Line[0], link.Hash
+	next.Root = next.Line[0]
+	next.Tip = link.Hash
 	v.settle(&next, envelope.Time)
 	return next.Request, nil
 }
 
-func (v *view) checkWritable(f folded) error {
+func (v *snapshot) checkWritable(f folded) error {
 	if f.valid() && !f.Status.Open() {
 		return f.tooLate(f.Why)
 	}

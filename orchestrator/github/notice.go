@@ -174,7 +174,7 @@ func needsKey(request approvals.Request) string {
 }
 
 func showRequest(request approvals.Request) string {
-	asker, action := plain(approvals.Name(request.Requester)), request.Gravest()
+	asker, action := plain(request.Requester.DisplayName()), request.Gravest()
 	if request.Mission != "" {
 		asker = "mission " + code(request.Mission)
 	}

@@ -216,7 +216,7 @@ func TestATickFollowsAMissionThatBacksOff(t *testing.T) {
 	w.sign(ledger.CreateMissions{Missions: []ledger.Draft{{ID: id, Terms: ledger.Terms{Goal: "Work", NoCheck: true}}}})
 	w.tick()
 	matches(t, w.Dispatches, `^\[\]$`)
-	report := ledger.Report{Claim: w.state().Work.Missions[id].Claim, Ending: ledger.Crashed, Reason: "it failed"}
+	report := ledger.Report{Claim: w.state().Work.Missions[id].Claim, Ending: ledger.WorkerFailed, Reason: "it failed"}
 	must(w.ledger.As(w.runner).Append(t.Context(), ledger.EndAttempt{Mission: id, Report: report}))
 	w.tick()
 	matches(t, w.Dispatches, `^\[{uap-tick.yml main map\[later:true\]}\]$`)

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"git-uap/internal/git"
+	"git-uap/internal/text"
 )
 
 // Envelope is the JSON that follows an entry's subject.
@@ -63,8 +64,6 @@ func decode(data []byte, into any) error {
 
 func encode[T any](value T) ([]byte, error) {
 	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(value)
+	err := text.JSONEncoder(&out).Encode(value)
 	return bytes.TrimSpace(out.Bytes()), err
 }

@@ -114,7 +114,8 @@ func (l *Link) open(obj plumbing.EncodedObject) error {
 		return err
 	}
 	subject, body, _ := strings.Cut(commit.Message, "\n\n")
-	l.Subject, l.Time = strings.TrimSpace(subject), commit.Committer.When.UTC()
+	l.Subject = strings.TrimSpace(subject)
+	l.Time = commit.Committer.When.UTC()
 	switch {
 	case len(commit.ParentHashes) > 1:
 		return errors.New("it is a merge")

@@ -22,7 +22,7 @@ func Push(ctx context.Context, repo *git.Repo, remote git.Remote, moves ...git.M
 	witness := moves[max(0, slices.IndexFunc(moves, func(m git.Move) bool { return m.New != "" && m.New != m.Old }))]
 	for pushes := 1; ; pushes++ {
 		err := remote.Push(ctx, moves...)
-		if _, unanswered := errors.AsType[*git.UnreachableError](err); !unanswered {
+		if !git.Offline(err) {
 			return err
 		}
 		switch there, lookErr := arrived(ctx, repo, remote, witness); {

@@ -9,6 +9,7 @@ import (
 
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
+	"git-uap/internal/wait"
 )
 
 const maxLosses = 200
@@ -25,10 +26,9 @@ func Retry[T any](ctx context.Context, try func() (T, error), fixed ...git.Move)
 		if losses == maxLosses {
 			return result, problem.Newf("other writers got in first %d times, so nothing was recorded", losses).Hint("try again")
 		}
-		select {
-		case <-ctx.Done():
-			return result, context.Cause(ctx)
-		case <-time.After(rand.N(10 * time.Millisecond << min(losses, 6))): // so that writers that collided once do not again
+		// The jitter keeps writers that collided once from colliding again.
+		if err := wait.For(ctx, rand.N(10*time.Millisecond<<min(losses, 6))); err != nil {
+			return result, err
 		}
 	}
 }

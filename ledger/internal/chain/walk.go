@@ -38,7 +38,7 @@ func Between(repo *git.Repo, since, tip git.Hash) (Stretch, error) {
 	}
 	stretch, err := list(repo, revisions)
 	if err != nil && since != "" {
-		if found, lookupErr := repo.Lookup(string(since) + "^{commit}"); lookupErr == nil && found == "" {
+		if found, lookupErr := repo.HasCommit(since); lookupErr == nil && !found {
 			return Stretch{}, ErrDiverged
 		}
 	}
@@ -119,14 +119,18 @@ func (s Stretch) read(batches chan<- *batch, stop <-chan struct{}) {
 	for i, link := range s.links {
 		hashes[i] = link.hash
 	}
-	b, next := &batch{}, s.links
+	b := &batch{}
+	next := s.links
 	for obj, err := range s.repo.ReadAll(hashes, MaxSize) {
-		if b.err = err; err != nil {
+		if err != nil {
+			b.err = err
 			break
 		}
 		b.links = append(b.links, Link{Hash: next[0].hash, Parent: next[0].parent})
-		b.objects, next = append(b.objects, obj), next[1:]
-		if b.size += len(obj.Body); b.size >= batchBytes {
+		b.objects = append(b.objects, obj)
+		next = next[1:]
+		b.size += len(obj.Body)
+		if b.size >= batchBytes {
 			if !send(b) {
 				return
 			}
@@ -141,11 +145,7 @@ func ReadAll(repo *git.Repo, tips ...git.Hash) (map[git.Hash][]Link, error) {
 	if len(tips) == 0 {
 		return nil, nil
 	}
-	var revisions strings.Builder
-	for _, tip := range tips {
-		revisions.WriteString(string(tip) + "\n")
-	}
-	stretch, err := list(repo, revisions.String())
+	stretch, err := list(repo, git.HashLines(tips...))
 	if err != nil {
 		return nil, err
 	}

@@ -11,8 +11,8 @@ import (
 	"git-uap/ledger/internal/chain"
 )
 
-// view is one reading of the chains that are not archived, and of the ledger that judges them.
-type view struct {
+// snapshot is one reading of the chains that are not archived, and of the ledger that judges them.
+type snapshot struct {
 	*Book
 	refs     map[string]ledger.Hash
 	reached  map[ID][]ledger.Hash
@@ -20,24 +20,24 @@ type view struct {
 	keeper   ledger.Key
 	chains   []folded // oldest first
 	// remote is set if the shared chains were just brought up to date.
-	remote *remoteCopy
+	remote *remoteChains
 }
 
-// place is a request's chain at one tip.
-type place struct {
+// chainTip is a request's chain at one tip.
+type chainTip struct {
 	id  ID
 	tip ledger.Hash
 }
 
-// read makes a view of what this clone has, without going to the network.
-func (b *Book) read() (*view, error) {
+// read makes a snapshot of what this clone has, without going to the network.
+func (b *Book) read() (*snapshot, error) {
 	v, err := b.begin()
 	if err != nil {
 		return nil, err
 	}
 	cached, current := v.cached()
-	var stale []place
-	for _, p := range places(v.refs) {
+	var stale []chainTip
+	for _, p := range chainTips(v.refs) {
 		if f, ok := cached[p.id]; ok && f.Tip == p.tip && (current || f.Lacks == "") {
 			v.settle(&f, v.now())
 			v.chains = append(v.chains, f)
@@ -59,8 +59,8 @@ func (b *Book) read() (*view, error) {
 
 // begin reads in the opposite order to writers, so that the refs have every tip
 // that was reached, and the ledger every tip that the refs name.
-func (b *Book) begin() (v *view, err error) {
-	v = &view{Book: b}
+func (b *Book) begin() (v *snapshot, err error) {
+	v = &snapshot{Book: b}
 	if v.reached, err = b.reachedTips(); err != nil {
 		return nil, err
 	}
@@ -79,21 +79,21 @@ func (b *Book) localRefs() (map[string]ledger.Hash, error) {
 	return refs, unreadable(err)
 }
 
-func places(refs map[string]ledger.Hash) []place {
-	var all []place
+func chainTips(refs map[string]ledger.Hash) []chainTip {
+	var all []chainTip
 	for ref, tip := range refs {
 		if id, ok := idOf(ref); ok {
-			all = append(all, place{id, tip})
+			all = append(all, chainTip{id, tip})
 		}
 	}
-	slices.SortFunc(all, func(a, b place) int { return cmp.Compare(a.id, b.id) })
+	slices.SortFunc(all, func(a, b chainTip) int { return cmp.Compare(a.id, b.id) })
 	return all
 }
 
 func oldestFirst(a, b Request) int { return cmp.Or(a.Asked.Compare(b.Asked), cmp.Compare(a.ID, b.ID)) }
 
 // foldAll judges chains from their signed commits.
-func (v *view) foldAll(all ...place) ([]folded, error) {
+func (v *snapshot) foldAll(all ...chainTip) ([]folded, error) {
 	links, err := v.links(all...)
 	if err != nil {
 		return nil, err
@@ -107,13 +107,13 @@ func (v *view) foldAll(all ...place) ([]folded, error) {
 	return chains, nil
 }
 
-func (v *view) foldLinks(p place, links []chain.Link) (folded, error) {
+func (v *snapshot) foldLinks(p chainTip, links []chain.Link) (folded, error) {
 	f, err := fold(p.id, p.tip, links, v.timeline.At)
 	v.settle(&f, v.now())
 	return f, err
 }
 
-func (b *Book) links(all ...place) (map[ledger.Hash][]chain.Link, error) {
+func (b *Book) links(all ...chainTip) (map[ledger.Hash][]chain.Link, error) {
 	tips := make([]ledger.Hash, len(all))
 	for i, p := range all {
 		tips[i] = p.tip
@@ -141,12 +141,13 @@ func requests(chains []folded) []Request {
 }
 
 // settle sets the status as this clone sees it at a time.
-func (v *view) settle(f *folded, now time.Time) {
+func (v *snapshot) settle(f *folded, now time.Time) {
 	if !f.valid() {
 		f.Status, f.Why = Lapsed, "never a valid request"
 		return
 	}
-	switch f.Status, f.Why = f.statusAt(now, v.timeline.Now); {
+	f.Status, f.Why = f.statusAt(now, v.timeline.Now)
+	switch {
 	case !f.Status.Open():
 	case v.cutShort(*f):
 		f.Status, f.Why = Lapsed, "rewound in this clone, until `git uap sync` puts its entries back"
