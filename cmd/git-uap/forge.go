@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
-	"path/filepath"
 
 	"git-uap/internal/keyring"
 	"git-uap/internal/text"
@@ -21,8 +19,8 @@ func (e *env) github(ctx context.Context) (*github.Forge, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := os.Stat(filepath.Join(project.Repo.MainWorktree(), github.TickPath)); errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
+	if has, err := github.HasWorkflows(project.Repo); !has {
+		return nil, err
 	}
 	remote, err := project.Ledger.Remote()
 	if err != nil || remote == "" {
@@ -35,7 +33,10 @@ func (e *env) github(ctx context.Context) (*github.Forge, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &github.Forge{Client: client, Repo: project.Repo, Ledger: project.Ledger, Policy: project.Policy, Signer: keyring.Runner, Relay: onActions(), Warn: e.warn}, nil
+	return &github.Forge{
+		Client: client, Repo: project.Repo, Ledger: project.Ledger, Policy: project.Policy,
+		Signer: keyring.Runner, Relay: onActions(), Warn: e.warn,
+	}, nil
 }
 
 func onActions() bool { return os.Getenv("GITHUB_ACTIONS") == "true" }

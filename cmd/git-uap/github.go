@@ -66,8 +66,8 @@ func runGitHubSetup(ctx context.Context, e *env, opts setupOptions) error {
 		return err
 	}
 	outcome := github.Outcome{Done: []string{}, Todo: []string{}}
-	opts.build.Pin = strings.ToLower(opts.build.Pin)
-	if err := outcome.WriteWorkflows(repo, opts.build, policy, opts.force); err != nil {
+	workflows := github.Workflows{Repo: repo, Policy: policy, Build: opts.build, Force: opts.force}
+	if err := workflows.Write(&outcome); err != nil {
 		return err
 	}
 	err = e.connect(ctx, repo, github.Connection{Policy: policy, Rotate: opts.rotate}, &outcome)

@@ -66,7 +66,7 @@ func TestGitHubFromIssueToSquashLanding(t *testing.T) {
 	s.tick(fakehub.Dispatched(s.Dispatches[0]))
 	s.find(s.Said(pull)[0], "Queued.*waits for its checks: build")
 	s.Report(pull.Head, "ci.yml", "build", "success")
-	s.find(s.tick(fakehub.Dispatched(s.Dispatches[0]))[0].Log, "slept 60")
+	s.find(s.tick(fakehub.Dispatched(s.Dispatches[0]))[0].Log, `^slept \d+\n$`)
 
 	s.find(s.Bare.Git("log", "-1", "--format=%P %s %(trailers)", "main"), fmt.Sprintf(`(?s)^%s Greet people \(#%d\) .*Uap-Ledger: `, before, pull.Number))
 	s.find(s.Bare.Git("show", "main:greeting.txt"), "hello, friend")

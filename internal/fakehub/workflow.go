@@ -90,6 +90,7 @@ type run struct {
 
 func (r *run) runJobs(name string, spec jobSpec, event []byte) {
 	s := scope{contexts: object{"github": object{"event": r.payload, "run_attempt": r.attempt}, "needs": r.needs, "vars": r.Variables}}
+	s.contexts["inputs"] = r.payload["inputs"]
 	if !s.admits(spec.If, !slices.ContainsFunc(spec.Needs, func(need string) bool { return !r.succeeded[need] })) || name == r.event.Lose {
 		return
 	}
@@ -109,6 +110,8 @@ func (r *run) runJobs(name string, spec jobSpec, event []byte) {
 		for key, expression := range spec.Outputs {
 			outputs[key] = m.expand(expression)
 		}
-		r.needs[name], r.succeeded[name], r.jobs = object{"outputs": outputs}, r.succeeded[name] && !m.Failed, append(r.jobs, m.Job)
+		r.needs[name] = object{"outputs": outputs}
+		r.succeeded[name] = r.succeeded[name] && !m.Failed
+		r.jobs = append(r.jobs, m.Job)
 	}
 }

@@ -26,7 +26,8 @@ func (j Judgement) Annotations() string {
 	var out strings.Builder
 	shown := map[gate.Severity]int{}
 	for _, f := range j.worstFirst() {
-		if shown[f.Severity]++; shown[f.Severity] > maxAnnotations {
+		shown[f.Severity]++
+		if shown[f.Severity] > maxAnnotations {
 			continue
 		}
 		level, message := "warning", text.Line(f.Message)

@@ -39,7 +39,7 @@ func TestRequestBudget(t *testing.T) {
 		}
 		count(w, "5 approved and queued by comment, with no check reported", 30)
 		w.shows(pulls[4], "Queued.*waits for its checks")
-		matches(t, w.Dispatches, "later:true")
+		matches(t, w.Dispatches, `later:\d+`)
 
 		// The look at statuses that was put off comes with the next tick.
 		w.Statuses = append(w.Statuses, fakehub.Status{Head: pulls[4].Head, Context: "build", State: "failure"})

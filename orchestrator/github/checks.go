@@ -61,7 +61,8 @@ func (r results) outcomes(check requiredCheck) []string {
 	seen := map[[2]int64]bool{}
 	for _, run := range r.newestFirst(check) {
 		if source := [2]int64{run.GetApp().GetID(), r.workflows[run.GetCheckSuite().GetID()]}; !seen[source] {
-			seen[source], outcomes = true, append(outcomes, run.GetConclusion())
+			seen[source] = true
+			outcomes = append(outcomes, run.GetConclusion())
 		}
 	}
 	for _, status := range r.statuses {
@@ -96,7 +97,7 @@ func (r results) staleGate() bool {
 // lacksRun reports whether only a status could speak for one of the checks.
 func (r results) lacksRun(required []requiredCheck) bool {
 	return slices.ContainsFunc(required, func(check requiredCheck) bool {
-		return check.Name != gateCheck && check.Name != queueStatus && len(r.newestFirst(check)) == 0
+		return check.isProjects() && len(r.newestFirst(check)) == 0
 	})
 }
 
@@ -106,7 +107,8 @@ func (c *Client) statusesOn(ctx context.Context, head git.Hash) ([]*gh.RepoStatu
 
 // runsOn returns results that have no statuses yet.
 func (c *Client) runsOn(ctx context.Context, head git.Hash, required []requiredCheck) (results, error) {
-	runs, err := listIn(ctx, c, c.path("/commits/%s/check-runs", head), nil, func(page *gh.ListCheckRunsResults) []*gh.CheckRun { return page.CheckRuns })
+	path := c.path("/commits/%s/check-runs", head)
+	runs, err := listIn(ctx, c, path, nil, func(page *gh.ListCheckRunsResults) []*gh.CheckRun { return page.CheckRuns })
 	r := results{runs: runs, workflows: map[int64]int64{}}
 	if err != nil || !slices.ContainsFunc(required, r.disagree) {
 		return r, err

@@ -1,12 +1,15 @@
 package github
 
 import (
+	"bytes"
+	"io"
 	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
 	"git-uap/internal/git"
+	"git-uap/internal/text"
 )
 
 // maxCodeOwners is the size from which GitHub ignores the file.
@@ -25,7 +28,8 @@ func readCodeOwners(repo *git.Repo, base git.Hash) (codeOwners, error) {
 		case err != nil || len(data) >= maxCodeOwners:
 			return nil, err
 		case data != nil:
-			return parseCodeOwners(string(data)), nil
+			file, err := io.ReadAll(text.Decode(bytes.NewReader(data)))
+			return parseCodeOwners(string(file)), err
 		}
 	}
 	return nil, nil
@@ -34,18 +38,25 @@ func readCodeOwners(repo *git.Repo, base git.Hash) (codeOwners, error) {
 func parseCodeOwners(file string) codeOwners {
 	const space = "\x00" // stands for an escaped one while a line is split
 	var parsed codeOwners
-	for line := range strings.Lines(strings.TrimPrefix(file, "\ufeff")) {
+	for line := range strings.Lines(file) {
 		fields := strings.Fields(strings.ReplaceAll(line, `\ `, space))
 		if i := slices.IndexFunc(fields, func(field string) bool { return field[0] == '#' }); i >= 0 {
 			fields = fields[:i]
 		}
-		if len(fields) == 0 || fields[0][0] == '!' || strings.ContainsAny(fields[0], "[]") || strings.HasPrefix(fields[0], `\#`) ||
-			slices.ContainsFunc(fields[1:], func(owner string) bool { return !strings.Contains(owner, "@") }) {
-			continue
+		if validOwnership(fields) {
+			pattern := strings.NewReplacer(space, " ", "{", `\{`, "}", `\}`).Replace(fields[0])
+			parsed = append(parsed, ownership{globsOf(pattern), fields[1:]})
 		}
-		parsed = append(parsed, ownership{globsOf(strings.NewReplacer(space, " ", "{", `\{`, "}", `\}`).Replace(fields[0])), fields[1:]})
 	}
 	return parsed
+}
+
+// validOwnership reports whether GitHub reads a line. It skips those with negation, ranges, an escaped # or a bad owner.
+func validOwnership(fields []string) bool {
+	if len(fields) == 0 || fields[0][0] == '!' || strings.ContainsAny(fields[0], "[]") || strings.HasPrefix(fields[0], `\#`) {
+		return false
+	}
+	return !slices.ContainsFunc(fields[1:], func(owner string) bool { return !strings.Contains(owner, "@") })
 }
 
 func globsOf(pattern string) []string {

@@ -1,28 +1,20 @@
 package github
 
 import (
-	"cmp"
 	"context"
-	"crypto/rand"
-	"encoding/base64"
 	"errors"
 	"net/http"
 	"slices"
 
 	gh "github.com/google/go-github/v62/github"
-	"golang.org/x/crypto/nacl/box"
 
-	"git-uap/internal/keyring"
+	"git-uap/internal/git"
 	"git-uap/internal/problem"
-	"git-uap/internal/sign"
 	"git-uap/ledger"
 	"git-uap/policies"
 )
 
 const (
-	runnerName   = "github-actions"
-	runnerSecret = keyring.RunnerVariable
-	environment  = "git-uap"
 	anchorBranch = "uap/ledger"
 	rulesetName  = "git uap ledger"
 )
@@ -53,11 +45,13 @@ func (c Connection) Make(ctx context.Context, out *Outcome) error {
 	if _, answer := errors.AsType[*apiError](err); err != nil && !answer {
 		out.LeaveConnecting(err)
 		return nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	m := &connecting{Connection: c, Outcome: out, settings: settings}
-	for _, step := range []func(context.Context) error{m.publish, m.linkLogin, m.enrolRunner, m.protectLedger, m.makeLabel, m.reportObstacles} {
+	steps := []func(context.Context) error{m.publish, m.linkLogin, m.enrolRunner, m.protectLedger, m.makeLabel, m.reportObstacles}
+	for _, step := range steps {
 		if err := step(ctx); err != nil {
 			return err
 		}
@@ -74,7 +68,8 @@ func (m *connecting) publish(ctx context.Context) (err error) {
 	if m.state, err = m.Ledger.Fetch(ctx); err != nil {
 		return err
 	}
-	if m.self, _ = m.state.ByKey(m.Owner.PublicKey()); m.self.Role != ledger.Owner {
+	m.self, _ = m.state.ByKey(m.Owner.PublicKey())
+	if m.self.Role != ledger.Owner {
 		return problem.Refusef("only an owner can enrol the runner, and your key is no owner's").Hint("`git uap principal list` names them")
 	}
 	synced, err := m.Ledger.Sync(ctx, m.Remote)
@@ -97,7 +92,8 @@ func (m *connecting) linkLogin(ctx context.Context) error {
 	}
 	user, err := get[gh.User](ctx, m.Client, "user")
 	if _, taken := m.state.ByLogin(user.GetLogin()); refused(err) || err == nil && (taken || user.GetType() != "User") {
-		m.leave("Link your login, so that your comments count: `git uap principal add %s --role owner --key FILE.pub --github LOGIN`.", m.self.Name)
+		m.leave("Link your login, so that your comments count: "+
+			"`git uap principal add %s --role owner --key FILE.pub --github LOGIN`.", m.self.Name)
 		return nil
 	}
 	if err == nil {
@@ -107,93 +103,6 @@ func (m *connecting) linkLogin(ctx context.Context) error {
 		m.did("Linked @%s to %s: that login's comments now count as %[2]s's.", user.GetLogin(), m.self.Name)
 	}
 	return err
-}
-
-// enrolRunner makes a key that is never on this machine's disk.
-func (m *connecting) enrolRunner(ctx context.Context) error {
-	c := m.Client
-	guarded, open := c.path("/environments/%s/secrets", environment), c.path("/actions/secrets")
-	old, enrolled := m.state.ByName(runnerName)
-	if enrolled && old.Role != ledger.Runner {
-		return problem.Refusef("the name %s is taken by a principal that is no runner", runnerName).Hint("see `git uap principal list`")
-	}
-	for _, store := range []string{guarded, open} {
-		if _, err := get[gh.Secret](ctx, c, store+"/"+runnerSecret); err == nil && enrolled && !m.Rotate || err != nil && !refused(err) {
-			return err
-		}
-	}
-	store, seal := guarded, new(gh.PublicKey)
-	err := m.guardEnvironment(ctx)
-	if err == nil {
-		seal, err = get[gh.PublicKey](ctx, c, store+"/public-key")
-	}
-	if refused(err) {
-		store = open
-		seal, err = get[gh.PublicKey](ctx, c, store+"/public-key")
-	}
-	if refused(err) {
-		m.leave("Run this again with an administrator's token, to enrol the runner and store its key: %v.", err)
-		return nil
-	}
-	if err != nil {
-		return err
-	}
-	if err := m.replaceKey(ctx, store, seal, enrolled); err != nil {
-		return err
-	}
-	if store == guarded {
-		m.did("Enrolled the runner %s. Its key is a secret of the environment %s, which only %s can use.", runnerName, environment, m.settings.GetDefaultBranch())
-		return nil
-	}
-	m.did("Enrolled the runner %s. Its key is the repository secret %s.", runnerName, runnerSecret)
-	m.leave("GitHub gave this repository no environment, so any writer's workflow can read the runner's key. Give agents no token that can push workflows.")
-	return nil
-}
-
-// guardEnvironment lets only the default branch's workflows into the environment.
-func (m *connecting) guardEnvironment(ctx context.Context) error {
-	c, path := m.Client, m.Client.path("/environments/%s", environment)
-	policy := map[string]gh.BranchPolicy{"deployment_branch_policy": {ProtectedBranches: new(false), CustomBranchPolicies: new(true)}}
-	if _, err := c.call(ctx, http.MethodPut, path, policy, nil); err != nil {
-		return err
-	}
-	path += "/deployment-branch-policies"
-	allowed, err := get[gh.DeploymentBranchPolicyResponse](ctx, c, path)
-	if err == nil && len(allowed.BranchPolicies) == 0 {
-		_, err = c.call(ctx, http.MethodPost, path, gh.DeploymentBranchPolicyRequest{Name: m.settings.DefaultBranch, Type: new("branch")}, nil)
-	}
-	return err
-}
-
-func (m *connecting) replaceKey(ctx context.Context, store string, seal *gh.PublicKey, enrolled bool) error {
-	recipient, err := base64.StdEncoding.DecodeString(seal.GetKey())
-	if err != nil || len(recipient) != 32 {
-		return cmp.Or(err, errors.New("GitHub's key for secrets does not have 32 bytes"))
-	}
-	private, err := sign.Generate("git uap runner")
-	if err != nil {
-		return err
-	}
-	runner, err := sign.InProcess(private)
-	if err != nil {
-		return err
-	}
-	sealed, err := box.SealAnonymous(nil, private, (*[32]byte)(recipient), rand.Reader)
-	if err != nil {
-		return err
-	}
-	entries := []ledger.Entry{ledger.AddPrincipal{Name: runnerName, Role: ledger.Runner, Key: runner.PublicKey()}}
-	if enrolled {
-		entries = slices.Insert(entries, 0, ledger.Entry(ledger.RemovePrincipal{Name: runnerName}))
-	}
-	if err := m.sign(ctx, entries...); err != nil {
-		return err
-	}
-	secret := gh.EncryptedSecret{KeyID: seal.GetKeyID(), EncryptedValue: base64.StdEncoding.EncodeToString(sealed)}
-	if _, err := m.Client.call(ctx, http.MethodPut, store+"/"+runnerSecret, secret, nil); err != nil {
-		return problem.Newf("the runner's key was not stored: %w", err).Hint("run `git uap github setup --rotate`")
-	}
-	return nil
 }
 
 // protectLedger anchors the ledger to a branch, since no rule can cover refs/uap.
@@ -211,10 +120,11 @@ func (m *connecting) protectLedger(ctx context.Context) error {
 	if err != nil || has("deletion") && has("non_fast_forward") {
 		return err
 	}
+	refs := &gh.RulesetRefConditionParameters{Include: []string{git.Heads + branch}, Exclude: []string{}}
 	// go-github's own type would add fields that a new ruleset does not have.
 	_, err = c.call(ctx, http.MethodPost, c.path("/rulesets"), map[string]any{
 		"name": rulesetName, "target": "branch", "enforcement": "active",
-		"conditions": gh.RulesetConditions{RefName: &gh.RulesetRefConditionParameters{Include: []string{"refs/heads/" + branch}, Exclude: []string{}}},
+		"conditions": gh.RulesetConditions{RefName: refs},
 		"rules":      []*gh.RepositoryRule{gh.NewDeletionRule(), gh.NewNonFastForwardRule()},
 	}, nil)
 	if refused(err) {

@@ -46,6 +46,11 @@ func (c *Client) pull(ctx context.Context, number int) (*gh.PullRequest, error) 
 	return pull, explain(err)
 }
 
+func (c *Client) openIssue(ctx context.Context, title, body, label string) (number int, err error) {
+	issue, _, err := c.api.Issues.Create(ctx, c.owner, c.name, &gh.IssueRequest{Title: &title, Body: &body, Labels: &[]string{label}})
+	return issue.GetNumber(), explain(err)
+}
+
 func (c *Client) editIssue(ctx context.Context, thread int, change gh.IssueRequest) error {
 	_, _, err := c.api.Issues.Edit(ctx, c.owner, c.name, thread, &change)
 	return explain(err)
@@ -64,37 +69,29 @@ func (c *Client) editComment(ctx context.Context, id int64, body string) error {
 
 // status is a commit status.
 type status struct {
-	head                     git.Hash
-	name, state, description string
+	head        git.Hash
+	name        string
+	state       statusState
+	description string
 }
+
+type statusState string
+
+const (
+	statusPending statusState = "pending"
+	statusSuccess statusState = "success"
+	statusFailure statusState = "failure"
+)
 
 func (c *Client) setStatus(ctx context.Context, s status) error {
 	description := text.Clip(text.Line(secret.Redact(s.description)), maxDescription)
 	description = strings.Map(func(r rune) rune { return min(r, '\ufffd') }, description) // GitHub takes nothing beyond the basic plane
-	_, _, err := c.api.Repositories.CreateStatus(ctx, c.owner, c.name, string(s.head), &gh.RepoStatus{Context: &s.name, State: &s.state, Description: &description})
+	posted := &gh.RepoStatus{Context: &s.name, State: new(string(s.state)), Description: &description}
+	_, _, err := c.api.Repositories.CreateStatus(ctx, c.owner, c.name, string(s.head), posted)
 	return explain(err)
 }
 
 func (c *Client) dispatch(ctx context.Context, workflow string, event gh.CreateWorkflowDispatchEventRequest) error {
 	_, err := c.api.Actions.CreateWorkflowDispatchEventByFileName(ctx, c.owner, c.name, url.PathEscape(workflow), event)
 	return explain(err)
-}
-
-// Wake starts a tick on Actions.
-func (c *Client) Wake(ctx context.Context) error { return c.startTick(ctx, "", false) }
-
-// startTick asks for the default branch if it is not given. With later, that tick first lets a minute pass.
-func (c *Client) startTick(ctx context.Context, defaultBranch string, later bool) error {
-	if defaultBranch == "" {
-		repository, err := c.repository(ctx)
-		if err != nil {
-			return err
-		}
-		defaultBranch = repository.GetDefaultBranch()
-	}
-	event := gh.CreateWorkflowDispatchEventRequest{Ref: defaultBranch}
-	if later {
-		event.Inputs = map[string]any{"later": "true"}
-	}
-	return c.dispatch(ctx, tickWorkflow, event)
 }

@@ -78,5 +78,6 @@ func refused(err error) bool {
 }
 
 func limitReached(wait time.Duration) error {
-	return problem.Newf("GitHub's rate limit is reached for another %s", wait.Round(time.Second)).Hint("nothing is lost: a later tick goes on from here")
+	return problem.Newf("GitHub's rate limit is reached for another %s", wait.Round(time.Second)).
+		Hint("nothing is lost: a later tick goes on from here")
 }

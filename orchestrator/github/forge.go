@@ -4,12 +4,13 @@
 // GitHub is asked what people did, and is shown how things stand. It keeps none of the state, since
 // any writer can edit a comment or post a status: what must be remembered is in the ledger, and
 // what is merged is read with git. A limit or an outage ends the step, and blames no change.
+//
+// The package serves the git-uap command. Its functions take the project's internal types, so other
+// programs cannot call them.
 package github
 
 import (
 	"context"
-	"maps"
-	"strconv"
 
 	gh "github.com/google/go-github/v62/github"
 
@@ -42,19 +43,24 @@ var _ orchestrator.Forge = (*Forge)(nil)
 
 // step is what is remembered until the next Publish ends.
 type step struct {
+	notes notebook
 	pulls map[int]*gh.PullRequest
 	rules *rules
 	// ownComments holds the notices among the listed comments, by thread.
 	ownComments map[int]int64
-	// notes holds the ledger's, and unsaved the changes to them.
-	notes, unsaved map[string]ledger.Note
 
-	more    bool // work is left that another tick can do now
-	waiting bool // something will change that sends no event
+	tickAtOnce bool // work is left that another tick can do now
+	tickLater  bool // something will change that sends no event
 	// staleGate says that a failed run of the gate stands beside a later one that passed.
 	staleGate bool
 	// sawNoStatus says that the last head whose statuses were read had none but ours.
 	sawNoStatus bool
+}
+
+func (f *Forge) resetStep() {
+	f.step = step{}
+	f.Client.settings = nil
+	clear(f.Client.writers)
 }
 
 func (f *Forge) book() *approvals.Book { return approvals.In(f.Repo, f.Ledger, f.Policy) }
@@ -71,52 +77,6 @@ func (f *Forge) append(ctx context.Context, entries ...ledger.Entry) (ledger.Sta
 	return f.record(ctx, func(ledger.State) ([]ledger.Entry, error) { return entries, nil })
 }
 
-// topic is a kind of note. With a number, it makes a key.
-type topic string
-
-const (
-	shownComment topic = "comment" // the one comment that is kept up to date in a thread
-	shownStatus  topic = "status"
-	shownFlaw    topic = "flaw" // why an issue is no mission
-	seenReviews  topic = "reviews"
-	seenChecks   topic = "checks"
-	closedThread topic = "closed"
-	owedAnswer   topic = "answer" // by the comment that asked
-)
-
-func (t topic) of(number int) string { return string(t) + " " + strconv.Itoa(number) }
-
-// recall reads the notes of a state, under those that this step has changed.
-func (f *Forge) recall(state ledger.State) {
-	if f.pulls == nil {
-		f.pulls = map[int]*gh.PullRequest{}
-	}
-	f.notes = map[string]ledger.Note{}
-	maps.Copy(f.notes, state.Work.Forge.Notes)
-	maps.Copy(f.notes, f.unsaved)
-}
-
-// note changes a note, or forgets it if the new one is empty.
-func (f *Forge) note(key string, note ledger.Note) {
-	if f.notes[key] == note {
-		return
-	}
-	if f.unsaved == nil {
-		f.unsaved = map[string]ledger.Note{}
-	}
-	f.notes[key], f.unsaved[key] = note, note
-}
-
-// saveNotes writes nothing if none changed.
-func (f *Forge) saveNotes(ctx context.Context) error {
-	if len(f.unsaved) == 0 {
-		return nil
-	}
-	_, err := f.append(ctx, ledger.KeepNotes{Notes: f.unsaved})
-	f.unsaved = nil
-	return err
-}
-
 // tolerate turns a refusal into a warning, so that one locked thread does not stop every tick.
 func (f *Forge) tolerate(err error) error {
 	if !refused(err) {
@@ -128,7 +88,7 @@ func (f *Forge) tolerate(err error) error {
 
 // obtain fetches a commit unless the clone has it. GitHub serves a fork's head from the base's repository.
 func obtain(ctx context.Context, repo *git.Repo, remote string, commit git.Hash) error {
-	if found, err := repo.Lookup(string(commit) + "^{commit}"); found != "" || err != nil {
+	if found, err := repo.HasCommit(commit); found || err != nil {
 		return err
 	}
 	return repo.Remote(remote).Fetch(ctx, string(commit))

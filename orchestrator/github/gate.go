@@ -34,7 +34,7 @@ func readEvent(payload []byte) (subject, error) {
 	}
 	s := subject{base: event.Pull.GetBase().GetRef(), head: headOf(event.Pull), pull: event.Pull.GetNumber()}
 	if group := event.Group; group != nil {
-		s = subject{base: strings.TrimPrefix(group.GetBaseRef(), "refs/heads/"), head: git.Hash(group.GetHeadSHA()), grouped: true}
+		s = subject{base: strings.TrimPrefix(group.GetBaseRef(), git.Heads), head: git.Hash(group.GetHeadSHA()), grouped: true}
 		// The group's branch is gh-readonly-queue/BASE/pr-NUMBER-HASH.
 		_, _ = fmt.Sscanf(group.GetHeadRef()[strings.LastIndex(group.GetHeadRef(), "/")+1:], "pr-%d-", &s.pull)
 	}
@@ -58,7 +58,7 @@ func Gate(ctx context.Context, c *Client, repo *git.Repo, payload []byte) (Judge
 	if err != nil {
 		return Judgement{}, err
 	}
-	reviewer, err := c.settleSubject(ctx, &s)
+	reviewer, err := c.reviewerOf(ctx, &s)
 	if err == nil {
 		err = lendToken(repo)
 	}
@@ -69,7 +69,7 @@ func Gate(ctx context.Context, c *Client, repo *git.Repo, payload []byte) (Judge
 		return Judgement{}, err
 	}
 	// The event's own idea of the base is as old as the event, and a run can be repeated days later.
-	base, err := gate.Resolve(repo, "refs/remotes/"+origin+"/"+s.base)
+	base, err := gate.Resolve(repo, repo.Remote(origin).Tracking()+s.base)
 	if err != nil {
 		return Judgement{}, err
 	}
@@ -88,9 +88,9 @@ func Gate(ctx context.Context, c *Client, repo *git.Repo, payload []byte) (Judge
 	return Judgement{Report: report, unpinned: pin == ""}, err
 }
 
-// settleSubject returns a writer who approved the head. For a merge group it first puts the
+// reviewerOf returns a writer who approved the head. For a merge group it first puts the
 // pull request's own head in place of the group's, since reviews and evidence are bound to that.
-func (c *Client) settleSubject(ctx context.Context, s *subject) (reviewer string, err error) {
+func (c *Client) reviewerOf(ctx context.Context, s *subject) (reviewer string, err error) {
 	if s.pull == 0 {
 		return "", nil
 	}

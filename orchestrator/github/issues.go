@@ -1,10 +1,13 @@
 package github
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"reflect"
+	"slices"
 	"strings"
 
 	gh "github.com/google/go-github/v62/github"
@@ -18,13 +21,13 @@ const (
 	termsFence = "```uap"
 	// withdrawn is why the tick cancels its own proposal. Unlike a person's cancelling, that is not final.
 	withdrawn = "its issue was closed, lost its label or no longer makes a mission"
-	// maxProposals bounds what one step takes from issues, which anyone may be able to open with the label.
-	maxProposals  = 10
+	// maxIssues bounds the issues that one step acts on, since anyone may be able to open them with the label.
+	maxIssues     = 10
 	maxShownTerms = 60_000
 )
 
-// sketchOf reads an issue: the title and the text are the goal, and a block of YAML gives the other terms.
-func sketchOf(title, body string, usualChecks []string) (orchestrator.MissionSpec, error) {
+// specOf reads an issue: the title and the text are the goal, and a block of YAML gives the other terms.
+func specOf(title, body string, usualChecks []string) (orchestrator.MissionSpec, error) {
 	var goal, terms strings.Builder
 	inTerms := false
 	for line := range strings.Lines(strings.ReplaceAll(body, "\r\n", "\n")) {
@@ -37,33 +40,39 @@ func sketchOf(title, body string, usualChecks []string) (orchestrator.MissionSpe
 			goal.WriteString(line)
 		}
 	}
-	var sketch orchestrator.MissionSpec
-	if err := policies.Decode([]byte(terms.String()), &sketch); err != nil {
-		return sketch, fmt.Errorf("in its uap block, %w", err)
+	var spec orchestrator.MissionSpec
+	if err := policies.Decode([]byte(terms.String()), &spec); err != nil {
+		return spec, fmt.Errorf("in its uap block, %w", err)
 	}
-	sketch.Goal = strings.Join([]string{strings.TrimSpace(title), strings.TrimSpace(goal.String() + sketch.Goal)}, "\n\n")
-	if len(sketch.Check) == 0 && !sketch.NoCheck {
-		sketch.Check = usualChecks
+	spec.Goal = strings.Join([]string{strings.TrimSpace(title), strings.TrimSpace(goal.String() + spec.Goal)}, "\n\n")
+	if len(spec.Check) == 0 && !spec.NoCheck {
+		spec.Check = usualChecks
 	}
-	return sketch, nil
+	return spec, nil
 }
 
-func draftOf(issue *gh.Issue, work ledger.Work, policy policies.Policy) (ledger.Draft, error) {
-	sketch, err := sketchOf(issue.GetTitle(), issue.GetBody(), policy.Queue.Checks)
+// draftOf returns nil for no issue, and for one that makes no mission also why not.
+func draftOf(issue *gh.Issue, work ledger.Work, policy policies.Policy) (_ *ledger.Draft, flaw error) {
+	if issue == nil {
+		return nil, nil
+	}
+	spec, err := specOf(issue.GetTitle(), issue.GetBody(), policy.Queue.Checks)
 	if err != nil {
-		return ledger.Draft{}, err
+		return nil, err
 	}
-	drafts, err := orchestrator.Drafts(work, []orchestrator.MissionSpec{sketch})
+	drafts, err := orchestrator.Drafts(work, []orchestrator.MissionSpec{spec})
 	if err != nil {
-		return ledger.Draft{}, err
+		return nil, err
 	}
-	if len(showTerms(drafts[0].Terms)) > maxShownTerms {
-		return ledger.Draft{}, fmt.Errorf("its terms are longer than the %d KB that a comment can show for confirming", maxShownTerms/1000)
+	draft := &drafts[0]
+	if len(showTerms(draft.Terms)) > maxShownTerms {
+		return nil, fmt.Errorf("its terms are longer than the %d KB that a comment can show for confirming", maxShownTerms/1000)
 	}
-	if drafts[0].Issue = issue.GetNumber(); len(drafts[0].Checks) == 0 {
-		drafts[0].Checks = nil // as the ledger will give it back
+	draft.Issue = issue.GetNumber()
+	if len(draft.Checks) == 0 {
+		draft.Checks = nil // as the ledger will give it back
 	}
-	return drafts[0], nil
+	return draft, nil
 }
 
 // proposalFor returns the entry that brings the ledger in line with an issue's draft, or nil. Confirmed terms stay frozen.
@@ -84,66 +93,88 @@ func proposalFor(work ledger.Work, issue int, draft *ledger.Draft) ledger.Entry 
 }
 
 // followIssues keeps a proposed mission for each open issue with the label, and for no other.
-func (f *Forge) followIssues(ctx context.Context, state ledger.State, issues []*gh.Issue, tell func(string)) (ledger.State, error) {
-	var numbers []int
-	drafts := map[int]*ledger.Draft{}
-	for _, issue := range issues {
-		m := missionIn(state.Work, issue.GetNumber())
-		if issue.IsPullRequest() || strings.HasPrefix(issue.GetBody(), boardMarker) || m != nil && m.Stage != ledger.Proposed && m.Stage != ledger.Cancelled {
-			continue
-		}
-		if draft, flaw := draftOf(issue, state.Work, f.Policy); flaw == nil {
-			numbers, drafts[draft.Issue] = append(numbers, draft.Issue), &draft
-		} else if err := f.explainFlaw(ctx, issue.GetNumber(), flaw); err != nil {
-			return state, err
-		}
-	}
-	for _, m := range state.Work.MissionList() {
-		if m.Stage == ledger.Proposed && m.Issue != 0 && drafts[m.Issue] == nil {
-			numbers = append(numbers, m.Issue)
-		}
-	}
-	recorded := 0
-	for _, number := range numbers {
-		if proposalFor(state.Work, number, drafts[number]) == nil {
-			continue
-		}
-		if recorded == maxProposals {
-			f.more = true
+func (f *Forge) followIssues(ctx context.Context, work ledger.Work, issues []*gh.Issue, tell func(string)) error {
+	followed := issuesToFollow(work, issues)
+	f.notes.keepOnly(flawTopic, func(number int) bool { _, is := followed[number]; return is })
+	acts := 0
+	for _, number := range slices.Sorted(maps.Keys(followed)) {
+		if acts == maxIssues {
+			f.tickLater = true
 			break
 		}
-		next, err := f.propose(ctx, number, drafts[number], tell)
+		acted, err := f.followIssue(ctx, work, number, followed[number], tell)
 		if err != nil {
-			return state, err
+			return err
 		}
-		if next.Tip != "" {
-			state, recorded = next, recorded+1
+		if acted {
+			acts++
 		}
 	}
-	return state, nil
+	return nil
 }
 
-// propose returns no state if the ledger's rules refuse the entry, which it then explains in the issue.
-func (f *Forge) propose(ctx context.Context, issue int, draft *ledger.Draft, tell func(string)) (ledger.State, error) {
+// issuesToFollow returns, by number, the listed issues that have no confirmed mission, and nil for a proposal whose issue is gone.
+func issuesToFollow(work ledger.Work, listed []*gh.Issue) map[int]*gh.Issue {
+	followed := map[int]*gh.Issue{}
+	for _, m := range work.Missions {
+		if m.Stage == ledger.Proposed && m.Issue != 0 {
+			followed[m.Issue] = nil
+		}
+	}
+	for _, issue := range listed {
+		m := missionIn(work, issue.GetNumber())
+		confirmed := m != nil && m.Stage != ledger.Proposed && m.Stage != ledger.Cancelled
+		if !confirmed && !issue.IsPullRequest() && !isStatusIssue(issue) {
+			followed[issue.GetNumber()] = issue
+		}
+	}
+	return followed
+}
+
+// followIssue brings the ledger in line with one issue, and says once why it makes no mission.
+func (f *Forge) followIssue(ctx context.Context, work ledger.Work, number int, issue *gh.Issue, tell func(string)) (acted bool, err error) {
+	draft, flaw := draftOf(issue, work, f.Policy)
+	if proposalFor(work, number, draft) != nil {
+		refusal, err := f.propose(ctx, number, draft, tell)
+		if err != nil {
+			return false, err
+		}
+		acted = refusal == nil
+		flaw = cmp.Or(flaw, refusal)
+	}
+	if flaw == nil {
+		f.notes.forget(flawTopic.of(number))
+		return acted, nil
+	}
+	err = f.once(flawTopic.of(number), digest(flaw.Error()), func() error {
+		acted = true
+		_, err := f.Client.comment(ctx, number, showFlaw(flaw))
+		return err
+	})
+	return acted, err
+}
+
+// propose records an issue's entry, unless the ledger's rules refuse it.
+func (f *Forge) propose(ctx context.Context, issue int, draft *ledger.Draft, tell func(string)) (refusal, err error) {
+	runner, err := f.Signer()
+	if err != nil {
+		return nil, err
+	}
 	trial, err := f.Ledger.Read()
 	entry := proposalFor(trial.Work, issue, draft)
 	if err != nil || entry == nil {
-		return trial, err
-	}
-	runner, err := f.Signer()
-	if err != nil {
-		return trial, err
+		return nil, err
 	}
 	self, err := trial.Actor(runner.PublicKey(), "")
 	if err != nil {
-		return trial, err
+		return nil, err
 	}
-	if flaw := trial.Rehearse(self, f.Ledger.Now(), entry); flaw != nil {
-		return ledger.State{}, f.explainFlaw(ctx, issue, errors.Unwrap(flaw)) // without the subject, whose id is new each time
+	if refusal := trial.Rehearse(self, f.Ledger.Now(), entry); refusal != nil {
+		return errors.Unwrap(refusal), nil // without the subject, whose id is new each time
 	}
-	f.note(shownFlaw.of(issue), ledger.Note{})
-	state, err := f.record(ctx, func(s ledger.State) ([]ledger.Entry, error) {
-		if entry = proposalFor(s.Work, issue, draft); entry == nil {
+	_, err = f.record(ctx, func(s ledger.State) ([]ledger.Entry, error) {
+		entry = proposalFor(s.Work, issue, draft)
+		if entry == nil {
 			return nil, nil
 		}
 		return []ledger.Entry{entry}, nil
@@ -151,21 +182,11 @@ func (f *Forge) propose(ctx context.Context, issue int, draft *ledger.Draft, tel
 	if err == nil && entry != nil {
 		tell(fmt.Sprintf("%s, from issue %d", ledger.Subject(entry), issue))
 	}
-	return state, err
+	return nil, err
 }
 
-// explainFlaw says once why an issue makes no mission.
-func (f *Forge) explainFlaw(ctx context.Context, issue int, flaw error) error {
-	why := flaw.Error()
-	key, note := shownFlaw.of(issue), ledger.Note{Mark: digest(why)}
-	if f.notes[key] == note {
-		return nil
-	}
-	example := termsFence + "\ncheck: make test\nscope: src/**\n```"
-	_, err := f.Client.comment(ctx, issue, "This issue cannot become a mission as it stands: "+plain(why)+".\n\n"+
-		"Edit it. Its terms go in a block like this, with the keys `check`, `no_check`, `scope`, `accept`, `after` and `priority`:\n\n"+block(example))
-	if err = f.tolerate(err); err == nil {
-		f.note(key, note)
-	}
-	return err
+func showFlaw(flaw error) string {
+	return "This issue cannot become a mission as it stands: " + plain(flaw.Error()) + ".\n\n" +
+		"Edit it. Its terms go in a block like this, with the keys `check`, `no_check`, `scope`, `accept`, `after` and `priority`:\n\n" +
+		block(termsFence+"\ncheck: make test\nscope: src/**\n```")
 }

@@ -90,8 +90,8 @@ func TestACommandRunsAtMostOnce(t *testing.T) {
 	// A tick was killed between hearing and acting.
 	c := w.Say(thread, owner, "/uap freeze")
 	must(w.ledger.As(w.runner).Append(t.Context(), ledger.HearComment{Comment: c.ID, Written: c.Created},
-		ledger.KeepNotes{Notes: map[string]ledger.Note{owedAnswer.of(int(c.ID)): {ID: int64(thread.Number), By: owner, Time: w.Now()}}}))
-	w.Advance(lag)
+		ledger.KeepNotes{Notes: map[string]ledger.Note{string(answerTopic.of(int(c.ID))): {ID: int64(thread.Number), By: owner, Time: w.Now()}}}))
+	w.Advance(commandTimeout)
 	w.tick()
 	if w.shows(thread, "Recorded", "^@owner .* was cut short"); w.state().Work.Queue.Freeze != nil {
 		t.Error("a command ran that had been heard")
@@ -121,7 +121,7 @@ func TestAFloodOfCommentsHoldsNobodyUp(t *testing.T) {
 	for range maxCommands {
 		w.Say(flood, "visitor", "/uap lead")
 	}
-	for range tidyAfter {
+	for range maxRelisted {
 		w.Say(flood, "visitor", "Hello.")
 	}
 	w.Say(thread, owner, "/uap freeze")
@@ -217,7 +217,7 @@ func TestOnlyTheExactTextIsConfirmed(t *testing.T) {
 	}
 	matches(t, w.Said(issue)[1], "is paused.*for lunch.*`/uap resume "+string(mission().ID))
 
-	board := w.Find(boardTitle)
+	board := w.Find(statusIssueTitle)
 	for _, verb := range []string{"resume", "retry", "cancel"} {
 		w.Say(board, owner, "/uap "+verb+" "+string(mission().ID[:6]))
 	}

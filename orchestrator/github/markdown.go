@@ -1,9 +1,6 @@
 package github
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
-	"fmt"
 	"strings"
 
 	"git-uap/internal/secret"
@@ -22,7 +19,8 @@ func plain(s string) string {
 		if strings.ContainsRune("\\`*_[]<>&#|~!$", r) {
 			out.WriteByte('\\')
 		}
-		if out.WriteRune(r); strings.ContainsRune("@#:", r) {
+		out.WriteRune(r)
+		if strings.ContainsRune("@#:", r) {
 			out.WriteString(breaker)
 		}
 	}
@@ -50,7 +48,8 @@ func block(s string) string {
 func fenceFor(s string, least int) string {
 	run := 0
 	for _, r := range s {
-		if run++; r != '`' {
+		run++
+		if r != '`' {
 			run = 0
 		}
 		least = max(least, run+1)
@@ -67,18 +66,14 @@ func fit(s string, limit int) string {
 	return s[:strings.LastIndex(s[:limit-len(mark)], "\n")+1] + mark
 }
 
-// digest stands for values that are only ever compared.
-func digest(values ...any) string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%#v", values))
-	return hex.EncodeToString(sum[:6])
-}
-
 // prose shows a hint, whose commands are between backticks.
 func prose(hint string) string {
 	parts := strings.Split(hint, "`")
 	for i, part := range parts {
-		if parts[i] = plain(part); i%2 == 1 && part != "" {
+		if i%2 == 1 && part != "" {
 			parts[i] = code(part)
+		} else {
+			parts[i] = plain(part)
 		}
 	}
 	return strings.Join(parts, "")

@@ -5,16 +5,16 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	gh "github.com/google/go-github/v62/github"
 
+	"git-uap/ledger"
 	"git-uap/policies"
 )
 
 // reportObstacles changes no setting: each is the repository's own choice.
 func (m *connecting) reportObstacles(ctx context.Context) error {
-	c, base := m.Client, cmp.Or(strings.TrimPrefix(m.Policy.Queue.Base, "refs/heads/"), m.settings.GetDefaultBranch())
+	c, base := m.Client, cmp.Or(m.Policy.Queue.Base, m.settings.GetDefaultBranch())
 	permissions, err := get[gh.DefaultWorkflowPermissionRepository](ctx, c, c.path("/actions/permissions/workflow"))
 	switch {
 	case refused(err):
@@ -27,13 +27,15 @@ func (m *connecting) reportObstacles(ctx context.Context) error {
 	if !m.settings.GetHasIssues() {
 		m.leave("Issues are off, so there is no status issue and nobody is mentioned: turn them on in Settings > General.")
 	}
-	for _, branch := range []string{m.state.Anchor, "uap/0123456789"} {
+	anyMission := ledger.Mission{ID: "0123456789"}
+	for _, branch := range []string{m.state.Anchor, anyMission.Branch()} {
 		listed, err := c.rulesOn(ctx, branch)
 		if err != nil {
 			return err
 		}
 		if i := slices.IndexFunc(listed, func(r branchRule) bool { return stopsPushes(r.Type) }); i >= 0 {
-			m.leave("A %s rule covers branches under uap/, where the tick pushes the ledger and missions' work: exclude uap/** from its ruleset.", listed[i].Type)
+			m.leave("A %s rule covers branches under uap/, where the tick pushes the ledger and missions' work: "+
+				"exclude uap/** from its ruleset.", listed[i].Type)
 			break
 		}
 	}
@@ -55,36 +57,58 @@ func (m *connecting) reportObstacles(ctx context.Context) error {
 }
 
 func stopsPushes(rule string) bool {
-	return slices.Contains([]string{"creation", "update", "pull_request", "required_status_checks", "required_signatures", "required_deployments", "workflows"}, rule)
+	switch rule {
+	case "creation", "update", "pull_request", "required_status_checks", "required_signatures", "required_deployments", "workflows":
+		return true
+	}
+	return false
 }
 
 // obstacles says what would refuse a landing on base.
 func (r *rules) obstacles(base string, settings *gh.Repository, classic *gh.Protection) (found []string) {
-	add := func(applies bool, format string, args ...any) {
-		if applies {
-			found = append(found, fmt.Sprintf(format, args...))
-		}
-	}
+	add := func(format string, args ...any) { found = append(found, fmt.Sprintf(format, args...)) }
+	has := func(kind string) bool { return slices.Contains(r.kinds, kind) }
 	methods, land := r.methods(settings), r.policy.Land
-	add(len(methods) == 0, "No merge method is allowed on %s by both the repository's settings and its rules.", base)
-	add(slices.Contains(mergeMethods(), land) && !slices.Contains(methods, land), "github.land is %s, which GitHub does not allow on %s.", land, base)
-	add(land == policies.LandPush && r.protected, "github.land is push, and %s is protected: let an App bypass its rules, or set auto.", base)
-	add(slices.Contains(r.kinds, "merge_queue"), "%s lands only through GitHub's own merge queue: drop that rule, or use just the gate.", base)
-	add(slices.Contains(r.kinds, "update") || classic.Restrictions != nil || classic.GetLockBranch().GetEnabled(),
-		"Only some may update %s, and the default token cannot be one of them: use an App that may.", base)
-	add(slices.Contains(r.kinds, "required_deployments"), "%s requires a deployment, which the queue does not start.", base)
-	add(r.strict || classic.RequiredStatusChecks != nil && classic.RequiredStatusChecks.Strict,
-		"%s takes only branches that are up to date, so each landing holds up the rest of the queue: turn that off, since the queue tests each merge.", base)
-	add(slices.Contains(r.kinds, "required_signatures") || classic.GetRequiredSignatures().GetEnabled(),
-		"%s requires signed commits, and missions' commits are unsigned: let an App bypass that rule, or merge their pull requests by hand.", base)
-	add(classic.RequireLinearHistory != nil && classic.RequireLinearHistory.Enabled && (land == policies.LandAuto || land == policies.LandMerge) && slices.Contains(methods, policies.LandMerge),
-		"%s needs a linear history by a classic rule, which ticks cannot read: set github.land to squash or rebase.", base)
-	if needed := classic.RequiredPullRequestReviews; needed != nil {
-		add(needed.RequiredApprovingReviewCount > r.reviews, "%s needs approving reviews by a classic rule, which ticks cannot read: set github.reviews to %d.",
+	if len(methods) == 0 {
+		add("No merge method is allowed on %s by both the repository's settings and its rules.", base)
+	}
+	if slices.Contains(mergeMethods(), land) && !slices.Contains(methods, land) {
+		add("github.land is %s, which GitHub does not allow on %s.", land, base)
+	}
+	if land == policies.LandPush && r.protected {
+		add("github.land is push, and %s is protected: let an App bypass its rules, or set auto.", base)
+	}
+	if has("merge_queue") {
+		add("%s lands only through GitHub's own merge queue: drop that rule, or use just the gate.", base)
+	}
+	if has("update") || classic.Restrictions != nil || classic.GetLockBranch().GetEnabled() {
+		add("Only some may update %s, and the default token cannot be one of them: use an App that may.", base)
+	}
+	if has("required_deployments") {
+		add("%s requires a deployment, which the queue does not start.", base)
+	}
+	if r.strict || classic.RequiredStatusChecks != nil && classic.RequiredStatusChecks.Strict {
+		add("%s takes only branches that are up to date, so each landing holds up the rest of the queue: "+
+			"turn that off, since the queue tests each merge.", base)
+	}
+	if has("required_signatures") || classic.GetRequiredSignatures().GetEnabled() {
+		add("%s requires signed commits, and missions' commits are unsigned: "+
+			"let an App bypass that rule, or merge their pull requests by hand.", base)
+	}
+	makesMerges := (land == policies.LandAuto || land == policies.LandMerge) && slices.Contains(methods, policies.LandMerge)
+	if linear := classic.RequireLinearHistory; linear != nil && linear.Enabled && makesMerges {
+		add("%s needs a linear history by a classic rule, which ticks cannot read: set github.land to squash or rebase.", base)
+	}
+	if needed := classic.RequiredPullRequestReviews; needed != nil && needed.RequiredApprovingReviewCount > r.reviews {
+		add("%s needs approving reviews by a classic rule, which ticks cannot read: set github.reviews to %d.",
 			base, needed.RequiredApprovingReviewCount)
 	}
-	add(slices.ContainsFunc(r.checks, func(c requiredCheck) bool { return c.Name != gateCheck && c.Name != queueStatus }),
-		"Checks are required on %s, and on a pull request that the default token opens they wait for a person's approval: use an App's token for missions.", base)
-	add(!r.requires(gateCheck), "To hold merges by hand to the gate too, require the check %q on %s.", gateCheck, base)
+	if slices.ContainsFunc(r.checks, requiredCheck.isProjects) {
+		add("Checks are required on %s, and on a pull request that the default token opens they wait for a person's approval: "+
+			"use an App's token for missions.", base)
+	}
+	if !r.requires(gateCheck) {
+		add("To hold merges by hand to the gate too, require the check %q on %s.", gateCheck, base)
+	}
 	return found
 }

@@ -2,6 +2,7 @@ package github
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -26,10 +27,11 @@ func (f *Forge) loadPulls(ctx context.Context, numbers []int) error {
 			return err
 		}
 		for _, pull := range *page {
-			f.pulls[pull.GetNumber()] = pull
+			f.keepPull(pull.GetNumber(), pull)
 		}
 		missing = slices.DeleteFunc(missing, func(number int) bool { return f.pulls[number] != nil })
-		if read++; read >= len(missing) {
+		read++
+		if read >= len(missing) {
 			break // asking for each of the rest is cheaper
 		}
 	}
@@ -42,19 +44,31 @@ func (f *Forge) reloadPulls(ctx context.Context, numbers ...int) error {
 		if err != nil && !answered(err, http.StatusNotFound) {
 			return err
 		}
-		f.pulls[number] = pull
+		f.keepPull(number, pull)
 	}
 	return nil
 }
 
+func (f *Forge) keepPull(number int, pull *gh.PullRequest) {
+	if f.pulls == nil {
+		f.pulls = map[int]*gh.PullRequest{}
+	}
+	f.pulls[number] = pull
+}
+
 func headOf(pull *gh.PullRequest) git.Hash { return git.Hash(pull.GetHead().GetSHA()) }
 
-// outline is what a pull request says of itself.
-func outline(pull *gh.PullRequest, base string) orchestrator.Pull {
-	p := orchestrator.Pull{Head: headOf(pull)}
-	if pull.GetHead().GetRepo().GetID() == pull.GetBase().GetRepo().GetID() {
-		p.Branch = pull.GetHead().GetRef()
+// branchOf returns "" for a head that is in a fork.
+func branchOf(pull *gh.PullRequest) string {
+	if pull.GetHead().GetRepo().GetID() != pull.GetBase().GetRepo().GetID() {
+		return ""
 	}
+	return pull.GetHead().GetRef()
+}
+
+// pullFrom fills in what a pull request says of itself. Its reviews and checks take more requests.
+func pullFrom(pull *gh.PullRequest, base string) orchestrator.Pull {
+	p := orchestrator.Pull{Head: headOf(pull), Branch: branchOf(pull)}
 	switch aim := pull.GetBase().GetRef(); {
 	case aim != base:
 		p.Gone = fmt.Sprintf("its pull request aims at %s, and the queue lands on %s", aim, base)
@@ -72,9 +86,9 @@ func (f *Forge) Pulls(ctx context.Context, base string, numbers []int, fresh boo
 	if err != nil {
 		return nil, err
 	}
-	f.recall(state)
+	f.notes.load(state)
 	if fresh {
-		err = f.reloadPulls(ctx, numbers...)
+		err = errors.Join(f.reloadPulls(ctx, numbers...), f.forgetMovedRules(ctx, base))
 	} else {
 		err = f.loadPulls(ctx, numbers)
 	}
@@ -87,15 +101,18 @@ func (f *Forge) Pulls(ctx context.Context, base string, numbers []int, fresh boo
 	}
 	pulls := map[int]orchestrator.Pull{}
 	for _, number := range numbers {
-		if f.pulls[number] == nil {
+		pull := f.pulls[number]
+		if pull == nil {
 			continue
 		}
-		e := examination{Forge: f, Pull: outline(f.pulls[number], base), pull: f.pulls[number], demands: r, fresh: fresh}
-		e.mission, e.change = missionIn(state.Work, number), changeOf(state.Work.Queue, number)
+		e := examination{
+			Forge: f, pull: pull, demands: r, fresh: fresh, found: pullFrom(pull, base),
+			mission: missionIn(state.Work, number), change: changeOf(state.Work.Queue, number),
+		}
 		if err := e.run(ctx); err != nil {
 			return nil, err
 		}
-		pulls[number] = e.Pull
+		pulls[number] = e.found
 	}
 	return pulls, nil
 }

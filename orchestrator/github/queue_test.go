@@ -65,7 +65,7 @@ func TestEjectionsSayWhy(t *testing.T) {
 		return pull
 	}
 	add("red", "a", "failure", "the required check build ended as failure")
-	slow := add("slow", "b", "", "its checks did not succeed within 10m0s: build")
+	slow := add("slow", "b", "", "its checks did not succeed within 10m: build")
 	add("closed", "c", "success", "its pull request was closed").Closed = true
 	add("aside", "d", "success", "aims at release").Base = "release"
 	add("guarded", ".github/workflows/x.yml", "success", "the gate blocks")
@@ -81,13 +81,13 @@ func TestEjectionsSayWhy(t *testing.T) {
 	for pull, why := range want {
 		w.shows(pull, "Ejected.*"+why)
 	}
-	matches(t, w.Said(w.Find(boardTitle)), "Needs a person.*red #\\d+: ejected.*@owner")
+	matches(t, w.Said(w.Find(statusIssueTitle)), "Needs a person.*red #\\d+: ejected.*@owner")
 
 	// It landed by a push, which GitHub missed.
 	w.shows(good, "Landed")
 	matches(t, w.Bare.Git("log", "-1", "--format=%P", "main"), " "+string(good.Head))
-	if w.tick(); !good.Closed || len(w.Said(w.Find(boardTitle))) != 2 {
-		t.Errorf("closed: %t; escalations: %q", good.Closed, w.Said(w.Find(boardTitle)))
+	if w.tick(); !good.Closed || len(w.Said(w.Find(statusIssueTitle))) != 2 {
+		t.Errorf("closed: %t; escalations: %q", good.Closed, w.Said(w.Find(statusIssueTitle)))
 	}
 }
 
@@ -133,7 +133,7 @@ func TestMergeThroughTheAPIGoesWrong(t *testing.T) {
 		w, _ := setUp(t, "a")
 		w.BeforeMerge = func() { w.push(map[string]string{"refs/heads/main": "b"}) }
 		w.tick()
-		matches(t, w.Find(boardTitle).Body, "frozen.*not the one that was tested.*`/uap thaw`")
+		matches(t, w.Find(statusIssueTitle).Body, "frozen.*not the one that was tested.*`/uap thaw`")
 	})
 	t.Run("the head moves at the last moment", func(t *testing.T) {
 		w, pull := setUp(t, "a")
@@ -186,11 +186,11 @@ func TestWhatWasDeletedComesBackAndWhatWasNotNotedIsFound(t *testing.T) {
 	w.shows(pull, "Queued")
 
 	w.Comments = nil
-	delete(w.Threads, w.Find(boardTitle).Number)
+	delete(w.Threads, w.Find(statusIssueTitle).Number)
 	w.Review(pull, "reviewer", "CHANGES_REQUESTED", "")
 	w.tick()
 	w.shows(pull, "asked for changes")
-	matches(t, w.Find(boardTitle).Body, `1\. .change. #\d+: reviewer asked for changes`)
+	matches(t, w.Find(statusIssueTitle).Body, `1\. .change. #\d+: reviewer asked for changes`)
 }
 
 func TestGateThatAReviewClearedIsRunAgain(t *testing.T) {
@@ -219,5 +219,5 @@ func TestATickFollowsAMissionThatBacksOff(t *testing.T) {
 	report := ledger.Report{Claim: w.state().Work.Missions[id].Claim, Ending: ledger.WorkerFailed, Reason: "it failed"}
 	must(w.ledger.As(w.runner).Append(t.Context(), ledger.EndAttempt{Mission: id, Report: report}))
 	w.tick()
-	matches(t, w.Dispatches, `^\[{uap-tick.yml main map\[later:true\]}\]$`)
+	matches(t, w.Dispatches, `^\[{uap-tick.yml main map\[later:60\]}\]$`)
 }

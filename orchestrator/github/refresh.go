@@ -2,6 +2,7 @@ package github
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -13,32 +14,28 @@ import (
 	"git-uap/orchestrator"
 )
 
-const (
-	// seenFacts is the key of the note on what the ledger knew when the gate's runs were last refreshed.
-	seenFacts = "gate"
-	// maxRunPages bounds the search for runs to repeat.
-	maxRunPages = 5
-)
+// maxRunPages bounds the search for runs to repeat.
+const maxRunPages = 5
 
 // factsMark changes when the ledger comes to hold something that can turn a red gate green.
 func factsMark(state ledger.State) string {
 	facts := slices.Sorted(maps.Keys(state.ActiveWaivers()))
 	for _, m := range state.Work.MissionList() {
 		if m.Pull != 0 && len(m.Evidence) > 1 { // a pull request is opened only after the first evidence
-			facts = append(facts, digest(m.ID, len(m.Evidence)))
+			facts = append(facts, fmt.Sprint(m.ID, " ", len(m.Evidence)))
 		}
 	}
 	if len(facts) == 0 {
 		return ""
 	}
-	return digest(facts)
+	return digest(facts...)
 }
 
 // refreshGates repeats the failed runs of the gate that a waiver, evidence or a review has overtaken.
 // A new run would not do, since GitHub goes on counting the old one.
 func (f *Forge) refreshGates(ctx context.Context, s orchestrator.Summary) error {
 	mark := ledger.Note{Mark: factsMark(s.State)}
-	if f.notes[seenFacts] == mark && !f.staleGate {
+	if f.notes.get(gateFactsNote) == mark && !f.staleGate {
 		return nil
 	}
 	runs, err := f.gateRuns(ctx)
@@ -57,7 +54,7 @@ func (f *Forge) refreshGates(ctx context.Context, s orchestrator.Summary) error 
 			}
 		}
 	}
-	f.note(seenFacts, mark)
+	f.notes.set(gateFactsNote, mark)
 	return nil
 }
 
@@ -81,7 +78,8 @@ func (f *Forge) gateRuns(ctx context.Context) (map[git.Hash][]*gh.WorkflowRun, e
 				runs[git.Hash(run.GetHeadSHA())] = append(newer, run)
 			}
 		}
-		if read++; read == maxRunPages {
+		read++
+		if read == maxRunPages {
 			break
 		}
 	}
@@ -99,5 +97,6 @@ func (f *Forge) overtaken(ctx context.Context, s orchestrator.Summary, head git.
 		return true
 	}
 	report, err := judge(f.Repo, change, s.State, r.tip, "")
-	return err != nil || len(report.Blocking()) == 0 || slices.ContainsFunc(report.Findings, func(f gate.Finding) bool { return f.Waiver != nil })
+	waived := slices.ContainsFunc(report.Findings, func(f gate.Finding) bool { return f.Waiver != nil })
+	return err != nil || len(report.Blocking()) == 0 || waived
 }

@@ -92,7 +92,8 @@ func (c *Client) rework(ctx context.Context, number int, head git.Hash, o opinio
 			place := strings.TrimSuffix(fmt.Sprintf("%s:%d", remark.GetPath(), cmp.Or(remark.GetLine(), remark.GetOriginalLine())), ":0")
 			parts = append(parts, place+": "+remark.GetBody())
 		}
-		return &orchestrator.Review{ID: review.GetID(), By: review.GetUser().GetLogin(), Text: strings.TrimSpace(strings.Join(parts, "\n\n"))}, nil
+		said := strings.TrimSpace(strings.Join(parts, "\n\n"))
+		return &orchestrator.Review{ID: review.GetID(), By: review.GetUser().GetLogin(), Text: said}, nil
 	}
 	return nil, nil
 }

@@ -2,6 +2,7 @@ package github
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"slices"
 
@@ -22,11 +23,15 @@ type rules struct {
 	// banned holds the merge methods that a rule leaves out.
 	banned []policies.Land
 
-	checks     []requiredCheck
-	reviews    int
-	codeOwners bool
+	checks []requiredCheck
 	// strict says that a head must hold the base's tip.
 	strict bool
+
+	reviews     int
+	needsOwners bool
+	owners      codeOwners // is read only with needsOwners
+	// reviewsMark changes with what is asked of reviewers.
+	reviewsMark string
 }
 
 type requiredCheck struct {
@@ -34,6 +39,9 @@ type requiredCheck struct {
 	// App is the one app whose check counts, if it is above 0.
 	App int64 `json:"integration_id"`
 }
+
+// isProjects reports whether the project's own CI reports it, and not git uap.
+func (c requiredCheck) isProjects() bool { return c.Name != gateCheck && c.Name != queueStatus }
 
 // branchRule is decoded here because go-github fails on kinds of rule that are newer than itself.
 type branchRule struct {
@@ -85,7 +93,9 @@ func (c *Client) readRules(ctx context.Context, base string) (*rules, error) {
 
 func (r *rules) add(rule branchRule) {
 	given := rule.Parameters
-	r.kinds, r.reviews, r.codeOwners = append(r.kinds, rule.Type), max(r.reviews, given.Reviews), r.codeOwners || given.CodeOwners
+	r.kinds = append(r.kinds, rule.Type)
+	r.reviews = max(r.reviews, given.Reviews)
+	r.needsOwners = r.needsOwners || given.CodeOwners
 	r.strict = r.strict || given.Strict && len(given.Checks) > 0
 	for _, check := range given.Checks {
 		r.require(check)
@@ -110,7 +120,8 @@ func (r *rules) requires(name string) bool {
 }
 
 func (r *rules) adopt(policy policies.GitHub) {
-	r.policy, r.reviews = policy, max(r.reviews, int(policy.Reviews))
+	r.policy = policy
+	r.reviews = max(r.reviews, int(policy.Reviews))
 	for _, name := range policy.Checks {
 		r.require(requiredCheck{Name: name})
 	}
@@ -119,7 +130,9 @@ func (r *rules) adopt(policy policies.GitHub) {
 // methods returns the merge methods that GitHub would take. A setting that the token cannot see rules none out.
 func (r *rules) methods(settings *gh.Repository) []policies.Land {
 	allowed := map[policies.Land]*bool{
-		policies.LandMerge: settings.AllowMergeCommit, policies.LandSquash: settings.AllowSquashMerge, policies.LandRebase: settings.AllowRebaseMerge,
+		policies.LandMerge:  settings.AllowMergeCommit,
+		policies.LandSquash: settings.AllowSquashMerge,
+		policies.LandRebase: settings.AllowRebaseMerge,
 	}
 	return slices.DeleteFunc(mergeMethods(), func(method policies.Land) bool {
 		return slices.Contains(r.banned, method) || allowed[method] != nil && !*allowed[method]
@@ -147,6 +160,25 @@ func (f *Forge) rulesOf(ctx context.Context, base string) (*rules, error) {
 		return nil, problem.Newf("on %s: %w", base, err).Hint("correct the file there")
 	}
 	r.adopt(policy.GitHub)
+	if r.needsOwners {
+		if r.owners, err = readCodeOwners(f.Repo, r.tip); err != nil {
+			return nil, err
+		}
+	}
+	r.reviewsMark = digest(fmt.Sprint(r.reviews, r.owners))
 	f.rules = r
 	return r, nil
+}
+
+// forgetMovedRules asks git, which costs no request. An earlier landing of this step may have changed the policy or the code owners.
+func (f *Forge) forgetMovedRules(ctx context.Context, base string) error {
+	remote, err := f.Ledger.Remote()
+	if err != nil || f.rules == nil {
+		return err
+	}
+	tips, err := f.Repo.Remote(remote).List(ctx, git.Heads+base)
+	if tips[git.Heads+base] != f.rules.tip {
+		f.rules = nil
+	}
+	return err
 }

@@ -64,7 +64,7 @@ func FuzzTextStaysText(f *testing.F) {
 }
 
 func FuzzCodeOwners(f *testing.F) {
-	const file = "\ufeff* @all\r\n*.js @js # why\n/build/logs/ @logs\ndocs/* @docs\napps/ @apps\n/apps/free\n**/deep @deep\n" +
+	const file = "* @all\r\n*.js @js # why\n/build/logs/ @logs\ndocs/* @docs\napps/ @apps\n/apps/free\n**/deep @deep\n" +
 		"!*.go @negated\n[a].txt @bracket\nbad.txt nobody\nwith\\ space @space\n{a,b} @brace\n"
 	owners := parseCodeOwners(file)
 	for path, want := range map[string]string{
@@ -94,21 +94,21 @@ func TestOnlyAnApprovalSatisfiesATeam(t *testing.T) {
 	}
 }
 
-func FuzzSketchOf(f *testing.F) {
+func FuzzSpecOf(f *testing.F) {
 	for body, want := range map[string]string{
 		"": `"Title" ["make"] <nil>`,
 		"Why.\r\n``` UAP\r\ncheck: a\r\n```\r\nHow.": `"Title\n\nWhy.\nHow." ["a"] <nil>`,
 		"```sh\nls\n```\n```uap\nno_check: true":     "\"Title\\n\\n```sh\\nls\\n```\" [] <nil>",
 		"```uap\nchecks: a\n```":                     `"" [] in its uap block, line 1: unknown key "checks"`,
 	} {
-		if sketch, err := sketchOf("Title", body, []string{"make"}); !strings.HasPrefix(fmt.Sprintf("%q %q %v", strings.TrimSpace(sketch.Goal), sketch.Check, err), want) {
-			f.Errorf("%q: got %+v, %v; want %s", body, sketch, err, want)
+		if spec, err := specOf("Title", body, []string{"make"}); !strings.HasPrefix(fmt.Sprintf("%q %q %v", strings.TrimSpace(spec.Goal), spec.Check, err), want) {
+			f.Errorf("%q: got %+v, %v; want %s", body, spec, err, want)
 		}
 		f.Add(body)
 	}
 	f.Fuzz(func(t *testing.T, body string) {
-		if sketch, err := sketchOf("Title", body, []string{"make"}); err == nil && (!strings.HasPrefix(sketch.Goal, "Title") || len(sketch.Check) == 0 && !sketch.NoCheck) {
-			t.Errorf("got %+v", sketch)
+		if spec, err := specOf("Title", body, []string{"make"}); err == nil && (!strings.HasPrefix(spec.Goal, "Title") || len(spec.Check) == 0 && !spec.NoCheck) {
+			t.Errorf("got %+v", spec)
 		}
 	})
 }
@@ -158,7 +158,7 @@ func TestReportsKeepToTheirLimitsWorstFirst(t *testing.T) {
 		s.Queue = append(s.Queue, orchestrator.QueuedChange{Change: &ledger.Change{}, Wait: orchestrator.Wait{Reason: "it waits for its turn"}})
 	}
 	s.Missions = []orchestrator.OpenMission{{Mission: &ledger.Mission{ID: "last"}}}
-	body := board(s, nil, time.Time{})
+	body := statusIssueBody(s, nil, time.Time{})
 	if matches(t, body, "And \\d+ more.*`last`"); len(body) > maxBody {
 		t.Errorf("the status issue has %d bytes", len(body))
 	}

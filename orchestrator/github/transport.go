@@ -8,6 +8,8 @@ import (
 	"net/http"
 	"strconv"
 	"time"
+
+	"git-uap/internal/wait"
 )
 
 const (
@@ -37,17 +39,17 @@ func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
 	repeatable := req.Method == http.MethodGet || req.Method == http.MethodPatch
 	for try := 1; ; try++ {
 		resp, body, err := t.send(req)
-		wait, limited := limitOf(resp, body, t.now)
+		delay, limited := limitOf(resp, body, t.now)
 		switch {
-		case limited && (wait > maxWait || try == maxTries):
-			return nil, limitReached(wait)
+		case limited && (delay > maxWait || try == maxTries):
+			return nil, limitReached(delay)
 		case limited:
 		case (err != nil || resp.StatusCode >= http.StatusInternalServerError) && repeatable && try < maxTries:
-			wait = time.Duration(try) * t.pause
+			delay = time.Duration(try) * t.pause
 		default:
 			return resp, err
 		}
-		if err := sleep(req.Context(), wait); err != nil {
+		if err := wait.For(req.Context(), delay); err != nil {
 			return nil, err
 		}
 	}
@@ -56,7 +58,7 @@ func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
 // send makes one try, and reads the whole answer within the timeout.
 func (t *transport) send(original *http.Request) (resp *http.Response, body []byte, err error) {
 	if original.Method != http.MethodGet {
-		if err := sleep(original.Context(), t.pause-time.Since(t.lastWrite)); err != nil {
+		if err := wait.For(original.Context(), t.pause-time.Since(t.lastWrite)); err != nil {
 			return nil, nil, err
 		}
 		t.lastWrite = time.Now()
@@ -89,24 +91,16 @@ func (t *transport) send(original *http.Request) (resp *http.Response, body []by
 }
 
 // limitOf tells a rate limit from a refusal, since both can be a 403, and says how long it lasts.
-func limitOf(resp *http.Response, body []byte, now time.Time) (wait time.Duration, limited bool) {
+func limitOf(resp *http.Response, body []byte, now time.Time) (delay time.Duration, limited bool) {
 	if resp == nil || resp.StatusCode != http.StatusForbidden && resp.StatusCode != http.StatusTooManyRequests {
 		return 0, false
 	}
 	if seconds, err := strconv.Atoi(resp.Header.Get("Retry-After")); err == nil {
 		return time.Duration(seconds) * time.Second, true
 	}
-	if reset, err := strconv.ParseInt(resp.Header.Get("X-RateLimit-Reset"), 10, 64); err == nil && resp.Header.Get("X-RateLimit-Remaining") == "0" {
+	reset, err := strconv.ParseInt(resp.Header.Get("X-RateLimit-Reset"), 10, 64)
+	if err == nil && resp.Header.Get("X-RateLimit-Remaining") == "0" {
 		return time.Unix(reset, 0).Sub(now), true
 	}
 	return time.Minute, resp.StatusCode == http.StatusTooManyRequests || bytes.Contains(body, []byte("rate limit"))
-}
-
-func sleep(ctx context.Context, d time.Duration) error {
-	select {
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	case <-time.After(d):
-		return nil
-	}
 }

@@ -40,7 +40,7 @@ func newLocalWorld(t *testing.T, policy string) *world {
 	must(w.ledger.As(w.owner).Start(owner))
 	w.policy = must(policies.Parse([]byte(policy)))
 	w.clone.Write(policies.Path, policy)
-	w.clone.Write(TickPath, "")
+	w.clone.Write(tickPath, "")
 	w.clone.CommitAll("Set up")
 	w.clone.Git("remote", "add", "origin", w.Bare.GitDir)
 	w.clone.Git("push", "--quiet", "origin", "main")

@@ -1,4 +1,4 @@
-# Written by `git uap github setup` (9ed454b6dd72), which leaves it alone once it is edited.
+# Written by `git uap github setup` (1b9041f23ed0), which leaves it alone once it is edited.
 name: Install git uap
 description: Puts a pinned build of git uap on PATH. It uses no cache, which other jobs could have written.
 

@@ -8,9 +8,8 @@ on:
   workflow_dispatch:
     inputs:
       later:
-        description: Let a minute pass first
-        type: boolean
-        default: false
+        description: Seconds to let pass first
+        type: string
   issue_comment:
     types: [created]
   issues:
@@ -24,13 +23,28 @@ env:
   UAP_PIN: @pin@
 
 jobs:
+  # This is a job of its own, so that it holds up no tick that an event starts.
+  wait:
+    name: tick wait
+    if: inputs.later
+    concurrency:
+      group: git-uap-wait
+      cancel-in-progress: true # one wait is enough, and the newest tick knows best how long
+    runs-on: ${{ vars.UAP_RUNS_ON || 'ubuntu-latest' }}
+    timeout-minutes: 65
+    steps:
+      - env:
+          LATER: ${{ inputs.later }}
+        run: sleep "$LATER"
+
   plan:
     name: tick plan
+    needs: [wait]
     if: >-
-      !github.event.issue
+      !cancelled() && needs.wait.result != 'cancelled' && (!github.event.issue
       || contains(github.event.comment.body, '/uap') && github.event.sender.type == 'User'
       || !github.event.comment && github.event.issue.title != 'git uap status'
-      && (contains(github.event.issue.labels.*.name, @label@) || github.event.label.name == @label@)
+      && (contains(github.event.issue.labels.*.name, @label@) || github.event.label.name == @label@))
     concurrency: git-uap-plan # a waiting run may be replaced: each one reads everything afresh
     outputs:
       work: ${{ steps.matrix.outputs.work }}
@@ -38,8 +52,6 @@ jobs:
       attempt: ${{ github.run_attempt }}
     @keyed-job@
     steps:
-      - if: inputs.later
-        run: sleep 60
       @install@
       @app-token@
       - name: Plan

@@ -2,15 +2,11 @@ package github
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
-	"strconv"
-	"strings"
 
 	"git-uap/internal/git"
 	"git-uap/ledger"
@@ -29,7 +25,13 @@ func lendToken(repo *git.Repo) error {
 	if err != nil || filepath.IsAbs(address) {
 		return err
 	}
-	return repo.SetConfig("credential."+address+".helper", credentialHelper)
+	// The empty value drops the machine's own helpers, which git would ask to store the token.
+	key := "credential." + address + ".helper"
+	if _, err := repo.Run("config", "--replace-all", key, ""); err != nil {
+		return err
+	}
+	_, err = repo.Run("config", "--add", key, credentialHelper)
+	return err
 }
 
 // Join makes a checkout on Actions ready for a tick. A checkout brings neither the ledger nor the default branch's name.
@@ -51,21 +53,25 @@ func Matrix(dir string) (string, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return "", err
 	}
-	ids := map[string][]string{}
+	var work, tests []string
 	for _, entry := range entries {
 		switch job, err := runner.ReadJob(filepath.Join(dir, entry.Name())); {
 		case errors.Is(err, fs.ErrNotExist): // its plan failed before it was prepared
 		case err != nil:
 			return "", err
 		case job.Work != nil:
-			ids["work"] = append(ids["work"], strconv.Quote(job.ID))
+			work = append(work, job.ID)
 		default:
-			ids["test"] = append(ids["test"], strconv.Quote(job.ID))
+			tests = append(tests, job.ID)
 		}
 	}
-	var outputs strings.Builder
-	for _, kind := range slices.Sorted(maps.Keys(ids)) {
-		fmt.Fprintf(&outputs, "%s=[%s]\n", kind, strings.Join(ids[kind], ","))
+	return listOutput("test", tests) + listOutput("work", work), nil
+}
+
+func listOutput(name string, ids []string) string {
+	if len(ids) == 0 {
+		return ""
 	}
-	return outputs.String(), nil
+	list, _ := json.Marshal(ids) // strings always encode
+	return name + "=" + string(list) + "\n"
 }
