@@ -10,12 +10,12 @@ import (
 	"git-uap/internal/problem"
 	"git-uap/internal/text"
 	"git-uap/ledger/approvals"
+	"git-uap/orchestrator"
 	"git-uap/policies"
 )
 
 func newAllowCommand(e *env) *cobra.Command {
 	var span string
-	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "allow [RULE --for DURATION]",
 		Short: "Let a rule pass in this clone for a while",
@@ -24,45 +24,42 @@ is refused stays refused. --for 0 ends it early. With no rule, list what is allo
 		Example: `  git uap allow git-push --for 8h
   git uap allow git-push --for 0
   git uap allow`,
-		Args: cobra.MaximumNArgs(1),
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: e.completeRules,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return runAllow(cmd.Context(), e, strings.Join(args, ""), span, asJSON)
+			return runAllow(cmd.Context(), e, strings.Join(args, ""), span)
 		},
 	}
 	cmd.Flags().StringVar(&span, "for", "", "the `DURATION`, such as 30m, 8h or 2d")
-	addKeyFlag(cmd, e)
-	addJSONFlag(cmd, &asJSON)
+	addSigningFlags(cmd, e)
 	return cmd
 }
 
-func runAllow(ctx context.Context, e *env, rule, span string, asJSON bool) error {
-	book, err := e.book()
+func runAllow(ctx context.Context, e *env, rule, span string) error {
+	project, err := e.project()
 	if err != nil {
 		return err
 	}
 	if rule != "" || span != "" {
-		if err := allowRule(ctx, e, book, strings.ToLower(rule), span); err != nil {
+		if err := allowRule(ctx, e, project, strings.ToLower(rule), span); err != nil {
 			return err
 		}
 	}
-	allowed, err := book.Allowances()
-	switch {
-	case err != nil:
+	allowed, err := bookOf(project).Allowances()
+	if err != nil {
 		return err
-	case asJSON:
-		return printJSON(e.stdout, array(allowed))
-	case len(allowed) == 0:
-		e.printf("No rule is allowed to pass in this clone.\n")
 	}
-	table := e.table()
-	for _, a := range allowed {
-		fmt.Fprintf(table, "%s\tpasses until %s (%s left)\tallowed by %s\n",
-			text.Line(a.Rule), a.Until.Local().Format(localMinute), text.Span(a.Until.Sub(e.now())), a.By)
-	}
-	return table.Flush()
+	return e.answer(array(allowed), func() {
+		if len(allowed) == 0 {
+			e.printf("No rule is allowed to pass in this clone.\n")
+		}
+		e.printTable(mapped(allowed, func(a approvals.Allowance) row {
+			return row{text.Line(a.Rule), fmt.Sprintf("passes until %s (%s left)", atMinute(a.Until), e.until(a.Until)), "allowed by " + text.Line(a.By)}
+		}))
+	})
 }
 
-func allowRule(ctx context.Context, e *env, book *approvals.Book, name, span string) error {
+func allowRule(ctx context.Context, e *env, project orchestrator.Project, name, span string) error {
 	person, err := e.person()
 	if err != nil {
 		return err
@@ -74,15 +71,11 @@ func allowRule(ctx context.Context, e *env, book *approvals.Book, name, span str
 	if err != nil {
 		return err
 	}
-	policy, err := e.policy()
-	if err != nil {
-		return err
-	}
-	switch rule, known := (policies.Guard{Policy: policy}).Rule(name); {
+	switch rule, known := (policies.Guard{Policy: project.Policy}).Rule(name); {
 	case !known:
 		return problem.Newf("no rule is called %.60q", name).Hint("`git uap explain COMMAND` names the rule that stops a command")
 	case rule.Effect == policies.Refused:
 		return problem.Refusef("the rule %s refuses, and only a rule that asks can be allowed", name).Hint("run the command yourself")
 	}
-	return book.Allow(ctx, person, name, length)
+	return bookOf(project).Allow(ctx, person, name, length)
 }

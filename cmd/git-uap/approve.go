@@ -1,13 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"git-uap/internal/problem"
-	"git-uap/internal/text"
 	"git-uap/ledger/approvals"
 )
 
@@ -22,18 +22,22 @@ With no ID it goes through all that waits; with --yes as well, exactly one reque
 A person signs with their own key. The lead, if it is an agent, names itself with UAP_PRINCIPAL.`,
 		Example: `  git uap approve
   git uap approve 3f2a --yes`,
-		Args: cobra.MaximumNArgs(1),
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: e.completeRequests(approvals.Pending),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return runApproveWaiting(cmd.Context(), e)
 			}
-			return e.decide(cmd.Context(), args[0], func(d decider, r approvals.Request) error { return d.approve(cmd.Context(), r) })
+			return e.decide(cmd.Context(), args[0], func(d decider, r approvals.Request) (approvals.Request, error) {
+				return d.approve(cmd.Context(), r)
+			})
 		},
 	}
-	addKeyFlag(cmd, e)
+	addSigningFlags(cmd, e)
 	return cmd
 }
 
+// runApproveWaiting goes through all that waits. With --json it lists those requests as it leaves them.
 func runApproveWaiting(ctx context.Context, e *env) error {
 	d, err := e.decider()
 	if err != nil {
@@ -49,41 +53,40 @@ func runApproveWaiting(ctx context.Context, e *env) error {
 	case e.yes && len(pending) == 0:
 		return problem.Refusef("no request is waiting")
 	case e.yes && len(pending) > 1:
-		e.printInbox(pending)
-		return problem.Newf("%d requests are waiting, so --yes needs an ID", len(pending)).Hint("run `git uap approve ID --yes`")
-	case len(pending) == 0 || !e.yes && !isTerminal(e.stdin):
-		e.printInbox(pending)
-		return nil
+		tooMany := problem.Newf("%d requests are waiting, so --yes needs an ID", len(pending)).Hint("run `git uap approve ID --yes`")
+		return cmp.Or[error](e.printInbox(pending), tooMany)
+	case len(pending) == 0 || !e.yes && !e.willAsk():
+		return e.printInbox(pending)
 	}
 	outcome := errNo
 	for i, r := range pending {
 		if i > 0 {
-			e.printf("\n")
+			e.preview(func(*env) string { return "\n" })
 		}
-		switch err := d.approve(ctx, r); {
+		switch r, err := d.approve(ctx, r); {
 		case err == nil:
-			outcome = nil
+			pending[i], outcome = r, nil
+			e.preview(func(e *env) string { return e.decided(r) })
+			e.wakeMission(ctx, r)
 		case problem.IsRefusal(err):
-			fmt.Fprintln(e.stderr, text.Block(problem.Explain(err)))
+			fmt.Fprintln(e.stderr, describeError(err))
 		default:
 			return err
 		}
 	}
+	if e.json {
+		return cmp.Or(e.printInbox(pending), outcome)
+	}
 	return outcome
 }
 
-func (d decider) approve(ctx context.Context, r approvals.Request) error {
+func (d decider) approve(ctx context.Context, r approvals.Request) (approvals.Request, error) {
 	if err := d.book.CanDecide(d.actor, r); err != nil {
-		return err
+		return r, err
 	}
-	d.printf("%s", d.card(r))
+	d.preview(func(e *env) string { return e.card(r) })
 	if err := d.confirm("Approve?"); err != nil {
-		return err
+		return r, err
 	}
-	r, err := d.book.Approve(ctx, d.actor, r)
-	if err == nil {
-		d.printf("%s", d.decided(r))
-		d.wakeMission(ctx, r)
-	}
-	return err
+	return d.book.Approve(ctx, d.actor, r)
 }

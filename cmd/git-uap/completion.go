@@ -17,9 +17,9 @@ put these under PREFIX/share. zsh finds its script only in a folder of $fpath.`,
   git uap completion zsh >~/.local/share/zsh/site-functions/_git-uap
   git uap completion fish >~/.config/fish/conf.d/git-uap.fish`,
 		ValidArgs: []string{"bash", "zsh", "fish"},
-		Args:      cobra.ArbitraryArgs,
+		Args:      cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			script, err := completionScript(cmd, strings.Join(args, " "))
+			script, err := completionScript(cmd, args[0])
 			e.printf("%s", script)
 			return err
 		},

@@ -14,7 +14,6 @@ import (
 )
 
 func newDoctorCommand(e *env) *cobra.Command {
-	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "doctor",
 		Short: "Prove which protections hold here",
@@ -24,9 +23,9 @@ keys, confinement and the last tick. Each problem comes with its fix. Nothing is
 The exit status is 1 if something is broken. A warning is a protection that could be stronger.`,
 		Example: "  git uap doctor",
 		Args:    cobra.NoArgs,
-		RunE:    func(cmd *cobra.Command, _ []string) error { return runDoctor(cmd.Context(), e, asJSON) },
+		RunE:    func(cmd *cobra.Command, _ []string) error { return runDoctor(cmd.Context(), e) },
 	}
-	addJSONFlag(cmd, &asJSON)
+	addJSONFlag(cmd, e)
 	return cmd
 }
 
@@ -73,7 +72,7 @@ func (d *doctor) failed(check string, err error) bool {
 	return err != nil
 }
 
-func runDoctor(ctx context.Context, e *env, asJSON bool) error {
+func runDoctor(ctx context.Context, e *env) error {
 	repo, err := e.checkout()
 	if err != nil {
 		return err
@@ -87,14 +86,10 @@ func runDoctor(ctx context.Context, e *env, asJSON bool) error {
 	d.checkConfinement()
 
 	healthy := !slices.ContainsFunc(d.found, func(found diagnosis) bool { return found.Status == broken })
-	if asJSON {
-		err = printJSON(e.stdout, struct {
-			OK     bool        `json:"ok"`
-			Checks []diagnosis `json:"checks"`
-		}{healthy, d.found})
-	} else {
-		d.print()
-	}
+	err = e.answer(struct {
+		OK     bool        `json:"ok"`
+		Checks []diagnosis `json:"checks"`
+	}{healthy, d.found}, d.print)
 	if err == nil && !healthy {
 		return errNo
 	}

@@ -88,22 +88,6 @@ func (e *env) enrol(ctx context.Context, name string, replace bool) (enrolment, 
 	return done, person.Remember(repo)
 }
 
-// checkout returns the repository, which must have a worktree and a commit.
-func (e *env) checkout() (*git.Repo, error) {
-	repo, err := e.repo()
-	if err != nil {
-		return nil, err
-	}
-	if repo.Worktree == "" {
-		return nil, problem.Newf("this is not a checkout").Hint("cd into a clone's worktree")
-	}
-	head, err := repo.Lookup("HEAD")
-	if err == nil && head == "" {
-		err = problem.Newf("this repository has no commits yet").Hint("make one with `git commit --allow-empty -m Start`")
-	}
-	return repo, err
-}
-
 // findLedger returns the ledger that this clone has, or fetches the pinned one. An empty state means that one is to be started.
 func (e *env) findLedger(ctx context.Context, repo *git.Repo, l *ledger.Ledger, replace bool) (state ledger.State, joinedFrom string, err error) {
 	policy, err := e.policy()

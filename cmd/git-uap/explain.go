@@ -1,28 +1,20 @@
 package main
 
 import (
-	"bufio"
-	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"os"
-	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
-	"git-uap/hooks"
 	"git-uap/internal/problem"
 	"git-uap/internal/text"
 	"git-uap/policies"
 )
 
 type explainOptions struct {
-	profile                      string
-	worker, batch, rules, asJSON bool
+	profile              string
+	worker, batch, rules bool
 }
 
 func newExplainCommand(e *env) *cobra.Command {
@@ -47,11 +39,13 @@ each line of output is its verdict.`,
 			return runExplain(e, opts, args)
 		},
 	}
-	cmd.Flags().StringVar(&opts.profile, "profile", "", "judge for a workstation or a disposable machine (default: the policy's)")
+	cmd.Flags().StringVar(&opts.profile, "profile", "", "the `PROFILE` to judge for: workstation or disposable (default: the policy's)")
 	cmd.Flags().BoolVar(&opts.worker, "worker", false, "judge as in a mission's attempt")
 	cmd.Flags().BoolVar(&opts.batch, "batch", false, "judge JSON lines from standard input")
 	cmd.Flags().BoolVar(&opts.rules, "rules", false, "list the rules")
-	addJSONFlag(cmd, &opts.asJSON)
+	cmd.MarkFlagsMutuallyExclusive("batch", "rules")
+	completeFlag(cmd, "profile", policies.Workstation, policies.Disposable)
+	addJSONFlag(cmd, e)
 	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
 		return problem.Newf("%w", err).Hint("put the command to judge in quotes, or see `git uap explain -h`")
 	})
@@ -59,7 +53,7 @@ each line of output is its verdict.`,
 }
 
 func runExplain(e *env, opts explainOptions, args []string) error {
-	guard, dir, err := guardHere()
+	guard, dir, err := e.guardHere()
 	if err != nil {
 		return err
 	}
@@ -74,16 +68,11 @@ func runExplain(e *env, opts explainOptions, args []string) error {
 	switch {
 	case opts.batch:
 		return explainBatch(e, guard, dir)
-	case opts.rules && opts.asJSON:
-		return printJSON(e.stdout, guard.Rules())
 	case opts.rules:
-		return printRules(e, guard.Rules())
+		return e.answer(guard.Rules(), func() { printRules(e, guard.Rules()) })
 	}
 	verdict := guard.Judge(policies.Action{Command: shellLine(args), Dir: dir})
-	if opts.asJSON {
-		return printJSON(e.stdout, verdict)
-	}
-	return printExplanation(e, verdict)
+	return e.answer(verdict, func() { printExplanation(e, verdict) })
 }
 
 // shellLine takes one argument for a line, and several for the words of one command.
@@ -91,66 +80,10 @@ func shellLine(args []string) string {
 	if len(args) == 1 {
 		return args[0]
 	}
-	words := make([]string, len(args))
-	for i, arg := range args {
-		words[i] = text.Quote(arg)
-	}
-	return strings.Join(words, " ")
+	return strings.Join(mapped(args, text.Quote), " ")
 }
 
-// guardHere returns the guard of the current folder, and that folder.
-func guardHere() (policies.Guard, string, error) {
-	dir, err := os.Getwd()
-	if err == nil {
-		dir, err = filepath.EvalSymlinks(dir)
-	}
-	if err != nil {
-		return policies.Guard{}, "", problem.Newf("cannot find the current folder: %w", err).Hint("cd into one that exists")
-	}
-	guard, err := hooks.GuardAt(dir, time.Now())
-	return guard, dir, err
-}
-
-// explainBatch answers each line as it comes. A line that it cannot read is refused, so that the answers stay in step.
-func explainBatch(e *env, guard policies.Guard, dir string) error {
-	input, output := bufio.NewReader(e.stdin), json.NewEncoder(e.stdout)
-	output.SetEscapeHTML(false)
-	var firstFault error
-	for number := 1; ; number++ {
-		line, err := input.ReadBytes('\n')
-		if err != nil && err != io.EOF {
-			return err
-		}
-		if line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF"))); len(line) > 0 {
-			verdict, fault := judgeJSON(guard, dir, line)
-			if fault != nil && firstFault == nil {
-				firstFault = problem.Newf("line %d: %w", number, fault).Hint(`write each line as {"command": "ls -la"}`)
-			}
-			if err := output.Encode(verdict); err != nil {
-				return err
-			}
-		}
-		if err == io.EOF {
-			return firstFault
-		}
-	}
-}
-
-func judgeJSON(guard policies.Guard, dir string, line []byte) (policies.Verdict, error) {
-	var row struct{ Command *string }
-	err := json.Unmarshal(line, &row)
-	if err == nil && row.Command == nil {
-		err = errors.New(`it has no "command"`)
-	}
-	if err != nil {
-		return policies.Verdict{
-			Effect: policies.Refused, Rule: "unreadable", Reason: err.Error(), Decision: policies.Refuse, Parts: []policies.Part{},
-		}, err
-	}
-	return guard.Judge(policies.Action{Command: *row.Command, Dir: dir}), nil
-}
-
-func printExplanation(e *env, verdict policies.Verdict) error {
+func printExplanation(e *env, verdict policies.Verdict) {
 	colour := map[policies.Decision]style{policies.Pass: green, policies.Ask: yellow, policies.Refuse: red}[verdict.Decision]
 	e.printf("%s: %s (%s, rule %s)\n", e.paint(colour, string(verdict.Decision)), text.Line(verdict.Reason), verdict.Effect, text.Line(verdict.Rule))
 	if verdict.Decision == policies.Ask && verdict.HumanOnly {
@@ -160,22 +93,22 @@ func printExplanation(e *env, verdict policies.Verdict) error {
 		e.printf("Instead: %s\n", text.Line(verdict.Advice))
 	}
 	e.printf("\n")
-	table := e.table()
-	for _, part := range verdict.Parts {
-		fmt.Fprintf(table, "  %s\t%s\t%s\t%s\n", text.Line(text.Clip(part.Text, 48)), part.Decision, text.Line(part.Rule), text.Line(part.Reason))
-	}
-	return table.Flush()
+	e.printTable(mapped(verdict.Parts, func(part policies.Part) row {
+		return row{"  " + clipped(part.Text, 48), string(part.Decision), text.Line(part.Rule), text.Line(part.Reason)}
+	}))
 }
 
-func printRules(e *env, rules []policies.Rule) error {
-	table := e.table()
-	fmt.Fprintln(table, "RULE\tEFFECT\tDECIDED BY\tREASON")
+func printRules(e *env, rules []policies.Rule) {
+	rows := []row{{"RULE", "EFFECT", "DECIDED BY", "REASON"}}
 	for _, r := range rules {
-		decider := "-"
-		if r.Effect == policies.Dangerous || r.Effect == policies.Unknown {
-			decider = map[bool]string{true: "a person", false: "a person or the lead"}[r.HumanOnly]
+		decider := "a person or the lead"
+		switch {
+		case r.Effect != policies.Dangerous && r.Effect != policies.Unknown:
+			decider = "-"
+		case r.HumanOnly:
+			decider = "a person"
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", text.Line(r.Name), r.Effect, decider, text.Line(r.Reason))
+		rows = append(rows, row{text.Line(r.Name), fmt.Sprint(r.Effect), decider, text.Line(r.Reason)})
 	}
-	return table.Flush()
+	e.printTable(rows)
 }

@@ -7,7 +7,6 @@ import (
 	"os"
 
 	"git-uap/internal/keyring"
-	"git-uap/internal/text"
 	"git-uap/ledger/approvals"
 	"git-uap/orchestrator"
 	"git-uap/orchestrator/github"
@@ -40,8 +39,6 @@ func (e *env) github(ctx context.Context) (*github.Forge, error) {
 }
 
 func onActions() bool { return os.Getenv("GITHUB_ACTIONS") == "true" }
-
-func (e *env) warn(err error) { fmt.Fprintln(e.stderr, "git uap:", text.Line(err.Error())) }
 
 // forge returns the host of this repository's pull requests, or nil if it has none.
 // On Actions a missing token is a fault, since the run would pass and have heard nobody.

@@ -16,7 +16,7 @@ import (
 
 func newGateCommand(e *env) *cobra.Command {
 	var which changeFlags
-	var asJSON, asSARIF bool
+	var asSARIF bool
 	cmd := &cobra.Command{
 		Use:   "gate [--base REV] [--head REV] [--staged]",
 		Short: "Check a change for faked work, secrets and protected paths",
@@ -32,8 +32,8 @@ The exit status is 0 if nothing blocks, 1 if something does, and 2 if the change
 			report, err := which.judge(e)
 			switch {
 			case err != nil:
-			case asJSON:
-				err = printJSON(e.stdout, report)
+			case e.json:
+				err = e.printJSON(report)
 			case asSARIF:
 				err = report.WriteSARIF(e.stdout, version)
 			case onActions():
@@ -48,7 +48,7 @@ The exit status is 0 if nothing blocks, 1 if something does, and 2 if the change
 		},
 	}
 	which.addTo(cmd)
-	addJSONFlag(cmd, &asJSON)
+	addJSONFlag(cmd, e)
 	cmd.Flags().BoolVar(&asSARIF, "sarif", false, "print SARIF 2.1.0, for code scanning")
 	cmd.MarkFlagsMutuallyExclusive("json", "sarif")
 	return cmd

@@ -26,8 +26,8 @@ func newGitHubCommand(e *env) *cobra.Command {
 }
 
 type setupOptions struct {
-	build                 github.Build
-	force, rotate, asJSON bool
+	build         github.Build
+	force, rotate bool
 }
 
 func newGitHubSetupCommand(e *env) *cobra.Command {
@@ -51,8 +51,7 @@ It ends with what is left to do. Running it again changes only what is missing.`
 	flags.StringVar(&opts.build.Pin, "pin", "", "the source's full commit, or the archive's SHA-256 `HASH`")
 	flags.BoolVar(&opts.force, "force", false, "replace files that you have edited")
 	flags.BoolVar(&opts.rotate, "rotate", false, "give the runner a new key")
-	addKeyFlag(cmd, e)
-	addJSONFlag(cmd, &opts.asJSON)
+	addSigningFlags(cmd, e)
 	return cmd
 }
 
@@ -75,8 +74,8 @@ func runGitHubSetup(ctx context.Context, e *env, opts setupOptions) error {
 		outcome.LeaveConnecting(err)
 		err = nil
 	}
-	if opts.asJSON {
-		return errors.Join(printJSON(e.stdout, outcome), err)
+	if e.json {
+		return errors.Join(e.printJSON(outcome), err)
 	}
 	e.printOutcome(outcome, err == nil)
 	return err

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -21,7 +22,10 @@ To see what the guard makes of a command, use explain.`,
 		// Help and status 0 would be a pass to a client whose hook is misspelt.
 		Args: cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return usageError(cmd, fmt.Errorf("there is no hook named %q", append(args, "")[0]))
+			if len(args) == 0 {
+				return usageError(cmd, errors.New("name the hook"))
+			}
+			return usageError(cmd, fmt.Errorf("there is no hook named %q", args[0]))
 		},
 	}
 	for _, client := range hooks.Clients() {

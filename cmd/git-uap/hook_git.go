@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -10,9 +9,7 @@ import (
 	"git-uap/gate"
 	"git-uap/hooks"
 	"git-uap/hooks/githooks"
-	"git-uap/internal/git"
 	"git-uap/internal/problem"
-	"git-uap/internal/text"
 )
 
 func newGitHookCommands(e *env) []*cobra.Command {
@@ -71,39 +68,9 @@ func (e *env) gateForHook(change gate.Change) error {
 		return err
 	}
 	report = report.ForHook()
-	e.printReport(e.stderr, report)
+	e.aside().printReport(e.stderr, report)
 	if len(report.Blocking()) > 0 {
 		return errNo
 	}
 	return nil
-}
-
-// printGitChanges reports what init did to the git hooks.
-func (e *env) printGitChanges(repo *git.Repo, changes []githooks.Change) (changed bool) {
-	for _, change := range changes {
-		if change.Changed {
-			changed = true
-			e.printf("Installed git's %s hook in %s", change.Hook, shownPath(repo, change.Path))
-			if change.Shared {
-				e.printf(" (safe to commit: it acts only where init has run)")
-			}
-			e.printf("\n")
-		}
-		if change.Pending != "" {
-			e.printf("%s %s\n", e.paint(yellow, fmt.Sprintf("To do for %s:", change.Hook)), text.Line(change.Pending))
-		}
-	}
-	return changed
-}
-
-// installWorkerHooks sets up a worker's clone for one client, or for all if the worker could start any.
-func (e *env) installWorkerHooks(clone *git.Repo, client string) error {
-	clients := hooks.Clients()
-	if client != "" {
-		clients = []hooks.Client{hooks.Client(client)}
-	}
-	if err := hooks.InstallForWorker(clone, clients...); err != nil {
-		return err
-	}
-	return githooks.InstallForWorker(clone)
 }

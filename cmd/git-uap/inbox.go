@@ -8,7 +8,7 @@ import (
 	"git-uap/ledger/approvals"
 )
 
-type inboxOptions struct{ watch, all, asJSON bool }
+type inboxOptions struct{ watch, all bool }
 
 func newInboxCommand(e *env) *cobra.Command {
 	var opts inboxOptions
@@ -28,8 +28,7 @@ stopped call, so an approved one goes on by itself. With no terminal, --watch on
 	cmd.Flags().BoolVarP(&opts.watch, "watch", "w", false, "stay open, and decide with one key")
 	cmd.Flags().BoolVar(&opts.all, "all", false, "show approved and closed requests too")
 	cmd.MarkFlagsMutuallyExclusive("watch", "all")
-	addKeyFlag(cmd, e)
-	addJSONFlag(cmd, &opts.asJSON)
+	addSigningFlags(cmd, e)
 	return cmd
 }
 
@@ -39,7 +38,7 @@ func runInbox(ctx context.Context, e *env, opts inboxOptions) error {
 		return err
 	}
 	if opts.watch {
-		return runWatch(ctx, e, book, opts.asJSON)
+		return runWatch(ctx, e, book)
 	}
 	if err := e.catchUp(ctx, book); err != nil {
 		return err
@@ -52,18 +51,13 @@ func runInbox(ctx context.Context, e *env, opts inboxOptions) error {
 	if err != nil {
 		return err
 	}
-	if !opts.asJSON {
-		e.printInbox(requests)
-		return nil
-	}
-	reports := make([]requestReport, len(requests))
-	for i, r := range requests {
-		reports[i] = reportRequest(r)
-	}
-	return printJSON(e.stdout, reports)
+	return e.printInbox(requests)
 }
 
-func (e *env) printInbox(requests []approvals.Request) {
+func (e *env) printInbox(requests []approvals.Request) error {
+	if e.json {
+		return e.printJSON(mapped(requests, reportRequest))
+	}
 	var waiting []approvals.ID
 	for _, r := range requests {
 		e.printf("%s\n", e.card(r))
@@ -79,4 +73,5 @@ func (e *env) printInbox(requests []approvals.Request) {
 	default:
 		e.printf("%d are waiting. Decide each with `git uap approve ID` or `git uap deny ID -m TEXT`.\n", len(waiting))
 	}
+	return nil
 }

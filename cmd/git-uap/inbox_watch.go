@@ -2,15 +2,11 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"os/signal"
 	"slices"
 	"strings"
-	"syscall"
 	"time"
 
 	"git-uap/internal/problem"
@@ -21,8 +17,8 @@ import (
 // keyPause keeps a key that was meant for one request from deciding the next.
 const keyPause = 400 * time.Millisecond
 
-func runWatch(ctx context.Context, e *env, book *approvals.Book, asJSON bool) error {
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+func runWatch(ctx context.Context, e *env, book *approvals.Book) error {
+	ctx, stop := interruptible(ctx)
 	defer stop()
 	if _, err := book.Pending(); err != nil {
 		return err
@@ -32,14 +28,14 @@ func runWatch(ctx context.Context, e *env, book *approvals.Book, asJSON bool) er
 		return err
 	}
 	defer leave()
-	if asJSON || !isTerminal(e.stdin) || !isTerminal(e.stdout) {
-		return streamRequests(e, book.Watch(ctx), asJSON)
+	if e.json || !isTerminal(e.stdin) || !isTerminal(e.stdout.file) {
+		return streamRequests(e, book.Watch(ctx))
 	}
 	d, err := e.decider()
 	if err != nil {
 		return err
 	}
-	keys, err := openKeyboard(e.stdin, e.stdout)
+	keys, err := openKeyboard(e.stdin, e.stdout.file)
 	if err != nil {
 		return err
 	}
@@ -49,22 +45,26 @@ func runWatch(ctx context.Context, e *env, book *approvals.Book, asJSON bool) er
 }
 
 // streamRequests prints each request once, when it starts to wait.
-func streamRequests(e *env, sightings <-chan approvals.Sighting, asJSON bool) error {
+func streamRequests(e *env, sightings <-chan approvals.Sighting) error {
 	shown, warned := map[approvals.ID]bool{}, false
 	for seen := range sightings {
 		if seen.Err != nil && !warned {
-			fmt.Fprintln(e.stderr, "warning:", text.Block(problem.Explain(seen.Err)))
+			e.warn(seen.Err)
 		}
 		warned = seen.Err != nil
 		for _, r := range seen.Pending {
 			if shown[r.ID] {
 				continue
 			}
-			if shown[r.ID] = true; !asJSON {
+			shown[r.ID] = true
+			if !e.json {
 				e.printf("%s\n", e.card(r))
-			} else if err := json.NewEncoder(e.stdout).Encode(reportRequest(r)); err != nil {
+			} else if err := text.JSONEncoder(e.stdout).Encode(reportRequest(r)); err != nil {
 				return err
 			}
+		}
+		if e.stdout.err != nil { // else hooks would hold their calls for a watcher that shows nothing
+			return e.stdout.err
 		}
 	}
 	return nil
@@ -110,7 +110,7 @@ func (w *watcher) run(ctx context.Context) error {
 
 func (w *watcher) update(seen approvals.Sighting) {
 	if seen.Err != nil && !w.warned {
-		w.keys.print("\nwarning: " + text.Block(problem.Explain(seen.Err)) + "\n")
+		w.keys.print("\nwarning: " + describeError(seen.Err) + "\n")
 		w.current = nil // show it again, below the warning
 	}
 	w.warned, w.pending = seen.Err != nil, seen.Pending
@@ -163,7 +163,7 @@ func (w *watcher) sign(ctx context.Context, decide func() (approvals.Request, er
 	// After a mistyped passphrase or a lost connection the request comes up again. A refusal is final.
 	w.passed[w.current.ID] = err == nil || problem.IsRefusal(err)
 	if err != nil {
-		w.finish(text.Block(problem.Explain(err)) + "\n")
+		w.finish(describeError(err) + "\n")
 	} else {
 		w.finish(w.decided(r))
 	}

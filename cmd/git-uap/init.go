@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -16,13 +17,13 @@ import (
 )
 
 type initOptions struct {
-	name            string
-	agents          []string
-	replace, asJSON bool
+	name    string
+	agents  []string
+	replace bool
 }
 
 func newInitCommand(e *env) *cobra.Command {
-	var options initOptions
+	var opts initOptions
 	cmd := &cobra.Command{
 		Use:   "init",
 		Short: "Set this clone up: keys, ledger, policy and hooks",
@@ -32,30 +33,35 @@ It asks nothing and pushes nothing, and a second run changes nothing.`,
 		Example: `  git uap init
   git uap init --agents claude,codex --key ~/.ssh/id_ed25519`,
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return runInit(cmd.Context(), e, options) },
+		RunE: func(cmd *cobra.Command, _ []string) error { return runInit(cmd.Context(), e, opts) },
 	}
 	addKeyFlag(cmd, e)
-	cmd.Flags().StringVar(&options.name, "name", "", "your `NAME` in the ledger (default: from user.email)")
-	cmd.Flags().StringSliceVar(&options.agents, "agents", nil,
+	cmd.Flags().StringVar(&opts.name, "name", "", "your `NAME` in the ledger (default: from user.email)")
+	cmd.Flags().StringSliceVar(&opts.agents, "agents", nil,
 		"install hooks for these `CLIENTS`: claude, codex, gemini, copilot, cursor, opencode, pi, or none (default: those in use)")
-	cmd.Flags().BoolVar(&options.replace, "replace", false, "start a new ledger in place of one whose keys are lost")
-	addJSONFlag(cmd, &options.asJSON)
+	cmd.Flags().BoolVar(&opts.replace, "replace", false, "start a new ledger in place of one whose keys are lost")
+	completeFlag(cmd, "agents", hooks.Clients()...)
+	addJSONFlag(cmd, e)
 	return cmd
 }
 
 // initReport is what init found and did.
 type initReport struct {
 	enrolment
+	hookChanges
+}
+
+type hookChanges struct {
 	Agents []hooks.Change    `json:"agents"`
 	Git    []githooks.Change `json:"git_hooks"`
 }
 
-func runInit(ctx context.Context, e *env, options initOptions) error {
+func runInit(ctx context.Context, e *env, opts initOptions) error {
 	repo, err := e.checkout()
 	if err != nil {
 		return err
 	}
-	clients, err := chooseClients(repo, options.agents)
+	clients, err := chooseClients(repo, opts.agents)
 	if err != nil {
 		return err
 	}
@@ -63,8 +69,8 @@ func runInit(ctx context.Context, e *env, options initOptions) error {
 	if err != nil {
 		return err
 	}
-	report := initReport{Agents: plan.Changes}
-	if report.enrolment, err = e.enrol(ctx, options.name, options.replace); err != nil {
+	report := initReport{hookChanges: hookChanges{Agents: plan.Changes}}
+	if report.enrolment, err = e.enrol(ctx, opts.name, opts.replace); err != nil {
 		return err
 	}
 	if err := plan.Apply(); err != nil {
@@ -73,11 +79,7 @@ func runInit(ctx context.Context, e *env, options initOptions) error {
 	if report.Git, err = githooks.Install(repo); err != nil {
 		return err
 	}
-	if options.asJSON {
-		return printJSON(e.stdout, report)
-	}
-	printInit(e, repo, report)
-	return nil
+	return e.answer(report, func() { printInit(e, repo, report) })
 }
 
 // chooseClients reads --agents.
@@ -128,7 +130,7 @@ func printInit(e *env, repo *git.Repo, r initReport) {
 		}
 		e.printf("\n")
 	}
-	changed = e.printGitChanges(repo, r.Git) || changed
+	changed = printGitChanges(e, repo, r.Git) || changed
 	if !changed {
 		e.printf("Already set up: the ledger is %s, and you sign as %s with %s\n", r.Ledger.Short(), r.Name, text.Line(r.Key))
 	}
@@ -151,4 +153,22 @@ func shownPath(repo *git.Repo, path string) string {
 		path = relative
 	}
 	return text.Line(path)
+}
+
+// printGitChanges reports what init did to the git hooks.
+func printGitChanges(e *env, repo *git.Repo, changes []githooks.Change) (changed bool) {
+	for _, change := range changes {
+		if change.Changed {
+			changed = true
+			e.printf("Installed git's %s hook in %s", change.Hook, shownPath(repo, change.Path))
+			if change.Shared {
+				e.printf(" (safe to commit: it acts only where init has run)")
+			}
+			e.printf("\n")
+		}
+		if change.Pending != "" {
+			e.printf("%s %s\n", e.paint(yellow, fmt.Sprintf("To do for %s:", change.Hook)), text.Line(change.Pending))
+		}
+	}
+	return changed
 }

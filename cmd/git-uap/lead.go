@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"strings"
 	"time"
 
@@ -13,16 +12,7 @@ import (
 	"git-uap/ledger"
 )
 
-// leadReport has a null Lead while the post is empty.
-type leadReport struct {
-	Lead  *string   `json:"lead"`
-	Until time.Time `json:"until,omitzero"`
-	// Line names the earlier leads who handed the post on.
-	Line []string `json:"line"`
-}
-
 func newLeadCommand(e *env) *cobra.Command {
-	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "lead",
 		Short: "Show or choose who decides routine requests",
@@ -32,9 +22,9 @@ that is not enrolled, or a command that a person denied in the last day.`,
 		Example: `  git uap lead
   git uap lead set night-shift --until 08:00`,
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return runLead(cmd.Context(), e, asJSON) },
+		RunE: func(cmd *cobra.Command, _ []string) error { return runLead(cmd.Context(), e) },
 	}
-	addJSONFlag(cmd, &asJSON)
+	addJSONFlag(cmd, e)
 	cmd.AddCommand(newLeadSetCommand(e), newLeadClearCommand(e))
 	return cmd
 }
@@ -47,7 +37,8 @@ func newLeadSetCommand(e *env) *cobra.Command {
 		Long:  "An owner fills the post. The lead may hand it on with the same deadline, and so loses it.",
 		Example: `  git uap lead set night-shift --until 08:00
   git uap lead set night-shift --until 2d`,
-		Args: cobra.ExactArgs(1),
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: e.completePrincipals,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			entry := ledger.SetLead{Name: args[0]}
 			if cmd.Flags().Changed("until") {
@@ -61,7 +52,7 @@ func newLeadSetCommand(e *env) *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&until, "until", "", "the `TIME` when the post ends, such as 8h, 07:30 or 2027-01-04T09:00:00Z")
-	addKeyFlag(cmd, e)
+	addSigningFlags(cmd, e)
 	return cmd
 }
 
@@ -74,11 +65,11 @@ func newLeadClearCommand(e *env) *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return changeLead(cmd.Context(), e, ledger.ClearLead{}) },
 	}
-	addKeyFlag(cmd, e)
+	addSigningFlags(cmd, e)
 	return cmd
 }
 
-func runLead(ctx context.Context, e *env, asJSON bool) error {
+func runLead(ctx context.Context, e *env) error {
 	l, err := e.ledger()
 	if err != nil {
 		return err
@@ -90,28 +81,32 @@ func runLead(ctx context.Context, e *env, asJSON bool) error {
 	if err != nil {
 		return err
 	}
-	report := reportLead(state.Authority, e.now())
-	if asJSON {
-		return printJSON(e.stdout, report)
-	}
-	e.printf("%s\n", report)
-	return nil
+	return printLead(e, state.Authority)
 }
 
 func changeLead(ctx context.Context, e *env, entry ledger.Entry) error {
-	l, err := e.ledger()
+	writer, err := e.writer(e.personOrLead)
 	if err != nil {
 		return err
 	}
-	signer, err := e.personOrLead()
+	state, err := writer.Append(ctx, entry)
 	if err != nil {
 		return err
 	}
-	state, err := l.As(signer).Append(ctx, entry)
-	if err == nil {
-		e.printf("%s\n", reportLead(state.Authority, e.now()))
-	}
-	return err
+	return printLead(e, state.Authority)
+}
+
+func printLead(e *env, authority ledger.Authority) error {
+	report := reportLead(authority, e.now())
+	return e.answer(report, func() { e.printf("%s\n", report) })
+}
+
+// leadReport has a null Lead while the post is empty.
+type leadReport struct {
+	Lead  *string   `json:"lead"`
+	Until time.Time `json:"until,omitzero"`
+	// Line names the earlier leads who handed the post on.
+	Line []string `json:"line"`
 }
 
 func reportLead(authority ledger.Authority, now time.Time) leadReport {
@@ -134,10 +129,10 @@ func (r leadReport) String() string {
 	}
 	words := *r.Lead + " is the lead"
 	if !r.Until.IsZero() {
-		words += " until " + r.Until.Local().Format(localMinute+" MST")
+		words += " until " + withZone(r.Until)
 	}
 	if len(r.Line) > 0 {
-		words += fmt.Sprintf(", handed on by %s", strings.Join(r.Line, ", then "))
+		words += ", handed on by " + strings.Join(r.Line, ", then ")
 	}
 	return words + "."
 }

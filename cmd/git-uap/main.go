@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"git-uap/internal/problem"
-	"git-uap/internal/text"
 )
 
 // version is stamped by the build.
@@ -37,13 +36,16 @@ func main() {
 }
 
 func (e *env) exitStatus(err error) int {
+	if e.stdout.err != nil && (err == nil || errors.Is(err, errNo)) {
+		err = e.stdout.err
+	}
 	if err == nil {
 		return exitYes
 	}
 	if errors.Is(err, errNo) {
 		return exitNo
 	}
-	fmt.Fprintln(e.stderr, "git uap:", text.Block(problem.Explain(err)))
+	fmt.Fprintln(e.stderr, "git uap:", describeError(err))
 	if problem.IsRefusal(err) {
 		return exitNo
 	}

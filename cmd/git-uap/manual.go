@@ -34,9 +34,8 @@ git\-uap \- %s
 .I COMMAND
 [\fIFLAGS\fR]
 `, roff(root.Version), roff(root.Short))
-	if root.Long != "" {
-		fmt.Fprintf(&page, ".SH DESCRIPTION\n%s", roffParagraphs(root.Long))
-	}
+	fmt.Fprintf(&page, ".SH DESCRIPTION\n%s.SH OPTIONS\nEvery command takes these.\n", roffParagraphs(root.Long))
+	describeFlags(&page, root)
 	page.WriteString(".SH OVERVIEW\n")
 	for _, cmd := range root.Commands() {
 		if cmd.IsAvailableCommand() {
@@ -61,20 +60,21 @@ func describeCommands(page *strings.Builder, parent *cobra.Command) {
 			continue
 		}
 		fmt.Fprintf(page, ".SS %s\n%s", roff(parent.CommandPath()+" "+cmd.Use), roffParagraphs(cmd.Long))
-		cmd.NonInheritedFlags().VisitAll(func(flag *pflag.Flag) {
-			if flag.Hidden {
-				return
-			}
-			value, usage := pflag.UnquoteUsage(flag)
-			name := "--" + flag.Name
-			if flag.Shorthand != "" {
-				name = "-" + flag.Shorthand + ", " + name
-			}
-			fmt.Fprintf(page, ".TP\n\\fB%s\\fR \\fI%s\\fR\n%s\n", roff(name), roff(value), roff(usage))
-		})
+		describeFlags(page, cmd)
 		fmt.Fprintf(page, ".PP\n.nf\n%s\n.fi\n", roff(cmd.Example))
 		describeCommands(page, cmd)
 	}
+}
+
+func describeFlags(page *strings.Builder, cmd *cobra.Command) {
+	cmd.NonInheritedFlags().VisitAll(func(flag *pflag.Flag) {
+		value, usage := pflag.UnquoteUsage(flag)
+		name := "--" + flag.Name
+		if flag.Shorthand != "" {
+			name = "-" + flag.Shorthand + ", " + name
+		}
+		fmt.Fprintf(page, ".TP\n\\fB%s\\fR \\fI%s\\fR\n%s\n", roff(name), roff(value), roff(usage))
+	})
 }
 
 // roffParagraphs fills prose, and keeps the lines of a paragraph that has indented ones.

@@ -2,24 +2,21 @@ package main
 
 import (
 	"context"
-	"os"
+	"errors"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"git-uap/internal/keyring"
-	"git-uap/internal/problem"
 	"git-uap/internal/text"
 	"git-uap/ledger"
 	"git-uap/orchestrator"
-	"git-uap/policies"
 )
 
 type createOptions struct {
-	sketch          orchestrator.MissionSpec
-	file            string
-	propose, asJSON bool
+	spec    orchestrator.MissionSpec
+	file    string
+	propose bool
 }
 
 func newMissionCreateCommand(e *env) *cobra.Command {
@@ -37,16 +34,16 @@ priority and name. In after, a name stands for another mission of the same file.
 		RunE: func(cmd *cobra.Command, args []string) error {
 			termsGiven := slices.ContainsFunc(termsFlags, cmd.Flags().Changed)
 			if opts.file == "" && len(args) != 1 || opts.file != "" && (len(args) > 0 || termsGiven) {
-				return usageError(cmd, problem.Newf("give one goal in quotes with its flags, or else --file alone"))
+				return usageError(cmd, errors.New("give one goal in quotes with its flags, or else --file alone"))
 			}
-			opts.sketch.Goal = strings.Join(args, "")
+			opts.spec.Goal = strings.Join(args, "")
 			return runMissionCreate(cmd.Context(), e, opts)
 		},
 	}
-	addTermsFlags(cmd, &opts.sketch)
+	addTermsFlags(cmd, &opts.spec)
 	cmd.Flags().StringVar(&opts.file, "file", "", "read the missions from a YAML `FILE`, or - for standard input")
 	cmd.Flags().BoolVar(&opts.propose, "propose", false, "only propose, as this clone's agent")
-	addSteeringFlags(cmd, e, &opts.asJSON)
+	addSigningFlags(cmd, e)
 	return cmd
 }
 
@@ -62,80 +59,35 @@ func addTermsFlags(cmd *cobra.Command, s *orchestrator.MissionSpec) {
 	flags.IntVar(&s.Priority, "priority", 0, "a higher `N` goes first")
 }
 
-// addSteeringFlags adds what every command has that signs for missions or the queue.
-func addSteeringFlags(cmd *cobra.Command, e *env, asJSON *bool) {
-	addKeyFlag(cmd, e)
-	addJSONFlag(cmd, asJSON)
-}
+const missionFileForm = "write a list such as `- {goal: Add a parser, check: make test}`; the other keys are accept, no_check, scope, after, priority and name"
 
 func runMissionCreate(ctx context.Context, e *env, opts createOptions) error {
-	sketches := []orchestrator.MissionSpec{opts.sketch}
 	state, err := e.fetchState(ctx)
-	if err == nil && opts.file != "" {
-		sketches, err = readSketches(opts.file)
-	}
 	if err != nil {
 		return err
 	}
-	drafts, err := orchestrator.Drafts(state.Work, sketches)
+	specs, fromFile := []orchestrator.MissionSpec{opts.spec}, opts.file != ""
+	if fromFile {
+		if specs, err = readList[orchestrator.MissionSpec](e, opts.file, missionFileForm); err != nil {
+			return err
+		}
+	}
+	drafts, err := orchestrator.Drafts(state.Work, specs)
 	if err != nil {
 		return err
 	}
-	propose := opts.propose || actsAsAgent()
+	entry := ledger.CreateMissions{Missions: drafts, Propose: opts.propose || inAgentsShell()}
 	// A goal on the command line was just typed, but a file may be long, or someone else's.
-	if opts.file != "" && !propose && !e.yes && !opts.asJSON && isTerminal(e.stdin) {
+	if fromFile && !entry.Propose && e.willAsk() {
 		for _, draft := range drafts {
-			e.printTerms(draft.ID, draft.Terms)
+			e.preview(func(e *env) string { return e.terms(draft.ID, draft.Terms) })
 		}
 		if err := e.confirm("Sign " + text.Count(len(drafts), "mission") + "?"); err != nil {
 			return err
 		}
 	}
-	if state, err = e.steerOrPropose(ctx, propose, ledger.CreateMissions{Missions: drafts, Propose: propose}); err != nil {
+	if state, err = e.steer(ctx, entry.Propose, func(ledger.State) ([]ledger.Entry, error) { return []ledger.Entry{entry}, nil }); err != nil {
 		return err
 	}
-	var ids []ledger.MissionID
-	for _, draft := range drafts {
-		ids = append(ids, draft.ID)
-	}
-	return e.printMissions(state, ids, opts.asJSON, opts.file != "")
-}
-
-func actsAsAgent() bool {
-	return keyring.AgentMarker() != "" || os.Getenv(keyring.PrincipalVariable) != ""
-}
-
-// steerOrPropose signs as the person, or else as the agent, whom the ledger lets touch only its own proposals.
-func (e *env) steerOrPropose(ctx context.Context, asAgent bool, entries ...ledger.Entry) (ledger.State, error) {
-	if !asAgent {
-		return e.steer(ctx, func(ledger.State) ([]ledger.Entry, error) { return entries, nil })
-	}
-	l, err := e.ledger()
-	if err != nil {
-		return ledger.State{}, err
-	}
-	agent, err := e.agent()
-	if err != nil {
-		return ledger.State{}, err
-	}
-	return l.As(agent).Append(ctx, entries...)
-}
-
-func readSketches(file string) ([]orchestrator.MissionSpec, error) {
-	if file == "-" {
-		file = "/dev/stdin"
-	}
-	data, err := policies.ReadFile(file)
-	if err != nil {
-		return nil, problem.Newf("%w", err).Hint("give --file a YAML list of missions; see `git uap mission create -h`")
-	}
-	var sketches []orchestrator.MissionSpec
-	if err = policies.Decode(data, &sketches); err == nil && len(sketches) == 0 {
-		err = problem.Newf("it lists no missions")
-	}
-	if err != nil {
-		return nil, problem.Newf("%s: %w", file, err).
-			Hint("write a list such as `- {goal: Add a parser, check: make test}`; the other keys are accept, no_check, scope, after, priority and name")
-	}
-	return sketches, nil
+	return e.printMissions(state, mapped(drafts, func(draft ledger.Draft) ledger.MissionID { return draft.ID }), fromFile)
 }

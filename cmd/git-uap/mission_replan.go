@@ -8,7 +8,7 @@ import (
 )
 
 func newMissionReplanCommand(e *env) *cobra.Command {
-	var sketch orchestrator.MissionSpec
+	var spec orchestrator.MissionSpec
 	cmd := &cobra.Command{
 		Use:   "replan ID [--goal TEXT] [--accept TEXT] [--check CMD]... [--scope GLOB]... [--after ID]...",
 		Short: "Change a mission's terms",
@@ -19,10 +19,10 @@ attempt goes on from the work so far. A new priority alone voids nothing.`,
   git uap mission replan 3f2a --priority 5`,
 		Args: cobra.ExactArgs(1),
 	}
-	cmd.Flags().StringVar(&sketch.Goal, "goal", "", "the new goal, as `TEXT`")
-	addTermsFlags(cmd, &sketch)
+	cmd.Flags().StringVar(&spec.Goal, "goal", "", "the new goal, as `TEXT`")
+	addTermsFlags(cmd, &spec)
 	act := &missionAct{proposerMay: true, entries: func(state ledger.State, missions []*ledger.Mission) ([]ledger.Entry, error) {
-		return replan(state.Work, missions[0], sketch, cmd.Flags().Changed)
+		return replan(state.Work, missions[0], spec, cmd.Flags().Changed)
 	}}
 	return act.command(e, cmd)
 }

@@ -14,45 +14,44 @@ import (
 	"git-uap/orchestrator"
 )
 
+// storyTail is how many lines of a log are shown.
 const storyTail = 10
 
 func newMissionShowCommand(e *env) *cobra.Command {
-	var asJSON bool
 	cmd := &cobra.Command{
-		Use:     "show ID",
-		Short:   "Tell a mission's story",
-		Long:    "Show a mission's terms, each attempt with the end of its log, the evidence, the gate's findings, and what it waits for now.",
-		Example: "  git uap mission show 3f2a",
-		Args:    cobra.ExactArgs(1),
+		Use:               "show ID",
+		Short:             "Tell a mission's story",
+		Long:              "Show a mission's terms, each attempt with the end of its log, the evidence, the gate's findings, and what it waits for now.",
+		Example:           "  git uap mission show 3f2a",
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: e.completeMissions(nil),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return runMissionShow(cmd.Context(), e, args[0], asJSON)
+			return runMissionShow(cmd.Context(), e, args[0])
 		},
 	}
-	addJSONFlag(cmd, &asJSON)
+	addJSONFlag(cmd, e)
 	return cmd
 }
 
-func runMissionShow(ctx context.Context, e *env, prefix string, asJSON bool) error {
+func runMissionShow(ctx context.Context, e *env, prefix string) error {
 	repo, err := e.repo()
 	if err != nil {
 		return err
 	}
-	state, err := e.newestState(ctx)
+	w, err := e.newestWork(ctx)
 	if err != nil {
 		return err
 	}
-	m, err := state.Work.FindMission(prefix)
+	m, err := w.FindMission(prefix)
 	if err != nil {
 		return err
 	}
-	outlook, err := e.outlook(state)
-	if err != nil {
-		return err
-	}
-	if asJSON {
-		return printJSON(e.stdout, reportMission(m, outlook))
-	}
-	e.printTerms(m.ID, m.Terms)
+	return e.answer(w.reportMission(m), func() { e.printStory(repo, m, w.outlook.Of(m)) })
+}
+
+// printStory puts each run of the checks after the attempt whose work it tested.
+func (e *env) printStory(repo *git.Repo, m *ledger.Mission, wait orchestrator.Wait) {
+	e.printf("%s", e.terms(m.ID, m.Terms))
 	e.printFacts(m)
 	for n := 0; n <= len(m.Attempts); n++ {
 		if n > 0 {
@@ -64,29 +63,7 @@ func runMissionShow(ctx context.Context, e *env, prefix string, asJSON bool) err
 			}
 		}
 	}
-	e.printNow(repo, m, outlook)
-	return nil
-}
-
-// printTerms shows all that a signature would freeze, and cuts none of it.
-func (e *env) printTerms(id ledger.MissionID, terms ledger.Terms) {
-	e.printf("%s\n", e.paint(bold, "Mission "+string(id)))
-	e.printField("goal", terms.Goal)
-	e.printField("accept", terms.Accept)
-	for _, check := range terms.Checks {
-		e.printField("check", check)
-	}
-	if terms.NoCheck {
-		e.printField("check", "none: only the gate judges the work")
-	}
-	e.printField("scope", strings.Join(terms.Scope, ", "))
-	e.printField("after", text.Join(terms.After, ", "))
-}
-
-func (e *env) printField(name, value string) {
-	if value != "" {
-		e.printf("  %-9s %s\n", name, strings.ReplaceAll(text.Block(strings.TrimSpace(value)), "\n", "\n          | "))
-	}
+	e.printNow(repo, m, wait)
 }
 
 func (e *env) printFacts(m *ledger.Mission) {
@@ -108,7 +85,7 @@ func (e *env) printFacts(m *ledger.Mission) {
 }
 
 func (e *env) printAttempt(repo *git.Repo, n int, a ledger.Attempt) {
-	facts := []string{a.Started.Local().Format(localMinute), text.Span(a.Elapsed), "on " + a.Runner}
+	facts := []string{atMinute(a.Started), text.Span(a.Elapsed), "on " + a.Runner}
 	if a.Head != "" {
 		facts = append(facts, "left "+a.Head.Short())
 	}
@@ -149,11 +126,11 @@ func (e *env) printEvidence(repo *git.Repo, m *ledger.Mission, evidence ledger.E
 
 func (e *env) printLogPath(repo *git.Repo, claim ledger.ClaimID) {
 	if path := orchestrator.LogPath(repo, claim); claim != "" && path != "" {
-		e.printf("  %s\n", e.paint(faint, "log: "+text.Line(shownPath(repo, path))))
+		e.printf("  %s\n", e.paint(faint, "log: "+shownPath(repo, path)))
 	}
 }
 
-func (e *env) printNow(repo *git.Repo, m *ledger.Mission, outlook *orchestrator.Outlook) {
+func (e *env) printNow(repo *git.Repo, m *ledger.Mission, wait orchestrator.Wait) {
 	verdict := m.Verdict()
 	if m.Setback != nil && (verdict == nil || verdict.Passed && len(verdict.Findings) == 0) {
 		e.printf("%s: %s\n", e.paint(bold, "Sent back"), text.Line(m.Setback.Reason))
@@ -166,14 +143,11 @@ func (e *env) printNow(repo *git.Repo, m *ledger.Mission, outlook *orchestrator.
 	case m.Stage == ledger.Cancelled && m.Note != "":
 		e.printf("  %s\n", text.Line(m.Note))
 	case !m.Closed():
-		e.printWait("  ", outlook.Of(m))
+		e.printWait(wait)
 		e.printLogPath(repo, m.Claim)
 	}
 	if m.Stage == ledger.Failed && verdict != nil && len(verdict.Findings) > 0 {
-		var ids []string
-		for _, finding := range verdict.Findings {
-			ids = append(ids, finding.ID)
-		}
+		ids := mapped(verdict.Findings, func(finding ledger.Objection) string { return finding.ID })
 		e.printf("  %s\n", e.paint(faint, text.Line(fmt.Sprintf("to accept the findings, first: git uap waive %s --head %s -m REASON", strings.Join(ids, " "), m.Head.Short()))))
 	}
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -19,17 +20,21 @@ type missionAct struct {
 	// proposerMay lets an agent do it, to a mission that it proposed and nobody has confirmed.
 	proposerMay bool
 
-	all, asJSON bool
+	all bool
 }
 
 func (a *missionAct) command(e *env, cmd *cobra.Command) *cobra.Command {
 	if a.applies != nil {
 		cmd.Flags().BoolVar(&a.all, "all", false, "take every mission that this applies to")
 	}
-	addSteeringFlags(cmd, e, &a.asJSON)
+	addSigningFlags(cmd, e)
+	cmd.ValidArgsFunction = e.completeMissions(a.applies)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if a.all == (len(args) > 0) {
-			return usageError(cmd, problem.Newf("name the missions by id; `git uap mission list` shows them"))
+		switch {
+		case a.all && len(args) > 0:
+			return usageError(cmd, errors.New("give ids or --all, and not both"))
+		case !a.all && len(args) == 0:
+			return usageError(cmd, errors.New("name the missions by id; `git uap mission list` shows them"))
 		}
 		return a.run(cmd.Context(), e, args)
 	}
@@ -54,31 +59,24 @@ func (a *missionAct) run(ctx context.Context, e *env, prefixes []string) error {
 			missions = append(missions, m)
 		}
 	}
-	if len(missions) == 0 && !a.asJSON {
-		e.printf("This applies to no mission.\n")
-	}
 	if len(missions) > 0 {
 		entries, err := a.entries(state, missions)
-		if err == nil {
-			state, err = e.steerOrPropose(ctx, a.proposerMay && actsAsAgent(), entries...)
+		if err != nil {
+			return err
 		}
+		// The entries name the revisions that were seen, so a retry must not make them anew.
+		state, err = e.steer(ctx, a.proposerMay && inAgentsShell(), func(ledger.State) ([]ledger.Entry, error) { return entries, nil })
 		if err != nil {
 			return err
 		}
 	}
-	var ids []ledger.MissionID
-	for _, m := range missions {
-		ids = append(ids, m.ID)
-	}
-	return e.printMissions(state, ids, a.asJSON, a.all)
+	return e.printMissions(state, mapped(missions, func(m *ledger.Mission) ledger.MissionID { return m.ID }), a.all)
 }
 
+// each makes one entry for each mission.
 func each(entry func(id ledger.MissionID) ledger.Entry) func(ledger.State, []*ledger.Mission) ([]ledger.Entry, error) {
-	return func(_ ledger.State, missions []*ledger.Mission) (entries []ledger.Entry, _ error) {
-		for _, m := range missions {
-			entries = append(entries, entry(m.ID))
-		}
-		return entries, nil
+	return func(_ ledger.State, missions []*ledger.Mission) ([]ledger.Entry, error) {
+		return mapped(missions, func(m *ledger.Mission) ledger.Entry { return entry(m.ID) }), nil
 	}
 }
 
@@ -90,9 +88,8 @@ func newMissionConfirmCommand(e *env) *cobra.Command {
 			if m.Stage != ledger.Proposed {
 				return nil, problem.Refusef("mission %s %s, and only a proposed one needs confirming", m.ID, m.State().Phrase())
 			}
-			if entry.Seen = append(entry.Seen, ledger.Revision{Mission: m.ID, Number: m.Revision}); !act.asJSON {
-				e.printTerms(m.ID, m.Terms)
-			}
+			entry.Seen = append(entry.Seen, ledger.Revision{Mission: m.ID, Number: m.Revision})
+			e.preview(func(e *env) string { return e.terms(m.ID, m.Terms) })
 		}
 		return []ledger.Entry{entry}, e.confirm("Sign " + text.Count(len(missions), "mission") + "? Ticks will run these commands.")
 	}

@@ -11,7 +11,6 @@ import (
 )
 
 func newQueueCommand(e *env) *cobra.Command {
-	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "queue",
 		Short: "Land changes only after their merge has passed",
@@ -20,28 +19,31 @@ the result, and lands exactly the tree that passed. A tick does the work.`,
 		Example: `  git uap queue add feature
   git uap tick --until-idle`,
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return runQueueList(cmd.Context(), e, false, asJSON) },
+		RunE: func(cmd *cobra.Command, _ []string) error { return runQueueList(cmd.Context(), e, false) },
 	}
-	addJSONFlag(cmd, &asJSON)
+	addJSONFlag(cmd, e)
 	cmd.AddCommand(newQueueAddCommand(e), newQueueRemoveCommand(e), newQueueListCommand(e), newQueueFreezeCommand(e), newQueueThawCommand(e))
 	return cmd
 }
 
 // queueAct is a command that signs something about the queue. With --json it prints the queue as that leaves it.
 func queueAct(e *env, cmd *cobra.Command, decide func(ctx context.Context, state ledger.State, args []string) (entries []ledger.Entry, said []string, err error)) *cobra.Command {
-	var asJSON bool
-	addSteeringFlags(cmd, e, &asJSON)
+	addSigningFlags(cmd, e)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		var said []string
-		state, err := e.steer(cmd.Context(), func(state ledger.State) (entries []ledger.Entry, err error) {
+		state, err := e.steer(cmd.Context(), false, func(state ledger.State) (entries []ledger.Entry, err error) {
 			entries, said, err = decide(cmd.Context(), state, args)
 			return entries, err
 		})
 		if err != nil {
 			return err
 		}
-		if asJSON {
-			return printQueue(e, state, false, true)
+		if e.json {
+			w, err := e.work(state)
+			if err != nil {
+				return err
+			}
+			return e.printJSON(reportQueue(w, nil))
 		}
 		for _, line := range said {
 			e.printf("%s\n", text.Line(line))

@@ -2,8 +2,7 @@ package main
 
 import (
 	"context"
-	"fmt"
-	"slices"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -13,7 +12,7 @@ import (
 )
 
 func newQueueListCommand(e *env) *cobra.Command {
-	var all, asJSON bool
+	var all bool
 	cmd := &cobra.Command{
 		Use:   "list",
 		Short: "List the queue, and what it ejected",
@@ -21,19 +20,25 @@ func newQueueListCommand(e *env) *cobra.Command {
 		Example: `  git uap queue list
   git uap queue list --all --json`,
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return runQueueList(cmd.Context(), e, all, asJSON) },
+		RunE: func(cmd *cobra.Command, _ []string) error { return runQueueList(cmd.Context(), e, all) },
 	}
 	cmd.Flags().BoolVar(&all, "all", false, "add the last 100 changes that left, however they did")
-	addJSONFlag(cmd, &asJSON)
+	addJSONFlag(cmd, e)
 	return cmd
 }
 
-func runQueueList(ctx context.Context, e *env, all, asJSON bool) error {
-	state, err := e.newestState(ctx)
+func runQueueList(ctx context.Context, e *env, all bool) error {
+	w, err := e.newestWork(ctx)
 	if err != nil {
 		return err
 	}
-	return printQueue(e, state, all, asJSON)
+	var left []*ledger.Change
+	if all {
+		left = newest(w.Queue.Left, len(w.Queue.Left))
+	} else if !e.json {
+		left = orchestrator.Ejected(w.Queue, e.now())
+	}
+	return e.answer(reportQueue(w, left), func() { printQueue(e, w, left) })
 }
 
 // changeReport is a change as --json prints it. Its state is queued, ejected, or another way of leaving.
@@ -50,44 +55,33 @@ func reportLeft(change *ledger.Change) changeReport {
 	return changeReport{State: string(change.Exit), Change: change}
 }
 
-func printQueue(e *env, state ledger.State, all, asJSON bool) error {
-	outlook, err := e.outlook(state)
-	if err != nil {
-		return err
+func reportQueued(place orchestrator.QueuedChange) changeReport {
+	return changeReport{"queued", place.Change, place.Wait}
+}
+
+func reportQueue(w work, left []*ledger.Change) []changeReport {
+	return append(mapped(w.outlook.Queue(), reportQueued), mapped(left, reportLeft)...)
+}
+
+func printQueue(e *env, w work, left []*ledger.Change) {
+	var rows []row
+	for i, place := range w.outlook.Queue() {
+		rows = append(rows, row{strconv.Itoa(i + 1), text.Line(place.Name()), place.Head.Short(), e.since(place.Since), text.Line(place.Wait.Reason)})
 	}
-	var left []*ledger.Change
-	if all {
-		left = slices.Clone(state.Work.Queue.Left)
-		slices.Reverse(left)
-	} else if !asJSON {
-		left = orchestrator.Ejected(state.Work.Queue, e.now())
-	}
-	places := outlook.Queue()
-	if asJSON {
-		reports := []changeReport{}
-		for _, place := range places {
-			reports = append(reports, changeReport{"queued", place.Change, place.Wait})
-		}
-		for _, change := range left {
-			reports = append(reports, reportLeft(change))
-		}
-		return printJSON(e.stdout, reports)
-	}
-	if hold := state.Work.Queue.Freeze; hold != nil && len(places) == 0 {
-		e.printf("The queue is empty, and frozen by %s until `git uap queue thaw`.\n", text.Line(hold.By))
-	} else if len(places) == 0 {
+	switch freeze := w.Queue.Freeze; {
+	case len(rows) > 0:
+		e.printTable(rows)
+	case freeze != nil:
+		e.printf("The queue is empty, and frozen by %s until `git uap queue thaw`.\n", text.Line(freeze.By))
+	default:
 		e.printf("The queue is empty.\n")
 	}
-	table := e.table()
-	for i, place := range places {
-		fmt.Fprintf(table, "%d\t%s\t%s\t%s\t%s\n", i+1, text.Line(place.Name()), place.Head.Short(), text.Span(e.now().Sub(place.Since)), text.Line(place.Wait.Reason))
-	}
-	if err := table.Flush(); err != nil {
-		return err
-	}
 	for _, change := range left {
-		e.printf("%s %s, %s ago: %s\n", e.paint(bold, text.Line(change.Name())), reportLeft(change).State, text.Span(e.now().Sub(change.LeftAt)), text.Line(change.Reason))
+		e.printf("%s %s, %s ago", e.paint(bold, text.Line(change.Name())), reportLeft(change).State, e.since(change.LeftAt))
+		if change.Reason != "" {
+			e.printf(": %s", text.Line(change.Reason))
+		}
+		e.printf("\n")
 		e.printTail("  ", change.Detail, storyTail)
 	}
-	return nil
 }

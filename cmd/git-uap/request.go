@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -24,7 +23,6 @@ const requestFileForm = "write a YAML list whose items each have `command:` and 
 
 func newRequestCommand(e *env) *cobra.Command {
 	var file string
-	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "request --file FILE",
 		Short: "Ask once for several commands",
@@ -37,14 +35,14 @@ then run once, in any order, exactly as written and from the current folder. The
     reason: release the package`,
 		Example: "  git uap request --file release.yaml",
 		Args:    cobra.NoArgs,
-		RunE:    func(cmd *cobra.Command, _ []string) error { return runRequest(cmd.Context(), e, file, asJSON) },
+		RunE:    func(cmd *cobra.Command, _ []string) error { return runRequest(cmd.Context(), e, file) },
 	}
 	cmd.Flags().StringVarP(&file, "file", "f", "", "the YAML `FILE`, or - for standard input")
-	addJSONFlag(cmd, &asJSON)
+	addJSONFlag(cmd, e)
 	return cmd
 }
 
-func runRequest(ctx context.Context, e *env, file string, asJSON bool) error {
+func runRequest(ctx context.Context, e *env, file string) error {
 	if err := e.refuseInAttempt(); err != nil {
 		return err
 	}
@@ -52,11 +50,11 @@ func runRequest(ctx context.Context, e *env, file string, asJSON bool) error {
 	if err != nil {
 		return err
 	}
-	declared, err := readRequestFile(e.stdin, file)
+	declared, err := readRequestFile(e, file)
 	if err != nil {
 		return err
 	}
-	actions, err := judgeDeclared(declared)
+	actions, err := judgeDeclared(e, declared)
 	if err != nil {
 		return err
 	}
@@ -68,8 +66,8 @@ func runRequest(ctx context.Context, e *env, file string, asJSON bool) error {
 	if err != nil {
 		return err
 	}
-	if asJSON {
-		return printJSON(e.stdout, reportRequest(r))
+	if e.json {
+		return e.printJSON(reportRequest(r))
 	}
 	e.printf("%s", e.card(r))
 	if r.Status == approvals.Pending {
@@ -91,40 +89,27 @@ func (e *env) refuseInAttempt() error {
 	return err
 }
 
-func readRequestFile(stdin io.Reader, file string) (declared []declaredCommand, err error) {
-	var data []byte
-	switch file {
-	case "":
+func readRequestFile(e *env, file string) ([]declaredCommand, error) {
+	if file == "" {
 		return nil, problem.Newf("request needs --file").Hint(requestFileForm)
-	case "-":
-		const pastAnyLimit = 8 << 20 // Decode names the real one
-		file = "standard input"
-		data, err = io.ReadAll(io.LimitReader(stdin, pastAnyLimit))
-	default:
-		data, err = policies.ReadFile(file)
 	}
-	if err != nil {
-		return nil, problem.Newf("cannot read the request: %w", err).Hint(requestFileForm)
-	}
-	if err := policies.Decode(data, &declared); err != nil {
-		return nil, problem.Newf("%s: %w", file, err).Hint(requestFileForm)
-	}
-	if len(declared) == 0 || len(declared) > approvals.MaxActions {
-		return nil, problem.Newf("%s lists %d commands, and a request holds 1 to %d", file, len(declared), approvals.MaxActions).Hint(requestFileForm)
+	declared, err := readList[declaredCommand](e, file, requestFileForm)
+	if len(declared) > approvals.MaxActions {
+		return nil, problem.Newf("the file lists %d commands, and a request holds 1 to %d", len(declared), approvals.MaxActions).Hint("split it into several requests")
 	}
 	for i, item := range declared {
 		// A block scalar ends in a line break that no client sends.
 		declared[i] = declaredCommand{strings.TrimSpace(item.Command), strings.TrimSpace(item.Reason)}
 		if declared[i].Command == "" || declared[i].Reason == "" {
-			return nil, problem.Newf("%s: item %d lacks its command or its reason", file, i+1).Hint(requestFileForm)
+			return nil, problem.Newf("item %d lacks its command or its reason", i+1).Hint(requestFileForm)
 		}
 	}
-	return declared, nil
+	return declared, err
 }
 
 // judgeDeclared gives each command the verdict that a hook would, so that the requester does not choose its rule.
-func judgeDeclared(declared []declaredCommand) ([]approvals.Action, error) {
-	guard, folder, err := guardHere()
+func judgeDeclared(e *env, declared []declaredCommand) ([]approvals.Action, error) {
+	guard, folder, err := e.guardHere()
 	if err != nil {
 		return nil, err
 	}

@@ -30,11 +30,7 @@ func reportRequest(r approvals.Request) requestReport {
 // that a requester wrote can start a line of its own or act on the terminal.
 func (e *env) card(r approvals.Request) string {
 	var card strings.Builder
-	field := func(name, value string) {
-		if value != "" {
-			fmt.Fprintf(&card, "  %s %s\n", e.paint(faint, fmt.Sprintf("%-7s", name)), text.Line(value))
-		}
-	}
+	field := func(name, value string) { card.WriteString(e.field(name, text.Line(value))) }
 	fmt.Fprintf(&card, "%s  %s\n", e.paint(yellow, string(r.ID)), strings.Join(e.headline(r), ", "))
 	if r.Status != approvals.Pending {
 		field("status", r.Why)
@@ -76,11 +72,11 @@ func (e *env) headline(r approvals.Request) []string {
 	}
 	switch {
 	case !r.Status.Open():
-		return append(facts, r.Asked.Local().Format(localMinute))
+		return append(facts, atMinute(r.Asked))
 	case r.Deadline().IsZero():
 		return append(facts, "no deadline")
 	}
-	return append(facts, text.Span(r.Deadline().Sub(e.now()))+" left")
+	return append(facts, e.until(r.Deadline())+" left")
 }
 
 // commandBlock numbers the lines of a long command, so that none can scroll away unnoticed.
@@ -109,10 +105,14 @@ func (e *env) decided(r approvals.Request) string {
 	switch {
 	case r.Status == approvals.Denied:
 		return fmt.Sprintf("%s %s.\n", e.paint(red, "Denied"), r.ID)
+	case r.Status == approvals.Revoked && len(r.Spends) > 0:
+		return fmt.Sprintf("Revoked %s.\n%s of %d had already run.\n", r.ID, text.Count(len(r.Spends), "command"), len(r.Actions))
+	case r.Status == approvals.Revoked:
+		return fmt.Sprintf("Revoked %s.\n", r.ID)
 	case r.Mission != "":
 		return fmt.Sprintf("%s %s, for one run in the mission's next attempt.\n", e.paint(green, "Approved"), r.ID)
 	case len(r.Actions) > 1:
-		return fmt.Sprintf("%s %s. Each command may run once in the next %s.\n", e.paint(green, "Approved"), r.ID, text.Span(r.Deadline().Sub(e.now())))
+		return fmt.Sprintf("%s %s. Each command may run once in the next %s.\n", e.paint(green, "Approved"), r.ID, e.until(r.Deadline()))
 	}
-	return fmt.Sprintf("%s %s. It may run once in the next %s.\n", e.paint(green, "Approved"), r.ID, text.Span(r.Deadline().Sub(e.now())))
+	return fmt.Sprintf("%s %s. It may run once in the next %s.\n", e.paint(green, "Approved"), r.ID, e.until(r.Deadline()))
 }

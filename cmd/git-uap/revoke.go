@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"git-uap/internal/text"
 	"git-uap/ledger/approvals"
 )
 
@@ -16,23 +15,16 @@ func newRevokeCommand(e *env) *cobra.Command {
 		Short: "Take back an approval that has not been spent",
 		Long: `End a grant before it is spent. Of a set, the commands that have not run are taken back.
 git uap inbox --all lists grants.`,
-		Example: `  git uap revoke 3f2a -m "wait for the release"`,
-		Args:    cobra.ExactArgs(1),
+		Example:           `  git uap revoke 3f2a -m "wait for the release"`,
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: e.completeRequests(approvals.Approved),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return e.decide(cmd.Context(), args[0], func(d decider, r approvals.Request) error {
-				r, err := d.book.Revoke(cmd.Context(), d.actor, r, strings.TrimSpace(message))
-				if err != nil {
-					return err
-				}
-				e.printf("Revoked %s.\n", r.ID)
-				if len(r.Spends) > 0 {
-					e.printf("%s of %d had already run.\n", text.Count(len(r.Spends), "command"), len(r.Actions))
-				}
-				return nil
+			return e.decide(cmd.Context(), args[0], func(d decider, r approvals.Request) (approvals.Request, error) {
+				return d.book.Revoke(cmd.Context(), d.actor, r, strings.TrimSpace(message))
 			})
 		},
 	}
 	cmd.Flags().StringVarP(&message, "message", "m", "", "the `TEXT` that the agent gets")
-	addKeyFlag(cmd, e)
+	addSigningFlags(cmd, e)
 	return cmd
 }

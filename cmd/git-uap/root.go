@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -44,26 +46,42 @@ The exit status is 0 for yes, 1 for no, and 2 if the command could not tell.`,
 		newGitHubCommand(e))
 	group("Share and audit", newPrincipalCommand(e), newLeadCommand(e), newSyncCommand(e), newLogCommand(e), newVerifyCommand(e))
 	root.AddCommand(newCompletionCommand(e), newManualCommand(e))
+	checkHelpTopics(root)
 	for _, cmd := range root.Commands() {
 		explainMisuse(cmd)
 	}
 	return root
 }
 
-// explainMisuse gives wrong arguments a hint. Left alone, cobra answers an unknown subcommand with help and status 0.
+// checkHelpTopics makes help on a command that does not exist an error.
+func checkHelpTopics(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	help, _, _ := root.Find([]string{"help"})
+	help.Example = "  git uap help mission create"
+	help.Args = func(_ *cobra.Command, topic []string) error {
+		if _, rest, err := root.Find(topic); err != nil || len(rest) > 0 {
+			return fmt.Errorf("there is no command %q", strings.Join(topic, " "))
+		}
+		return nil
+	}
+}
+
+// explainMisuse gives wrong arguments and flags that exclude each other a hint.
+// Left alone, cobra answers an unknown subcommand with help and status 0.
 func explainMisuse(cmd *cobra.Command) {
 	if !cmd.Runnable() {
 		cmd.Args = cobra.NoArgs
 		cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
 	}
-	if check := cmd.Args; check != nil {
-		cmd.Args = func(cmd *cobra.Command, args []string) error {
-			err := check(cmd, args)
-			if err != nil && problem.HintOf(err) == "" {
-				return usageError(cmd, fmt.Errorf("%w\nusage: %s", err, cmd.UseLine()))
-			}
-			return err
+	checkArgs := cmd.Args
+	if checkArgs == nil {
+		checkArgs = cobra.ArbitraryArgs
+	}
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		if err := cmp.Or(checkArgs(cmd, args), cmd.ValidateFlagGroups()); err != nil {
+			return usageError(cmd, fmt.Errorf("%w\nusage: %s", err, cmd.UseLine()))
 		}
+		return nil
 	}
 	for _, sub := range cmd.Commands() {
 		explainMisuse(sub)

@@ -13,7 +13,6 @@ import (
 
 func newStatusCommand(e *env) *cobra.Command {
 	var page string
-	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "status",
 		Short: "Show what needs you, and what is going on",
@@ -29,31 +28,28 @@ It shows what this clone has and uses no network: run sync first to catch up.`,
 				return err
 			case page != "":
 				return writeStatusPage(e, report, page)
-			case asJSON:
-				return printJSON(e.stdout, report)
 			}
-			printStatus(e, report)
-			return nil
+			return e.answer(report, func() { printStatus(e, report) })
 		},
 	}
-	cmd.Flags().StringVar(&page, "html", "", "write a self-contained page to `FILE`, with the history")
-	addJSONFlag(cmd, &asJSON)
+	cmd.Flags().StringVar(&page, "html", "", "write a self-contained page with the history to `FILE`, or - for standard output")
+	addJSONFlag(cmd, e)
 	cmd.MarkFlagsMutuallyExclusive("html", "json")
 	return cmd
 }
 
 type statusReport struct {
 	// Requests and Needs are what waits for a person.
-	Requests []approvals.Request `json:"requests"`
+	Requests []requestReport     `json:"requests"`
 	Needs    []orchestrator.Need `json:"needs"`
 
-	Missions []missionStatus             `json:"missions"` // the open ones
-	Queue    []orchestrator.QueuedChange `json:"queue"`
-	Verdicts hooks.VerdictSummary        `json:"verdicts"`
-	Allowed  []string                    `json:"allowed"`
-	Lead     leadReport                  `json:"lead"`
-	Ledger   ledgerStatus                `json:"ledger"`
-	LastTick time.Time                   `json:"last_tick,omitzero"`
+	Missions []missionStatus      `json:"missions"` // the open ones
+	Queue    []changeReport       `json:"queue"`
+	Verdicts hooks.VerdictSummary `json:"verdicts"`
+	Allowed  []string             `json:"allowed"`
+	Lead     leadReport           `json:"lead"`
+	Ledger   ledgerStatus         `json:"ledger"`
+	LastTick time.Time            `json:"last_tick,omitzero"`
 }
 
 type missionStatus struct {
@@ -74,8 +70,7 @@ func gatherStatus(e *env) (statusReport, error) {
 	if err != nil {
 		return statusReport{}, err
 	}
-	repo, l := project.Repo, project.Ledger
-	state, err := l.Glance()
+	state, err := project.Ledger.Glance()
 	if err != nil {
 		return statusReport{}, err
 	}
@@ -84,25 +79,27 @@ func gatherStatus(e *env) (statusReport, error) {
 		return statusReport{}, err
 	}
 	report := statusReport{
-		Needs: array(outlook.Needs()), Missions: []missionStatus{}, Queue: array(outlook.Queue()),
+		Needs: array(outlook.Needs()), Missions: []missionStatus{}, Queue: mapped(outlook.Queue(), reportQueued),
 		Lead:     reportLead(state.Authority, e.now()),
 		Ledger:   ledgerStatus{ID: state.ID, Tip: state.Tip, Entries: state.Position},
-		LastTick: orchestrator.LastTick(repo, state.Work),
+		LastTick: orchestrator.LastTick(project.Repo, state.Work),
 	}
 	for _, m := range state.Work.MissionList() {
 		standing := orchestrator.OpenMission{Mission: m, ID: m.ID, State: m.State(), Wait: outlook.Of(m)}
 		report.Missions = append(report.Missions, missionStatus{standing, m.Title()})
 	}
-	if report.Ledger.Remote, err = l.Remote(); err != nil {
+	if report.Ledger.Remote, err = project.Ledger.Remote(); err != nil {
 		return statusReport{}, err
 	}
-	if report.Requests, err = approvals.In(repo, l, project.Policy).Pending(); err != nil {
+	pending, err := bookOf(project).Pending()
+	if err != nil {
 		return statusReport{}, err
 	}
-	if report.Allowed, err = approvals.Allowed(repo, e.now()); err != nil {
+	allowed, err := approvals.Allowed(project.Repo, e.now())
+	if err != nil {
 		return statusReport{}, err
 	}
-	report.Requests, report.Allowed = array(report.Requests), array(report.Allowed)
-	report.Verdicts, err = hooks.SummariseVerdicts(repo)
+	report.Requests, report.Allowed = mapped(pending, reportRequest), array(allowed)
+	report.Verdicts, err = hooks.SummariseVerdicts(project.Repo)
 	return report, err
 }

@@ -49,16 +49,14 @@ func section(title string, intro, rows markup, empty string) markup {
 // tag colours a word by the style sheet's class of that name.
 func tag[T ~string](word T) markup { return htmlf(`<span class="tag %[1]s">%[1]s</span>`, word) }
 
-func when(t time.Time) string { return t.Local().Format(localMinute) }
-
 func (p statusPage) html() markup {
-	facts := fmt.Sprintf("As of %s %s. Ledger %s, %s. %s", when(p.now), p.now.Format("MST"), p.Ledger.ID.Short(), text.Count(p.Ledger.Entries, "entry"), p.Lead)
+	facts := fmt.Sprintf("As of %s. Ledger %s, %s. %s", withZone(p.now), p.Ledger.ID.Short(), text.Count(p.Ledger.Entries, "entry"), p.Lead)
 	if !p.LastTick.IsZero() {
-		facts += " Last tick " + when(p.LastTick) + "."
+		facts += " Last tick " + atMinute(p.LastTick) + "."
 	}
 	legend := htmlf(`<p class="dim">Each bar is an attempt: %s, %s, <span class="tag asked">asked or unfinished</span>,
 <span class="tag failed">failed, or its checks did</span>, <span class="tag">interrupted or lost</span>. Open a mission for its story.</p>
-<p class="axis dim"><span>%s</span><span>now</span></p>`, tag(ledger.Running), tag(ledger.Finished), when(p.from))
+<p class="axis dim"><span>%s</span><span>now</span></p>`, tag(ledger.Running), tag(ledger.Finished), atMinute(p.from))
 	calls := htmlf(`<p class="dim">Agents' recent calls in this clone: %s.</p>`, describeCounts(p.Verdicts.Counts))
 	return htmlf(`<!doctype html>
 <html lang="en">
@@ -78,13 +76,13 @@ func (p statusPage) html() markup {
 		section("Most frequent rules", calls, renderAll(p.rules, p.ruleRow), "No calls judged yet.")
 }
 
-func requestRow(r approvals.Request) markup {
-	story, next := "asked by "+r.Requester.DisplayName()+", "+when(r.Asked), htmlf("<code>git uap approve %s</code>", r.ID)
+func requestRow(r requestReport) markup {
+	story, next := "asked by "+r.Requester+", "+atMinute(r.Asked), htmlf("<code>git uap approve %s</code>", r.ID)
 	if r.Status != approvals.Pending {
 		story, next = story+"; "+r.Why, ""
 	}
-	commands := renderAll(r.Commands(), func(command string) markup { return htmlf("<pre>%s</pre>", command) })
-	return htmlf("<li>%s %s <span class=\"dim\">%s</span>%s%s</li>\n", tag(r.Status), r.Rule(), story, commands, next)
+	commands := renderAll(r.Commands, func(command string) markup { return htmlf("<pre>%s</pre>", command) })
+	return htmlf("<li>%s %s <span class=\"dim\">%s</span>%s%s</li>\n", tag(r.Status), r.Rule, story, commands, next)
 }
 
 func needRow(need orchestrator.Need) markup {
@@ -93,9 +91,10 @@ func needRow(need orchestrator.Need) markup {
 
 const changeRow = "<li>%s %s<br><span class=\"dim\">%s</span></li>\n"
 
-func placeRow(p orchestrator.QueuedChange) markup {
-	return htmlf(changeRow, tag(ledger.Queued), p.Name(), p.Wait.Reason)
+func placeRow(c changeReport) markup {
+	return htmlf(changeRow, tag(ledger.Queued), c.Name(), c.WaitsFor.Reason)
 }
+
 func leftRow(c *ledger.Change) markup { return htmlf(changeRow, tag(c.Exit), c.Name(), c.Reason) }
 
 func (p statusPage) missionRow(m *ledger.Mission) markup {
@@ -106,13 +105,13 @@ func (p statusPage) missionRow(m *ledger.Mission) markup {
 	bars, story := p.bar("life", m.Created, end), markup("")
 	for i, a := range m.Attempts {
 		fate := a.Ending
-		story += htmlf("<li>%s: an attempt of %s, %s %s</li>", when(a.Started), text.Span(a.Ended.Sub(a.Started)), tag(a.Ending), a.Reason)
+		story += htmlf("<li>%s: an attempt of %s, %s %s</li>", atMinute(a.Started), text.Span(a.Ended.Sub(a.Started)), tag(a.Ending), a.Reason)
 		for _, evidence := range slices.DeleteFunc(slices.Clone(m.Evidence), func(e ledger.Evidence) bool { return e.Attempt != i+1 }) {
 			verdict := "passed"
 			if !evidence.Passed || len(evidence.Findings) > 0 {
 				verdict, fate = "failed", ledger.WorkerFailed
 			}
-			story += htmlf("<li>%s: the checks of <code>%s</code> %s <code>%s</code>%s</li>", when(evidence.Ended), evidence.Head.Short(), tag(verdict),
+			story += htmlf("<li>%s: the checks of <code>%s</code> %s <code>%s</code>%s</li>", atMinute(evidence.Ended), evidence.Head.Short(), tag(verdict),
 				evidence.Failed, renderAll(evidence.Findings, func(o ledger.Objection) markup { return htmlf("<br>%s: %s", o.Path, o.Message) }))
 		}
 		bars += p.bar(string(fate), a.Started, a.Ended)

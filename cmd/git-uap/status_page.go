@@ -25,7 +25,7 @@ type statusPage struct {
 	timeline []*ledger.Mission
 	claims   map[ledger.ClaimID]ledger.Claim
 	left     []*ledger.Change
-	decided  []approvals.Request
+	decided  []requestReport
 	rules    []ruleCount
 }
 
@@ -38,6 +38,10 @@ func writeStatusPage(e *env, report statusReport, file string) error {
 	page, err := gatherPage(e, report)
 	if err != nil {
 		return err
+	}
+	if file == "-" {
+		e.printf("%s", page.html())
+		return nil
 	}
 	if err := os.WriteFile(file, []byte(page.html()), 0o644); err != nil {
 		return problem.Newf("cannot write the page: %w", err).Hint("name a file in a folder that exists")
@@ -55,7 +59,7 @@ func gatherPage(e *env, report statusReport) (statusPage, error) {
 	if err != nil {
 		return statusPage{}, err
 	}
-	requests, err := approvals.In(project.Repo, project.Ledger, project.Policy).Recent()
+	requests, err := bookOf(project).Recent()
 	if err != nil {
 		return statusPage{}, err
 	}
@@ -63,12 +67,13 @@ func gatherPage(e *env, report statusReport) (statusPage, error) {
 	if err != nil {
 		return statusPage{}, err
 	}
+	decided := slices.DeleteFunc(requests, func(r approvals.Request) bool { return r.Status == approvals.Pending })
 	page := statusPage{
 		statusReport: report, project: filepath.Base(project.Repo.Dir()), now: e.now(),
-		timeline: newest(state.Work.MissionList()),
+		timeline: newest(state.Work.MissionList(), pageRows),
 		claims:   state.Work.Claims,
-		left:     newest(state.Work.Queue.Left),
-		decided:  newest(slices.DeleteFunc(requests, func(r approvals.Request) bool { return r.Status == approvals.Pending })),
+		left:     newest(state.Work.Queue.Left, pageRows),
+		decided:  mapped(newest(decided, pageRows), reportRequest),
 		rules:    countRules(verdicts),
 	}
 	page.from = page.now.Add(-time.Second)
@@ -80,21 +85,15 @@ func gatherPage(e *env, report statusReport) (statusPage, error) {
 	return page, nil
 }
 
-// newest returns the end of a list, last first.
-func newest[T any](list []T) []T {
-	end := slices.Clone(list[max(0, len(list)-pageRows):])
-	slices.Reverse(end)
-	return end
-}
-
 func countRules(verdicts []hooks.Verdict) []ruleCount {
 	calls, stopped := map[string]int{}, map[string]int{}
-	for _, row := range verdicts {
-		if row.Rule == "" {
+	for _, v := range verdicts {
+		if v.Rule == "" {
 			continue
 		}
-		if calls[row.Rule]++; row.Outcome.Stopped() {
-			stopped[row.Rule]++
+		calls[v.Rule]++
+		if v.Outcome.Stopped() {
+			stopped[v.Rule]++
 		}
 	}
 	var rules []ruleCount

@@ -29,18 +29,18 @@ type screen struct {
 }
 
 func (s screen) line(format string, args ...any) {
-	s.printf("%s\n", text.Clip(text.Line(fmt.Sprintf(format, args...)), s.width))
+	s.printf("%s\n", clipped(fmt.Sprintf(format, args...), s.width))
 }
 
 func (s screen) heading(title, rest string) {
-	s.printf("%s %s\n", s.paint(bold, title+":"), text.Clip(text.Line(rest), s.width-len(title)-2))
+	s.printf("%s %s\n", s.paint(bold, title+":"), clipped(rest, s.width-len(title)-2))
 }
 
-func (s screen) ago(then time.Time) string { return text.Span(s.now().Sub(then)) + " ago" }
+func (s screen) ago(then time.Time) string { return s.since(then) + " ago" }
 
 func printStatus(e *env, r statusReport) {
 	s := screen{e, 120}
-	if width, _, err := term.GetSize(int(e.stdout.Fd())); err == nil {
+	if width, _, err := term.GetSize(int(e.stdout.file.Fd())); err == nil {
 		s.width = max(width, 40)
 	}
 	s.needs(r)
@@ -52,8 +52,6 @@ func printStatus(e *env, r statusReport) {
 	s.heading("Ledger", s.describeLedger(r))
 }
 
-func firstOf[T any](list []T, most int) []T { return list[:min(len(list), most)] }
-
 func (s screen) needs(r statusReport) {
 	var counts []string
 	if n := len(r.Requests); n > 0 {
@@ -64,7 +62,7 @@ func (s screen) needs(r statusReport) {
 	}
 	s.heading("Needs you", cmp.Or(strings.Join(counts, ", "), "nothing"))
 	for _, request := range firstOf(r.Requests, shownRequests) {
-		s.line("  %s, %s: %s", request.Rule(), s.ago(request.Asked), strings.Join(request.Commands(), "; "))
+		s.line("  %s, %s: %s", request.Rule, s.ago(request.Asked), strings.Join(request.Commands, "; "))
 		s.line("    git uap approve %s", request.ID)
 	}
 	for _, need := range firstOf(r.Needs, shownNeeds+max(0, shownRequests-len(r.Requests))) {
@@ -102,17 +100,17 @@ func (s screen) queue(r statusReport) {
 		s.heading("Queue", text.Count(n, "change"))
 	}
 	for _, place := range firstOf(r.Queue, shownChanges) {
-		s.line("  %s: %s", place.Name(), place.Wait.Reason)
+		s.line("  %s: %s", place.Name(), place.WaitsFor.Reason)
 	}
 }
 
 func (s screen) guard(r statusReport) {
 	s.heading("Guard", cmp.Or(describeCounts(r.Verdicts.Counts), "no calls judged yet"))
-	if row := r.Verdicts.LatestRefusal; row != nil {
-		s.line("  latest refusal (%s, %s): %s", row.Rule, s.ago(row.Time), describeCall(*row))
+	if v := r.Verdicts.LatestRefusal; v != nil {
+		s.line("  latest refusal (%s, %s): %s", v.Rule, s.ago(v.Time), describeCall(*v))
 	}
-	if row := r.Verdicts.LatestStop; row != nil && (r.Verdicts.LatestRefusal == nil || row.Time.After(r.Verdicts.LatestRefusal.Time)) {
-		s.line("  latest stop (%s, %s): %s", cmp.Or(row.Rule, string(row.Outcome)), s.ago(row.Time), describeCall(*row))
+	if v := r.Verdicts.LatestStop; v != nil && (r.Verdicts.LatestRefusal == nil || v.Time.After(r.Verdicts.LatestRefusal.Time)) {
+		s.line("  latest stop (%s, %s): %s", cmp.Or(v.Rule, string(v.Outcome)), s.ago(v.Time), describeCall(*v))
 	}
 	if len(r.Allowed) > 0 {
 		s.line("  allowed for now: %s", strings.Join(r.Allowed, ", "))
@@ -138,7 +136,9 @@ func mostFirst[K ~string](counts map[K]int) []K {
 func describeCounts[K ~string](counts map[K]int) string {
 	var words []string
 	for _, key := range mostFirst(counts) {
-		words = append(words, fmt.Sprint(counts[key], " ", key))
+		if counts[key] > 0 {
+			words = append(words, fmt.Sprint(counts[key], " ", key))
+		}
 	}
 	return strings.Join(words, ", ")
 }

@@ -15,7 +15,6 @@ import (
 
 type syncOptions struct {
 	remote, keep string
-	asJSON       bool
 }
 
 func newSyncCommand(e *env) *cobra.Command {
@@ -36,8 +35,7 @@ Whichever side was rewound gets its entries back. After a fork, an owner chooses
 		},
 	}
 	cmd.Flags().StringVar(&opts.keep, "keep", "", "end a fork, keeping `SIDE`: ours (this clone's) or theirs (the remote's)")
-	addKeyFlag(cmd, e)
-	addJSONFlag(cmd, &opts.asJSON)
+	addSigningFlags(cmd, e)
 	return cmd
 }
 
@@ -56,8 +54,8 @@ func runSync(ctx context.Context, e *env, opts syncOptions) error {
 	}
 	remote, err := l.ChooseRemote(opts.remote)
 	if err != nil && restored && opts.remote == "" {
-		if opts.asJSON {
-			return printJSON(e.stdout, syncReport{Synced: ledger.Synced{Repaired: true}, Requests: approvals.Synced{Forked: []approvals.ID{}}})
+		if e.json {
+			return e.printJSON(syncReport{Synced: ledger.Synced{Repaired: true}, Requests: approvals.Synced{Forked: []approvals.ID{}}})
 		}
 		return nil
 	}
@@ -76,8 +74,8 @@ func runSync(ctx context.Context, e *env, opts syncOptions) error {
 	if report.Requests, err = syncRequests(ctx, e, book); err != nil {
 		return err
 	}
-	if opts.asJSON {
-		return printJSON(e.stdout, report)
+	if e.json {
+		return e.printJSON(report)
 	}
 	printSync(e, report, ledger.Side(opts.keep))
 	return nil

@@ -3,26 +3,23 @@ package main
 import (
 	"cmp"
 	"context"
-	"os"
-	"os/signal"
+	"errors"
 	"path/filepath"
-	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
+	"git-uap/hooks"
+	"git-uap/hooks/githooks"
+	"git-uap/internal/git"
 	"git-uap/internal/keyring"
-	"git-uap/internal/problem"
-	"git-uap/internal/text"
-	"git-uap/ledger"
 	"git-uap/orchestrator"
 )
 
 type tickOptions struct {
-	parallel                  int
-	dir                       string
-	untilIdle, dryRun, asJSON bool
+	parallel          int
+	dir               string
+	untilIdle, dryRun bool
 }
 
 func newTickCommand(e *env) *cobra.Command {
@@ -53,7 +50,7 @@ landing was refused, and 2 if the tick could not do its part or was interrupted.
 	cmd.Flags().BoolVar(&opts.untilIdle, "until-idle", false, "go on until nothing can run now")
 	cmd.Flags().BoolVarP(&opts.dryRun, "dry-run", "n", false, "print what would start and why the rest is held, and change nothing")
 	addParallelFlag(cmd, &opts)
-	addJSONFlag(cmd, &opts.asJSON)
+	addJSONFlag(cmd, e)
 	cmd.AddCommand(newTickPlanCommand(e), newTickRunCommand(e), newTickSettleCommand(e))
 	return cmd
 }
@@ -62,17 +59,10 @@ func addParallelFlag(cmd *cobra.Command, opts *tickOptions) {
 	cmd.Flags().IntVarP(&opts.parallel, "parallel", "j", 0, "run at most `N` jobs at once (default: missions.parallel workers and one queue test)")
 }
 
-// tickReport is a tick or a step as --json prints it.
-type tickReport struct {
-	Events []orchestrator.Event `json:"events"`
-	Jobs   []orchestrator.Job   `json:"jobs"` // those that plan leaves to be run
-	orchestrator.Summary
-}
-
 // runStep gives a step its tick, and prints what happens and where that leaves things.
 func runStep(cmd *cobra.Command, e *env, opts tickOptions, step func(context.Context, *orchestrator.Tick, *tickReport) error) error {
 	if cmd.Flags().Changed("parallel") && opts.parallel < 1 {
-		return usageError(cmd, problem.Newf("--parallel takes a number from 1 up"))
+		return usageError(cmd, errors.New("--parallel takes a number from 1 up"))
 	}
 	ctx, stop := interruptible(cmd.Context())
 	defer stop()
@@ -82,30 +72,20 @@ func runStep(cmd *cobra.Command, e *env, opts tickOptions, step func(context.Con
 	}
 	report := tickReport{Events: []orchestrator.Event{}, Jobs: []orchestrator.Job{}}
 	tick.Tell = func(event orchestrator.Event) {
-		if report.Events = append(report.Events, event); !opts.asJSON {
+		report.Events = append(report.Events, event)
+		if !e.json {
 			e.printEvent(event, opts.dryRun)
 		}
 	}
 	err = step(ctx, tick, &report)
 	switch {
 	case report.Base == "": // it failed before it could say where things stand
-	case opts.asJSON:
-		return cmp.Or(printJSON(e.stdout, report), err)
+	case e.json:
+		return cmp.Or(e.printJSON(report), err)
 	default:
 		e.printSummary(report, opts.dryRun)
 	}
 	return err
-}
-
-// interruptible ends its context on the first signal, and lets a second one end the process.
-func interruptible(ctx context.Context) (context.Context, context.CancelFunc) {
-	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
-	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
-		signals = append(signals, syscall.SIGHUP)
-	}
-	ctx, stop := signal.NotifyContext(ctx, signals...)
-	context.AfterFunc(ctx, stop)
-	return ctx, stop
 }
 
 func (e *env) tick(ctx context.Context, opts tickOptions) (*orchestrator.Tick, error) {
@@ -131,61 +111,29 @@ func (e *env) tick(ctx context.Context, opts tickOptions) (*orchestrator.Tick, e
 		return nil, err
 	}
 	tick.Parallel = opts.parallel
-	e.equip(tick)
+	equip(tick)
 	return tick, nil
 }
 
 // equip gives a tick what running jobs takes. A key that cannot be found needs no hiding.
-func (e *env) equip(tick *orchestrator.Tick) {
-	tick.InstallHooks = e.installWorkerHooks
+func equip(tick *orchestrator.Tick) {
+	tick.InstallHooks = installWorkerHooks
 	if dir, err := keyring.Dir(); err == nil {
 		tick.Keys = append(tick.Keys, dir)
 	}
 	if person, err := keyring.FindPerson(tick.Repo, ""); err == nil && !strings.HasPrefix(person.Source, "key::") {
-		tick.Keys = append(tick.Keys, strings.TrimSuffix(person.Source, ".pub"))
+		tick.Keys = append(tick.Keys, person.File())
 	}
 }
 
-func (e *env) printEvent(event orchestrator.Event, dryRun bool) {
-	line := text.Line(event.Text)
-	if colour, ok := map[orchestrator.EventKind]style{orchestrator.Success: green, orchestrator.Setback: red, orchestrator.Note: yellow}[event.Kind]; ok {
-		line = e.paint(colour, line)
+// installWorkerHooks sets up a worker's clone for one client, or for all if the worker could start any.
+func installWorkerHooks(clone *git.Repo, client string) error {
+	clients := hooks.Clients()
+	if client != "" {
+		clients = []hooks.Client{hooks.Client(client)}
 	}
-	margin := e.now().Format("15:04:05")
-	if event.Kind == orchestrator.Note {
-		margin = "note:"
-	} else if dryRun {
-		margin = "plan:"
+	if err := hooks.InstallForWorker(clone, clients...); err != nil {
+		return err
 	}
-	e.printf("%s %s\n", e.paint(faint, margin), line)
-	e.printTail("         ", event.Detail, 5)
-}
-
-// printSummary lists what is held. After real work it keeps to a screenful.
-func (e *env) printSummary(report tickReport, whole bool) {
-	type row struct {
-		name string
-		wait orchestrator.Wait
-	}
-	var rows []row
-	for _, m := range report.Missions {
-		if m.State != ledger.Queued {
-			rows = append(rows, row{e.missionHeadline(m.Mission), m.Wait})
-		}
-	}
-	for _, place := range report.Queue {
-		rows = append(rows, row{text.Line(place.Name()) + " is " + e.paintState(ledger.Queued), place.Wait})
-	}
-	if len(rows) == 0 && !slices.ContainsFunc(report.Events, func(event orchestrator.Event) bool { return event.Kind != orchestrator.Note }) {
-		e.printf("Nothing to do.\n")
-	}
-	const screenful = 8
-	for i, r := range rows {
-		if i == screenful && !whole {
-			e.printf("And %d more; `git uap tick --dry-run` lists them all.\n", len(rows)-i)
-			break
-		}
-		e.printf("%s\n", r.name)
-		e.printWait("  ", r.wait)
-	}
+	return githooks.InstallForWorker(clone)
 }

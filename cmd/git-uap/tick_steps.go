@@ -33,7 +33,7 @@ write its folder. It needs the runner's key, and runs none of the project's code
 	}
 	addDirFlag(cmd, &opts.dir)
 	addParallelFlag(cmd, &opts)
-	addJSONFlag(cmd, &opts.asJSON)
+	addJSONFlag(cmd, e)
 	return cmd
 }
 
@@ -49,7 +49,7 @@ A job that fails leaves the exit status 0, since that is a result.`,
 		RunE:    func(cmd *cobra.Command, folders []string) error { return runTickRun(cmd.Context(), e, opts, folders) },
 	}
 	addDirFlag(cmd, &opts.dir)
-	addJSONFlag(cmd, &opts.asJSON)
+	addJSONFlag(cmd, e)
 	return cmd
 }
 
@@ -61,18 +61,19 @@ func runTickRun(ctx context.Context, e *env, opts tickOptions, folders []string)
 		return err
 	}
 	tick := &orchestrator.Tick{Project: orchestrator.Project{Repo: repo}, Dir: opts.dir}
-	if e.equip(tick); !opts.asJSON {
+	equip(tick)
+	if !e.json {
 		tick.Tell = func(event orchestrator.Event) { e.printEvent(event, false) }
 	}
 	ran, err := tick.RunJobs(ctx, folders...)
-	switch {
-	case err != nil:
-	case opts.asJSON:
-		return printJSON(e.stdout, array(ran))
-	case len(ran) == 0:
-		e.printf("No job is waiting to run.\n")
+	if err != nil {
+		return err
 	}
-	return err
+	return e.answer(array(ran), func() {
+		if len(ran) == 0 {
+			e.printf("No job is waiting to run.\n")
+		}
+	})
 }
 
 func newTickSettleCommand(e *env) *cobra.Command {
@@ -94,6 +95,6 @@ stands, and land what has passed. It needs the runner's key, and runs none of th
 	}
 	addDirFlag(cmd, &opts.dir)
 	cmd.Flags().BoolVar(&final, "final", false, "take a job that has no result for lost, and do not wait for its lease to end")
-	addJSONFlag(cmd, &opts.asJSON)
+	addJSONFlag(cmd, e)
 	return cmd
 }

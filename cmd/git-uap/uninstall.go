@@ -5,11 +5,11 @@ import (
 
 	"git-uap/hooks"
 	"git-uap/hooks/githooks"
+	"git-uap/internal/git"
 	"git-uap/internal/keyring"
 )
 
 func newUninstallCommand(e *env) *cobra.Command {
-	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "uninstall",
 		Short: "Take the hooks out of this clone",
@@ -17,13 +17,13 @@ func newUninstallCommand(e *env) *cobra.Command {
 The ledger, the keys and the policy stay, so init can put the hooks back.`,
 		Example: `  git uap uninstall`,
 		Args:    cobra.NoArgs,
-		RunE:    func(*cobra.Command, []string) error { return runUninstall(e, asJSON) },
+		RunE:    func(*cobra.Command, []string) error { return runUninstall(e) },
 	}
-	addJSONFlag(cmd, &asJSON)
+	addJSONFlag(cmd, e)
 	return cmd
 }
 
-func runUninstall(e *env, asJSON bool) error {
+func runUninstall(e *env) error {
 	repo, err := e.repo()
 	if err != nil {
 		return err
@@ -31,19 +31,17 @@ func runUninstall(e *env, asJSON bool) error {
 	if err := keyring.RefuseAgent(); err != nil {
 		return err
 	}
-	var report struct {
-		Agents []hooks.Change    `json:"agents"`
-		Git    []githooks.Change `json:"git_hooks"`
-	}
+	var report hookChanges
 	if report.Git, err = githooks.Uninstall(repo); err != nil {
 		return err
 	}
 	if report.Agents, err = hooks.UninstallClients(repo); err != nil {
 		return err
 	}
-	if asJSON {
-		return printJSON(e.stdout, report)
-	}
+	return e.answer(report, func() { printUninstall(e, repo, report) })
+}
+
+func printUninstall(e *env, repo *git.Repo, report hookChanges) {
 	for _, change := range report.Agents {
 		e.printf("Removed the hook for %s from %s\n", change.Client.Title(), shownPath(repo, change.Path))
 	}
@@ -55,5 +53,4 @@ func runUninstall(e *env, asJSON bool) error {
 	} else {
 		e.printf("The ledger, the keys and the policy stay. `git uap init` puts the hooks back.\n")
 	}
-	return nil
 }

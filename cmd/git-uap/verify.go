@@ -14,7 +14,7 @@ import (
 	"git-uap/orchestrator"
 )
 
-type verifyOptions struct{ landings, offline, asJSON bool }
+type verifyOptions struct{ landings, offline bool }
 
 func newVerifyCommand(e *env) *cobra.Command {
 	var opts verifyOptions
@@ -31,7 +31,7 @@ rewound or has forked, or if the ledger is not the one that the policy pins.`,
 	}
 	cmd.Flags().BoolVar(&opts.landings, "landings", false, "also account for each commit on the base; one that bypassed the queue is a failure")
 	cmd.Flags().BoolVar(&opts.offline, "offline", false, "check only this clone, and fetch nothing")
-	addJSONFlag(cmd, &opts.asJSON)
+	addJSONFlag(cmd, e)
 	return cmd
 }
 
@@ -66,8 +66,8 @@ func runVerify(ctx context.Context, e *env, opts verifyOptions) error {
 		}
 		report.OK = report.OK && report.Landings.OK()
 	}
-	if opts.asJSON {
-		err = printJSON(e.stdout, report)
+	if e.json {
+		err = e.printJSON(report)
 	} else {
 		printVerify(e, report)
 	}
@@ -90,7 +90,7 @@ func (r *verifyReport) check(l *ledger.Ledger, book *approvals.Book) (err error)
 func (r *verifyReport) checkRemote(ctx context.Context, e *env, l *ledger.Ledger, book *approvals.Book) error {
 	fetched, err := book.CheckRemote(ctx)
 	if git.Offline(err) {
-		fmt.Fprintf(e.stderr, "warning: only this clone was checked: %s\n", text.Block(err.Error()))
+		e.warn(fmt.Errorf("only this clone was checked: %w", err))
 		return nil
 	}
 	if err != nil || !fetched {

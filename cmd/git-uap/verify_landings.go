@@ -19,7 +19,7 @@ func auditLandings(e *env) (*orchestrator.Audit, error) {
 
 func printAudit(e *env, audit *orchestrator.Audit) {
 	for _, commit := range audit.Commits {
-		e.printf("%s %s\n", e.paint(bold, commit.Commit.Short()), text.Clip(text.Line(commit.Subject), 100))
+		e.printf("%s %s\n", e.paint(bold, commit.Commit.Short()), clipped(commit.Subject, 100))
 		if commit.Fault != "" {
 			e.printf("  %s\n", e.paint(red, text.Line(commit.Fault)))
 		}

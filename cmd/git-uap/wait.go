@@ -13,7 +13,6 @@ import (
 
 func newWaitCommand(e *env) *cobra.Command {
 	var timeout string
-	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "wait ID",
 		Short: "Wait until a request is decided",
@@ -22,17 +21,18 @@ The exit status is 0 if the request was approved, 1 if it was denied or revoked 
 and 2 if the timeout came first.`,
 		Example: `  git uap wait 3f2a
   git uap wait 3f2a --timeout 10m`,
-		Args: cobra.ExactArgs(1),
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: e.completeRequests(approvals.Pending),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return runWait(cmd.Context(), e, args[0], timeout, asJSON)
+			return runWait(cmd.Context(), e, args[0], timeout)
 		},
 	}
 	cmd.Flags().StringVar(&timeout, "timeout", "", "give up after this `DURATION`, such as 10m")
-	addJSONFlag(cmd, &asJSON)
+	addJSONFlag(cmd, e)
 	return cmd
 }
 
-func runWait(ctx context.Context, e *env, id, timeout string, asJSON bool) error {
+func runWait(ctx context.Context, e *env, id, timeout string) error {
 	book, err := e.book()
 	if err != nil {
 		return err
@@ -53,11 +53,7 @@ func runWait(ctx context.Context, e *env, id, timeout string, asJSON bool) error
 	if err != nil {
 		return err
 	}
-	if asJSON {
-		err = printJSON(e.stdout, reportRequest(r))
-	} else {
-		e.printf("Request %s was %s\n", r.ID, text.Block(r.Why))
-	}
+	err = e.answer(reportRequest(r), func() { e.printf("Request %s was %s\n", r.ID, text.Block(r.Why)) })
 	if err == nil && r.Status != approvals.Approved && r.Status != approvals.Spent {
 		return errNo
 	}

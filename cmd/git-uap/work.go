@@ -12,18 +12,36 @@ import (
 	"git-uap/orchestrator"
 )
 
-// newestState fetches the ledger. With the remote out of reach it says so, and gives what this clone has.
-func (e *env) newestState(ctx context.Context) (ledger.State, error) {
+// work is the missions and the queue of a state, with what each waits for.
+type work struct {
+	ledger.Work
+	outlook *orchestrator.Outlook
+}
+
+func (e *env) work(state ledger.State) (work, error) {
+	project, err := e.project()
+	if err != nil {
+		return work{}, err
+	}
+	outlook, err := project.Outlook(state)
+	return work{state.Work, outlook}, err
+}
+
+// newestWork fetches the ledger. With the remote out of reach it warns, and gives what this clone has.
+func (e *env) newestWork(ctx context.Context) (work, error) {
 	l, err := e.ledger()
 	if err != nil {
-		return ledger.State{}, err
+		return work{}, err
 	}
 	state, err := l.Fetch(ctx)
 	if offline, ok := errors.AsType[*git.UnreachableError](err); ok {
-		fmt.Fprintf(e.stderr, "git uap: cannot reach %s, so this may be out of date\n", text.Line(offline.Remote))
-		return l.Read()
+		e.warn(fmt.Errorf("cannot reach %s, so this may be out of date", offline.Remote))
+		state, err = l.Read()
 	}
-	return state, err
+	if err != nil {
+		return work{}, err
+	}
+	return e.work(state)
 }
 
 // fetchState is for a command that goes on to write, and so has no use for a stale state.
@@ -35,41 +53,29 @@ func (e *env) fetchState(ctx context.Context) (ledger.State, error) {
 	return l.Fetch(ctx)
 }
 
-// outlook says what the missions and changes of a state wait for.
-func (e *env) outlook(state ledger.State) (*orchestrator.Outlook, error) {
-	project, err := e.project()
-	if err != nil {
-		return nil, err
+// steer signs entries about missions or the queue, and has a tick see to a person's.
+// The ledger lets an agent touch only the missions that it proposed.
+func (e *env) steer(ctx context.Context, asAgent bool, decide func(ledger.State) ([]ledger.Entry, error)) (ledger.State, error) {
+	signer := e.person
+	if asAgent {
+		signer = e.agent
 	}
-	return project.Outlook(state)
-}
-
-func (e *env) project() (orchestrator.Project, error) {
-	c, err := e.clone()
-	if err != nil {
-		return orchestrator.Project{}, err
-	}
-	return orchestrator.Project{Repo: c.repo, Ledger: c.ledger, Policy: c.policy}, nil
-}
-
-// steer signs a person's entries about missions or the queue, and has a tick see to them.
-func (e *env) steer(ctx context.Context, decide func(ledger.State) ([]ledger.Entry, error)) (ledger.State, error) {
-	writer, err := e.asPerson()
+	writer, err := e.writer(signer)
 	if err != nil {
 		return ledger.State{}, err
 	}
 	state, err := writer.Update(ctx, decide)
-	if err == nil {
+	if err == nil && !asAgent {
 		e.wakeTick(ctx)
 	}
 	return state, err
 }
 
 // printWait puts the command that ends a wait on a line of its own.
-func (e *env) printWait(indent string, wait orchestrator.Wait) {
-	e.printf("%s%s\n", indent, text.Line(wait.Reason))
+func (e *env) printWait(wait orchestrator.Wait) {
+	e.printf("  %s\n", text.Line(wait.Reason))
 	if wait.Hint != "" {
-		e.printf("%s%s\n", indent, e.paint(faint, "next: "+text.Line(wait.Hint)))
+		e.printf("  %s\n", e.paint(faint, "next: "+text.Line(wait.Hint)))
 	}
 }
 

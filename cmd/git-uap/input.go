@@ -1,0 +1,83 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"git-uap/internal/problem"
+	"git-uap/policies"
+)
+
+func addJSONFlag(cmd *cobra.Command, e *env) {
+	cmd.Flags().BoolVar(&e.json, "json", false, "print JSON")
+}
+
+// addKeyFlag lets a person's command sign with another key than the one that init remembered.
+func addKeyFlag(cmd *cobra.Command, e *env) {
+	cmd.Flags().StringVar(&e.key, "key", "", "sign with the SSH key in `FILE`")
+}
+
+// addSigningFlags adds the flags of a command that signs something and reports the outcome.
+func addSigningFlags(cmd *cobra.Command, e *env) {
+	addKeyFlag(cmd, e)
+	addJSONFlag(cmd, e)
+}
+
+// preview shows what is about to be signed. With --json it goes to standard error, and only if a question follows.
+func (e *env) preview(shown func(*env) string) {
+	if e.json && e.yes {
+		return
+	}
+	if e.json {
+		e = e.aside()
+	}
+	e.printf("%s", shown(e))
+}
+
+// willAsk reports whether [env.confirm] would put its question to a person.
+func (e *env) willAsk() bool { return !e.yes && isTerminal(e.stdin) }
+
+// confirm asks before an act that a signature makes final. With no terminal, only --yes confirms.
+func (e *env) confirm(question string) error {
+	if e.yes {
+		return nil
+	}
+	if !isTerminal(e.stdin) {
+		return problem.Newf("there is no terminal to confirm on, so nothing was signed").Hint("run it again with --yes")
+	}
+	fmt.Fprintf(e.stderr, "%s [y/N] ", question)
+	answer, err := bufio.NewReader(e.stdin).ReadString('\n')
+	if err != nil && err != io.EOF {
+		return err
+	}
+	if answer = strings.ToLower(strings.TrimSpace(answer)); answer != "y" && answer != "yes" {
+		return problem.Refusef("not confirmed, so nothing was signed")
+	}
+	return nil
+}
+
+// readList reads a YAML list from a file, or from standard input for "-". The form is the hint for any fault.
+func readList[T any](e *env, file, form string) (list []T, err error) {
+	var data []byte
+	if file == "-" {
+		const pastAnyLimit = 8 << 20 // Decode names the real one
+		file = "standard input"
+		data, err = io.ReadAll(io.LimitReader(e.stdin, pastAnyLimit))
+	} else {
+		data, err = policies.ReadFile(file)
+	}
+	if err != nil {
+		return nil, problem.Newf("cannot read the list: %w", err).Hint("%s", form)
+	}
+	if err := policies.Decode(data, &list); err != nil {
+		return nil, problem.Newf("%s: %w", file, err).Hint("%s", form)
+	}
+	if len(list) == 0 {
+		return nil, problem.Newf("%s lists nothing", file).Hint("%s", form)
+	}
+	return list, nil
+}

@@ -1,0 +1,102 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"git-uap/internal/git"
+	"git-uap/internal/keyring"
+	"git-uap/internal/problem"
+	"git-uap/internal/sign"
+	"git-uap/ledger"
+)
+
+func newPrincipalAddCommand(e *env) *cobra.Command {
+	var role, key, login string
+	cmd := &cobra.Command{
+		Use:   "add NAME --role ROLE --key FILE.pub",
+		Short: "Enrol a key",
+		Long: `Enrol a key, as an owner. An agent needs no --key: one is made in this clone, and the
+agent chooses it with UAP_PRINCIPAL=NAME. For a principal that is enrolled, --github alone links a login.`,
+		Example: `  git uap principal add reviewer --role member --key reviewer.pub --github reviewer
+  git uap principal add night-shift --role agent`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			entry := ledger.AddPrincipal{Name: args[0], Role: ledger.Role(strings.ToLower(role)), GitHub: strings.TrimPrefix(login, "@")}
+			return runPrincipalAdd(cmd.Context(), e, entry, key)
+		},
+	}
+	cmd.Flags().StringVar(&role, "role", "", "the `ROLE`: owner, member, agent or runner")
+	cmd.Flags().StringVar(&key, "key", "", "the public key: a .pub `FILE`, or its text")
+	cmd.Flags().StringVar(&login, "github", "", "the GitHub `LOGIN` whose comments count as this person's")
+	completeFlag(cmd, "role", ledger.Owner, ledger.Member, ledger.Agent, ledger.Runner)
+	addJSONFlag(cmd, e)
+	return cmd
+}
+
+func runPrincipalAdd(ctx context.Context, e *env, entry ledger.AddPrincipal, key string) error {
+	writer, err := e.asPerson()
+	if err != nil {
+		return err
+	}
+	repo, err := e.repo()
+	if err != nil {
+		return err
+	}
+	if err := ledger.CheckName(entry.Name); err != nil {
+		return err
+	}
+	if entry.Key, err = publicKeyFor(repo, entry, key); err != nil {
+		return err
+	}
+	state, err := writer.Update(ctx, func(state ledger.State) ([]ledger.Entry, error) {
+		if known, ok := state.ByName(entry.Name); ok && entry.Key == "" && entry.GitHub != "" {
+			return []ledger.Entry{ledger.AddPrincipal{Name: known.Name, Role: known.Role, Key: known.Key, GitHub: entry.GitHub}}, nil
+		}
+		if entry.Key == "" || entry.Role == "" {
+			return nil, problem.Newf("a new principal needs a role and a key").Hint("add --role ROLE --key FILE.pub")
+		}
+		return []ledger.Entry{entry}, nil
+	})
+	if err != nil {
+		return err
+	}
+	added, _ := state.ByName(entry.Name)
+	actsHere := added.Role == ledger.Agent && entry.Key != ""
+	if actsHere && key != "" {
+		if actsHere, err = keyring.AdoptAgent(repo, added.Name, strings.TrimSuffix(key, ".pub"), added.Key); err != nil {
+			e.warn(fmt.Errorf("it cannot act in this clone: %w", err))
+			actsHere = false
+		}
+	}
+	return e.answer(added, func() {
+		e.printf("Enrolled %s as %s, with the key %s.\n", added.Name, added.Role, added.Key.Fingerprint())
+		if actsHere {
+			e.printf("In this clone it acts with %s=%s.\n", keyring.PrincipalVariable, added.Name)
+		}
+	})
+}
+
+// publicKeyFor reads --key, which is a file or the key itself. Without it, an agent's key is made here.
+func publicKeyFor(repo *git.Repo, entry ledger.AddPrincipal, key string) (ledger.Key, error) {
+	if key == "" {
+		if entry.Role != ledger.Agent {
+			return "", nil
+		}
+		agent, err := keyring.MakeAgent(repo, entry.Name)
+		if err != nil {
+			return "", err
+		}
+		return agent.PublicKey(), nil
+	}
+	if _, err := os.Stat(key); err != nil {
+		if public, err := sign.ParsePublicKey(key); err == nil {
+			return public, nil
+		}
+	}
+	return sign.ReadPublicKey(key)
+}

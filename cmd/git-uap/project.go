@@ -1,0 +1,81 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+
+	"git-uap/hooks"
+	"git-uap/internal/git"
+	"git-uap/internal/problem"
+	"git-uap/ledger"
+	"git-uap/ledger/approvals"
+	"git-uap/orchestrator"
+	"git-uap/policies"
+)
+
+// openProject takes the main checkout's policy, which all worktrees share.
+func (e *env) openProject() (orchestrator.Project, error) {
+	repo, err := e.repo()
+	if err != nil {
+		return orchestrator.Project{}, err
+	}
+	policy := policies.Default()
+	if checkout := repo.MainWorktree(); checkout != "" {
+		if policy, err = policies.Load(checkout); err != nil {
+			return orchestrator.Project{}, err
+		}
+	}
+	l := ledger.In(repo, ledger.Hash(policy.Ledger))
+	l.Now, l.Progress = e.now, e.showProgress
+	return orchestrator.Project{Repo: repo, Ledger: l, Policy: policy}, nil
+}
+
+func (e *env) policy() (policies.Policy, error) {
+	project, err := e.project()
+	return project.Policy, err
+}
+
+// checkout returns the repository, which must have a worktree and a commit.
+func (e *env) checkout() (*git.Repo, error) {
+	repo, err := e.repo()
+	if err != nil {
+		return nil, err
+	}
+	if repo.Worktree == "" {
+		return nil, problem.Newf("this is not a checkout").Hint("cd into a clone's worktree")
+	}
+	head, err := repo.Lookup("HEAD")
+	if err == nil && head == "" {
+		err = problem.Newf("this repository has no commits yet").Hint("make one with `git commit --allow-empty -m Start`")
+	}
+	return repo, err
+}
+
+func (e *env) ledger() (*ledger.Ledger, error) {
+	project, err := e.project()
+	return project.Ledger, err
+}
+
+// book returns this clone's requests.
+func (e *env) book() (*approvals.Book, error) {
+	project, err := e.project()
+	if err != nil {
+		return nil, err
+	}
+	return bookOf(project), nil
+}
+
+func bookOf(p orchestrator.Project) *approvals.Book { return approvals.In(p.Repo, p.Ledger, p.Policy) }
+
+// guardHere returns the guard of the current folder, and that folder. It needs no repository.
+func (e *env) guardHere() (policies.Guard, string, error) {
+	dir, err := os.Getwd()
+	if err == nil {
+		dir, err = filepath.EvalSymlinks(dir)
+	}
+	if err != nil {
+		return policies.Guard{}, "", problem.Newf("cannot find the current folder: %w", err).Hint("cd into one that exists")
+	}
+	guard, err := hooks.GuardAt(dir, e.now())
+	return guard, dir, err
+}
