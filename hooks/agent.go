@@ -49,34 +49,14 @@ func (h AgentHook) Answer(ctx context.Context, payload io.Reader, output io.Writ
 	if err != nil {
 		return err
 	}
-	var once sync.Once
-	var writeErr error
-	// The reply goes out before the audit write, which then cannot change it by failing or hanging.
-	conclude := func(result ruling, audit func(ruling)) {
-		once.Do(func() {
-			if reply := adapter.Encode(result.reply()); len(reply) > 0 {
-				_, writeErr = output.Write(reply)
-			}
-			defer time.AfterFunc(auditLimit, h.Exit).Stop()
-			_ = recovering(func() error { audit(result); return nil })
-		})
-	}
-	deadline := time.AfterFunc(judgeLimit, func() {
-		late := fmt.Errorf("the hook reached its deadline (%s to judge, %s to ask)", judgeLimit, settleLimit)
-		conclude(failure(late), func(r ruling) { h.newCall(adapter, client.Call{}).record(r) })
-		h.Exit()
-	})
+	x := &exchange{hook: h, adapter: adapter, output: output}
+	deadline := time.AfterFunc(judgeLimit, x.giveUp)
 	defer deadline.Stop()
 
-	c := &toolCall{} // outside every clone until it is read
+	c := h.newCall()
 	var result ruling
 	err = recovering(func() error {
-		call, err := h.read(adapter, payload)
-		c = h.newCall(adapter, call)
-		if errors.Is(err, client.ErrNotACall) || h.IfInstalled && !c.installed || c.hasOwnHook() {
-			return errNotOurs
-		}
-		if err != nil {
+		if err := x.read(c, payload); err != nil {
 			return err
 		}
 		if err := c.judge(); err != nil {
@@ -91,35 +71,79 @@ func (h AgentHook) Answer(ctx context.Context, payload io.Reader, output io.Writ
 	})
 	switch {
 	case errors.Is(err, errNotOurs):
-		conclude(ruling{}, func(ruling) {})
+		return x.conclude(ruling{}, func(ruling) {})
 	case err != nil:
-		conclude(failure(err), c.record)
-	default:
-		conclude(result, c.record)
+		return x.conclude(failure(err), c.record)
 	}
-	return writeErr
+	return x.conclude(result, c.record)
 }
 
-func (h AgentHook) read(adapter *client.Adapter, payload io.Reader) (client.Call, error) {
+func (h AgentHook) newCall() *toolCall {
+	return &toolCall{caller: h.Client, getenv: h.Getenv, now: h.Now}
+}
+
+// exchange is one payload and its one reply, which either the call or the deadline gives.
+type exchange struct {
+	hook    AgentHook
+	adapter *client.Adapter
+	output  io.Writer
+	replied sync.Once
+}
+
+// read fills in what the call is, and where. It finds the clone also if it fails, so that the failure is logged.
+func (x *exchange) read(c *toolCall, payload io.Reader) error {
+	data, err := readPayload(payload)
+	if err == nil {
+		c.Call, err = x.adapter.Parse(data, c.getenv)
+	}
+	c.site = x.locate(c.Cwd)
+	c.caller = cmp.Or(c.Via, c.caller)
+	if errors.Is(err, client.ErrNotACall) || x.hook.IfInstalled && !c.installed || c.hasOwnHook() {
+		return errNotOurs
+	}
+	return err
+}
+
+func (x *exchange) locate(cwd string) site {
+	session := x.hook.Dir
+	if x.adapter.ProjectVar != "" {
+		session = cmp.Or(x.hook.Getenv(x.adapter.ProjectVar), session)
+	}
+	return locate(session, absolute(x.hook.Dir, cwd))
+}
+
+// conclude replies before the audit write, which then cannot change the decision by failing or hanging.
+func (x *exchange) conclude(result ruling, audit func(ruling)) (err error) {
+	x.replied.Do(func() {
+		if reply := x.adapter.Encode(result.reply()); len(reply) > 0 {
+			_, err = x.output.Write(reply)
+		}
+		defer time.AfterFunc(auditLimit, x.hook.Exit).Stop()
+		_ = recovering(func() error { audit(result); return nil })
+	})
+	return err
+}
+
+// giveUp denies a call that is late. It logs it as a new one, since the real one is still being worked on.
+func (x *exchange) giveUp() {
+	late := fmt.Errorf("the hook reached its deadline (%s to judge, %s to ask)", judgeLimit, settleLimit)
+	_ = x.conclude(failure(late), func(result ruling) { // nobody is left to tell of an error
+		c := x.hook.newCall()
+		c.site = x.locate("")
+		c.record(result)
+	})
+	x.hook.Exit()
+}
+
+func readPayload(payload io.Reader) ([]byte, error) {
 	data, err := io.ReadAll(io.LimitReader(payload, maxPayload+1))
 	if err != nil {
-		return client.Call{}, fmt.Errorf("cannot read the payload: %w", err)
+		return nil, fmt.Errorf("cannot read the payload: %w", err)
 	}
 	if len(data) > maxPayload {
-		return client.Call{}, problem.Newf("the payload is over the limit of %d MiB", maxPayload>>20).Hint("do it in smaller steps")
+		return nil, problem.Newf("the payload is over the limit of %d MiB", maxPayload>>20).Hint("do it in smaller steps")
 	}
-	return adapter.Parse(data, h.Getenv)
-}
-
-func (h AgentHook) newCall(adapter *client.Adapter, call client.Call) *toolCall {
-	var project string
-	if adapter.ProjectVar != "" {
-		project = h.Getenv(adapter.ProjectVar)
-	}
-	return &toolCall{
-		Call: call, site: locate(cmp.Or(project, h.Dir), absolute(h.Dir, call.Cwd)),
-		caller: cmp.Or(call.Via, h.Client), getenv: h.Getenv, now: h.Now,
-	}
+	return data, nil
 }
 
 func recovering(f func() error) (err error) {

@@ -29,7 +29,7 @@ type toolCall struct {
 // judge gets the guard's verdict.
 func (c *toolCall) judge() (err error) {
 	c.Action.Dir = absolute(c.cwd, c.Action.Dir)
-	if c.guard, c.attempt, err = guardFor(c.repo, c.cwd, c.now()); err != nil {
+	if c.attempt, err = setUp(&c.guard, c.repo, c.cwd, c.now()); err != nil {
 		return err
 	}
 	c.verdict = c.guard.Judge(c.Action)

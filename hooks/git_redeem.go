@@ -48,7 +48,7 @@ func (p *agentPush) canBe(part policies.Part) bool {
 	if part.Decision == policies.Pass {
 		return false
 	}
-	typed, isPush := gitargs.TypedPush(part.Text)
+	typed, isPush := gitargs.AsPush(part.Words)
 	if !isPush {
 		return part.Rule == "git-push" // one by another name, such as `git subtree push`, shows no arguments to compare
 	}

@@ -12,25 +12,32 @@ import (
 // GuardAt returns the guard that a hook would use for an agent in dir, an absolute
 // path without symlinks. It writes nothing and starts no process.
 func GuardAt(dir string, now time.Time) (policies.Guard, error) {
-	guard, _, err := guardFor(worktreeAt(dir), dir, now)
+	var guard policies.Guard
+	_, err := setUp(&guard, worktreeAt(dir), dir, now)
 	return guard, err
 }
 
-// guardFor takes dir for the workspace if there is no repository. In a worker's clone the policy
-// is the one that the runner handed over, since the worker's branch may have changed the file.
-func guardFor(repo *git.Repo, dir string, now time.Time) (guard policies.Guard, running *attempt.Attempt, err error) {
+// setUp fills in a guard, and returns the attempt if repo is a worker's clone. There the policy is the one that
+// the runner handed over, since the worker's branch may have changed the file. With no repository, dir is the workspace.
+func setUp(guard *policies.Guard, repo *git.Repo, dir string, now time.Time) (*attempt.Attempt, error) {
 	if repo == nil {
-		return policies.Guard{Policy: policies.Default(), Workspace: policies.LocalWorkspace(dir, "")}, nil, nil
+		guard.Policy = policies.Default()
+		guard.Workspace = policies.LocalWorkspace(dir, "")
+		return nil, nil
 	}
 	guard.Workspace = policies.LocalWorkspace(repo.Worktree, repo.CommonDir)
-	if running, err = attempt.Find(repo); err != nil {
-		return guard, nil, err
+	running, err := attempt.Find(repo)
+	if err != nil {
+		return nil, err
 	}
 	if running != nil {
 		guard.Worker = true
 		guard.Policy, err = policies.Parse([]byte(running.Policy))
-	} else if guard.Policy, err = policies.Load(repo.MainWorktree()); err == nil {
-		guard.Allowed, err = approvals.Allowed(repo, now)
+		return running, err
 	}
-	return guard, running, err
+	if guard.Policy, err = policies.Load(repo.MainWorktree()); err != nil {
+		return nil, err
+	}
+	guard.Allowed, err = approvals.Allowed(repo, now)
+	return nil, err
 }

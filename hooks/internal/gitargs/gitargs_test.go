@@ -21,43 +21,11 @@ func TestAmendsAndDryRuns(t *testing.T) {
 	}
 }
 
-func TestWhichPushAnApprovalCovers(t *testing.T) {
-	for _, c := range []struct {
-		approved, actual string
-		want             bool
-	}{
-		{"git push -u origin main", "origin main -u", true},
-		{`A=1 timeout 5 /usr/bin/git -C "a b" push >log 'origin' ma\in -o "c d"`, "origin main", true},
-		{"git push origin $branch", "origin topic", true},
-		{`git push origin "$(git branch --show-current)"`, "origin topic", true},
-		{"xargs git push origin", "origin a b", true},
-		{"git push --force-with-lease origin", "-f origin", true},
-		{"git push --tags", "--tags", true},
-
-		{"git push origin topic", "origin main", false},
-		{"git push origin topic", "origin topic main", false},
-		{"git push origin HEAD~:topic", "origin main", false},
-		{"git push", "origin main", false},
-		{"git push origin $branch", "upstream main", false},
-		{"git push origin $branch", "origin +main", false},
-		{"git push origin $branch", "origin :main", false},
-		{"git push origin main", "--force origin main", false},
-		{"git push origin", "--mirror origin", false},
-		{"git push origin", "--all origin", false},
-		{`echo "git push"`, "", false},
-	} {
-		approved, found := TypedPush(c.approved)
-		if got := found && approved.Covers(ParsePush(strings.Fields(c.actual))); got != c.want {
-			t.Errorf("%q covers %q: %t, want %t", c.approved, c.actual, got, c.want)
-		}
-	}
-}
-
-func FuzzTypedPush(f *testing.F) {
-	f.Add(`git push -fo value --repo=x "origin" +$(main) -- -n`)
-	f.Add("git push - --no- -o")
-	f.Fuzz(func(t *testing.T, command string) {
-		if push, _ := TypedPush(command); !push.Covers(push) {
+func FuzzParsePush(f *testing.F) {
+	f.Add("-fo value --repo=x origin +main … -- -n")
+	f.Add("- --no- -o")
+	f.Fuzz(func(t *testing.T, line string) {
+		if push := ParsePush(strings.Split(line, " ")); !push.Covers(push) {
 			t.Errorf("%+v does not cover itself", push)
 		}
 	})

@@ -1,15 +1,9 @@
 package gitargs
 
 import (
-	"path"
 	"slices"
 	"strings"
-
-	"mvdan.cc/sh/v3/syntax"
 )
-
-// unexpanded stands in a word for what only the shell will know.
-const unexpanded = "$"
 
 // Push is a `git push` command line.
 type Push struct{ options, operands []string }
@@ -20,31 +14,22 @@ func ParsePush(args []string) Push {
 	return Push{options, operands}
 }
 
-// TypedPush reads one shell command, if it is a `git push` behind whatever wrappers.
-func TypedPush(command string) (push Push, found bool) {
-	words := shellWords(command)
-	at := slices.IndexFunc(words, func(word string) bool { return path.Base(word) == "git" })
-	if at < 0 {
-		return Push{}, false
-	}
-	if slices.Contains(words[:at], "xargs") {
-		words = append(words, unexpanded)
-	}
-	args, found := afterVerb(words[at:], "push")
+// AsPush reads a program and its arguments, if they are a `git push`.
+func AsPush(argv []string) (push Push, found bool) {
+	args, found := afterVerb(argv, "push")
 	return ParsePush(args), found
 }
 
 // IsDryRun reports whether the push sends nothing.
 func (p Push) IsDryRun() bool { return isOn(p.options, "-n", "--dry-run") }
 
-// Covers reports whether the shell can have made actual out of p, as it was typed and approved.
+// Covers reports whether the shell can have made actual out of p, as it was approved.
+// A word of p with a wildcard, or with the guard's … for text that it could not know, stands for any.
 func (p Push) Covers(actual Push) bool {
 	if actual.overwrites() && !p.overwrites() || actual.sweeps() && !p.sweeps() {
 		return false
 	}
-	spelt := slices.DeleteFunc(slices.Clone(p.operands), func(word string) bool {
-		return strings.ContainsAny(word, unexpanded+"*?{") || strings.HasPrefix(word, "~")
-	})
+	spelt := slices.DeleteFunc(slices.Clone(p.operands), func(word string) bool { return strings.ContainsAny(word, "…*?") })
 	if len(spelt) == len(p.operands) {
 		return slices.Equal(spelt, actual.operands)
 	}
@@ -62,36 +47,4 @@ func (p Push) sweeps() bool { return p.hasAny("--all", "--branches", "--tags", "
 
 func (p Push) hasAny(switches ...string) bool {
 	return slices.ContainsFunc(switches, func(long string) bool { return isOn(p.options, "", long) })
-}
-
-// shellWords returns the words of a simple command without their quotes, and nothing for any other text.
-func shellWords(command string) []string {
-	file, err := syntax.NewParser().Parse(strings.NewReader(command), "")
-	if err != nil || len(file.Stmts) != 1 {
-		return nil
-	}
-	var words []string
-	if call, ok := file.Stmts[0].Cmd.(*syntax.CallExpr); ok {
-		for _, word := range call.Args {
-			words = append(words, unquote(word.Parts))
-		}
-	}
-	return words
-}
-
-func unquote(parts []syntax.WordPart) string {
-	var word strings.Builder
-	for _, part := range parts {
-		switch part := part.(type) {
-		case *syntax.Lit:
-			word.WriteString(strings.ReplaceAll(part.Value, `\`, "")) // no ref's name holds one
-		case *syntax.SglQuoted:
-			word.WriteString(part.Value)
-		case *syntax.DblQuoted:
-			word.WriteString(unquote(part.Parts))
-		default:
-			word.WriteString(unexpanded)
-		}
-	}
-	return word.String()
 }
