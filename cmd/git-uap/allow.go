@@ -24,12 +24,12 @@ is refused stays refused. --for 0 ends it early. With no rule, list what is allo
 		Example: `  git uap allow git-push --for 8h
   git uap allow git-push --for 0
   git uap allow`,
-		Args:              cobra.MaximumNArgs(1),
-		ValidArgsFunction: e.completeRules,
+		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return runAllow(cmd.Context(), e, strings.Join(args, ""), span)
 		},
 	}
+	cmd.ValidArgsFunction = e.completeRules
 	cmd.Flags().StringVar(&span, "for", "", "the `DURATION`, such as 30m, 8h or 2d")
 	addSigningFlags(cmd, e)
 	return cmd
@@ -54,7 +54,8 @@ func runAllow(ctx context.Context, e *env, rule, span string) error {
 			e.printf("No rule is allowed to pass in this clone.\n")
 		}
 		e.printTable(mapped(allowed, func(a approvals.Allowance) row {
-			return row{text.Line(a.Rule), fmt.Sprintf("passes until %s (%s left)", atMinute(a.Until), e.until(a.Until)), "allowed by " + text.Line(a.By)}
+			term := fmt.Sprintf("passes until %s (%s left)", atMinute(a.Until), e.until(a.Until))
+			return row{text.Line(a.Rule), term, "allowed by " + text.Line(a.By)}
 		}))
 	})
 }

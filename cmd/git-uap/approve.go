@@ -22,8 +22,7 @@ With no ID it goes through all that waits; with --yes as well, exactly one reque
 A person signs with their own key. The lead, if it is an agent, names itself with UAP_PRINCIPAL.`,
 		Example: `  git uap approve
   git uap approve 3f2a --yes`,
-		Args:              cobra.MaximumNArgs(1),
-		ValidArgsFunction: e.completeRequests(approvals.Pending),
+		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return runApproveWaiting(cmd.Context(), e)
@@ -33,6 +32,7 @@ A person signs with their own key. The lead, if it is an agent, names itself wit
 			})
 		},
 	}
+	cmd.ValidArgsFunction = e.completeRequests(approvals.Pending)
 	addSigningFlags(cmd, e)
 	return cmd
 }
@@ -65,7 +65,8 @@ func runApproveWaiting(ctx context.Context, e *env) error {
 		}
 		switch r, err := d.approve(ctx, r); {
 		case err == nil:
-			pending[i], outcome = r, nil
+			pending[i] = r
+			outcome = nil
 			e.preview(func(e *env) string { return e.decided(r) })
 			e.wakeMission(ctx, r)
 		case problem.IsRefusal(err):

@@ -49,6 +49,10 @@ func (e *env) completeMissions(applies func(*ledger.Mission) bool) cobra.Complet
 	}
 }
 
+func (e *env) completeQueued(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	return offer(e.glance().Work.Queue.Changes, nil, func(c *ledger.Change) (string, string) { return c.Name(), c.Head.Short() })
+}
+
 func (e *env) completePrincipals(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
 	return offer(e.glance().Principals, nil, func(p ledger.Principal) (string, string) { return p.Name, string(p.Role) })
 }

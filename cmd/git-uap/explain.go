@@ -27,7 +27,7 @@ Nothing is run, written or spent. It needs no init, and outside a repository it
 takes the current folder for the workspace. The exit status is 0 whatever the verdict.
 
 With --batch, each line of standard input is a JSON object with a "command", and
-each line of output is its verdict.`,
+each line of output is its verdict. A line may hold up to 32 MiB.`,
 		Example: `  git uap explain 'make test && git push'
   git uap explain --profile disposable --worker --json 'git checkout main'
   git uap explain --batch < commands.jsonl
@@ -85,7 +85,8 @@ func shellLine(args []string) string {
 
 func printExplanation(e *env, verdict policies.Verdict) {
 	colour := map[policies.Decision]style{policies.Pass: green, policies.Ask: yellow, policies.Refuse: red}[verdict.Decision]
-	e.printf("%s: %s (%s, rule %s)\n", e.paint(colour, string(verdict.Decision)), text.Line(verdict.Reason), verdict.Effect, text.Line(verdict.Rule))
+	decision := e.paint(colour, string(verdict.Decision))
+	e.printf("%s: %s (%s, rule %s)\n", decision, text.Line(verdict.Reason), verdict.Effect, text.Line(verdict.Rule))
 	if verdict.Decision == policies.Ask && verdict.HumanOnly {
 		e.printf("Only a person may approve it.\n")
 	}

@@ -12,19 +12,27 @@ import (
 	"git-uap/policies"
 )
 
-// explainBatch answers each line as it comes. A line that it cannot read is refused, so that the answers stay in step.
+// maxBatchLine leaves room for the longest command that the guard judges, however JSON escapes it.
+const maxBatchLine = 32 << 20
+
+// explainBatch answers each line as it comes. A line that it cannot parse is refused, so that the answers stay in step.
 func explainBatch(e *env, guard policies.Guard, dir string) error {
-	input, output := bufio.NewReader(e.stdin), text.JSONEncoder(e.stdout)
+	const form = `write each line as {"command": "ls -la"}`
+	limited := &io.LimitedReader{R: text.Decode(e.stdin)} // a Scanner would search a long line again after each read
+	input, output := bufio.NewReader(limited), text.JSONEncoder(e.stdout)
 	var firstFault error
 	for number := 1; ; number++ {
+		limited.N = maxBatchLine
 		line, err := input.ReadBytes('\n')
-		if err != nil && err != io.EOF {
+		switch {
+		case err == io.EOF && limited.N == 0:
+			return problem.Newf("line %d is over the limit of %d MiB, so the rest was not read", number, maxBatchLine>>20).Hint(form)
+		case err != nil && err != io.EOF:
 			return err
-		}
-		if line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF"))); len(line) > 0 {
+		case len(bytes.TrimSpace(line)) > 0:
 			verdict, fault := judgeJSON(guard, dir, line)
 			if fault != nil && firstFault == nil {
-				firstFault = problem.Newf("line %d: %w", number, fault).Hint(`write each line as {"command": "ls -la"}`)
+				firstFault = problem.Newf("line %d: %w", number, fault).Hint(form)
 			}
 			if err := output.Encode(verdict); err != nil {
 				return err
@@ -37,9 +45,9 @@ func explainBatch(e *env, guard policies.Guard, dir string) error {
 }
 
 func judgeJSON(guard policies.Guard, dir string, line []byte) (policies.Verdict, error) {
-	var row struct{ Command *string }
-	err := json.Unmarshal(line, &row)
-	if err == nil && row.Command == nil {
+	var call struct{ Command *string }
+	err := json.Unmarshal(line, &call)
+	if err == nil && call.Command == nil {
 		err = errors.New(`it has no "command"`)
 	}
 	if err != nil {
@@ -47,5 +55,5 @@ func judgeJSON(guard policies.Guard, dir string, line []byte) (policies.Verdict,
 			Effect: policies.Refused, Rule: "unreadable", Reason: err.Error(), Decision: policies.Refuse, Parts: []policies.Part{},
 		}, err
 	}
-	return guard.Judge(policies.Action{Command: *row.Command, Dir: dir}), nil
+	return guard.Judge(policies.Action{Command: *call.Command, Dir: dir}), nil
 }

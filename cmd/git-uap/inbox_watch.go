@@ -46,7 +46,8 @@ func runWatch(ctx context.Context, e *env, book *approvals.Book) error {
 
 // streamRequests prints each request once, when it starts to wait.
 func streamRequests(e *env, sightings <-chan approvals.Sighting) error {
-	shown, warned := map[approvals.ID]bool{}, false
+	shown := map[approvals.ID]bool{}
+	warned := false
 	for seen := range sightings {
 		if seen.Err != nil && !warned {
 			e.warn(seen.Err)
@@ -113,7 +114,8 @@ func (w *watcher) update(seen approvals.Sighting) {
 		w.keys.print("\nwarning: " + describeError(seen.Err) + "\n")
 		w.current = nil // show it again, below the warning
 	}
-	w.warned, w.pending = seen.Err != nil, seen.Pending
+	w.warned = seen.Err != nil
+	w.pending = seen.Pending
 	if w.current != nil && !slices.ContainsFunc(w.pending, func(r approvals.Request) bool { return r.Root == w.current.Root }) {
 		w.finish(fmt.Sprintf("\n%s no longer waits.\n", w.current.ID))
 	}
@@ -132,19 +134,21 @@ func (w *watcher) showNext() {
 }
 
 func (w *watcher) act(ctx context.Context, key string) {
-	r, message := *w.current, ""
+	r := *w.current
+	deny := func(message string) {
+		w.sign(ctx, func() (approvals.Request, error) { return w.book.Deny(ctx, w.actor, r, message) })
+	}
 	switch key {
 	case "y", "a":
 		w.sign(ctx, func() (approvals.Request, error) { return w.book.Approve(ctx, w.actor, r) })
-	case "m":
-		var err error
-		if message, err = w.keys.readLine("Tell the agent: "); err != nil {
-			w.current = nil // the person thought better of it
-			return
-		}
-		fallthrough
 	case "n", "d":
-		w.sign(ctx, func() (approvals.Request, error) { return w.book.Deny(ctx, w.actor, r, strings.TrimSpace(message)) })
+		deny("")
+	case "m":
+		if message, err := w.keys.readLine("Tell the agent: "); err == nil {
+			deny(strings.TrimSpace(message))
+		} else {
+			w.current = nil // the person thought better of it
+		}
 	case "s":
 		w.passed[r.ID] = true
 		w.finish(fmt.Sprintf("\nSkipped. It waits for `git uap approve %s`.\n", r.ID))
@@ -171,5 +175,6 @@ func (w *watcher) sign(ctx context.Context, decide func() (approvals.Request, er
 
 func (w *watcher) finish(outcome string) {
 	w.keys.print(outcome)
-	w.current, w.listenFrom = nil, time.Now().Add(keyPause)
+	w.current = nil
+	w.listenFrom = time.Now().Add(keyPause)
 }

@@ -37,8 +37,7 @@ func newLeadSetCommand(e *env) *cobra.Command {
 		Long:  "An owner fills the post. The lead may hand it on with the same deadline, and so loses it.",
 		Example: `  git uap lead set night-shift --until 08:00
   git uap lead set night-shift --until 2d`,
-		Args:              cobra.ExactArgs(1),
-		ValidArgsFunction: e.completePrincipals,
+		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			entry := ledger.SetLead{Name: args[0]}
 			if cmd.Flags().Changed("until") {
@@ -51,6 +50,7 @@ func newLeadSetCommand(e *env) *cobra.Command {
 			return changeLead(cmd.Context(), e, entry)
 		},
 	}
+	cmd.ValidArgsFunction = e.completePrincipals
 	cmd.Flags().StringVar(&until, "until", "", "the `TIME` when the post ends, such as 8h, 07:30 or 2027-01-04T09:00:00Z")
 	addSigningFlags(cmd, e)
 	return cmd
@@ -76,7 +76,8 @@ func runLead(ctx context.Context, e *env) error {
 	}
 	state, err := l.Fetch(ctx)
 	if git.Offline(err) {
-		return problem.Newf("could not read the ledger, so the lead is not known: %w", err).Hint("`git uap status` shows what this clone last saw")
+		return problem.Newf("could not read the ledger, so the lead is not known: %w", err).
+			Hint("`git uap status` shows what this clone last saw")
 	}
 	if err != nil {
 		return err
@@ -110,7 +111,8 @@ type leadReport struct {
 }
 
 func reportLead(authority ledger.Authority, now time.Time) leadReport {
-	lead, report := authority.Lead, leadReport{Line: []string{}}
+	lead := authority.Lead
+	report := leadReport{Line: []string{}}
 	if !lead.Holds(now) {
 		return report
 	}

@@ -26,17 +26,19 @@ func logRows(l *ledger.Ledger, book *approvals.Book, last int) ([]logRow, error)
 	if err != nil {
 		return nil, err
 	}
-	steps, rows := mapped(allowances, allowanceRow), []logRow{}
+	steps := mapped(allowances, allowanceRow)
 	for _, request := range requests {
 		steps = append(steps, requestSteps(request)...)
 	}
 	slices.SortStableFunc(steps, func(a, b logRow) int { return a.Time.Compare(b.Time) })
+	var rows []logRow
 	for record, err := range l.Records(last) {
 		if err != nil {
 			return nil, err
 		}
 		for len(steps) > 0 && steps[0].Time.Before(record.Time) {
-			rows, steps = append(rows, steps[0]), steps[1:]
+			rows = append(rows, steps[0])
+			steps = steps[1:]
 		}
 		rows = append(rows, logRow{Record: record})
 	}

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"git-uap/hooks"
-	"git-uap/internal/text"
 )
 
 // runVerdictLog is `log --verdicts`.
@@ -19,12 +18,13 @@ func runVerdictLog(e *env, last int) error {
 		return err
 	}
 	verdicts = firstOf(verdicts, cmp.Or(last, len(verdicts)))
+	shortened := func(cell string) string { return clipped(cell, 100) }
 	return e.answer(verdicts, func() {
 		if len(verdicts) == 0 {
 			e.printf("No agent's call has been judged in this clone yet.\n")
 		}
 		e.printTable(mapped(verdicts, func(v hooks.Verdict) row {
-			return row{atSecond(v.Time), text.Line(string(v.Client)), text.Line(describeOutcome(v)), text.Line(cmp.Or(v.Rule, "-")), clipped(describeCall(v), 100)}
+			return mapped(row{atSecond(v.Time), string(v.Client), describeOutcome(v), cmp.Or(v.Rule, "-"), describeCall(v)}, shortened)
 		}))
 	})
 }

@@ -59,14 +59,16 @@ func addTermsFlags(cmd *cobra.Command, s *orchestrator.MissionSpec) {
 	flags.IntVar(&s.Priority, "priority", 0, "a higher `N` goes first")
 }
 
-const missionFileForm = "write a list such as `- {goal: Add a parser, check: make test}`; the other keys are accept, no_check, scope, after, priority and name"
+const missionFileForm = "write a list such as `- {goal: Add a parser, check: make test}`; " +
+	"the other keys are accept, no_check, scope, after, priority and name"
 
 func runMissionCreate(ctx context.Context, e *env, opts createOptions) error {
 	state, err := e.fetchState(ctx)
 	if err != nil {
 		return err
 	}
-	specs, fromFile := []orchestrator.MissionSpec{opts.spec}, opts.file != ""
+	specs := []orchestrator.MissionSpec{opts.spec}
+	fromFile := opts.file != ""
 	if fromFile {
 		if specs, err = readList[orchestrator.MissionSpec](e, opts.file, missionFileForm); err != nil {
 			return err
@@ -86,7 +88,7 @@ func runMissionCreate(ctx context.Context, e *env, opts createOptions) error {
 			return err
 		}
 	}
-	if state, err = e.steer(ctx, entry.Propose, func(ledger.State) ([]ledger.Entry, error) { return []ledger.Entry{entry}, nil }); err != nil {
+	if state, err = e.steerOrPropose(ctx, entry.Propose, entry); err != nil {
 		return err
 	}
 	return e.printMissions(state, mapped(drafts, func(draft ledger.Draft) ledger.MissionID { return draft.ID }), fromFile)

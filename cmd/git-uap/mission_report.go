@@ -42,8 +42,10 @@ type missionReport struct {
 func (w work) reportMission(m *ledger.Mission) missionReport {
 	return missionReport{
 		ID: m.ID, State: m.State(), WaitsFor: w.outlook.Of(m),
-		Goal: m.Goal, Accept: m.Accept, Checks: array(m.Checks), Scope: array(m.Scope), After: array(m.After), Priority: m.Priority, Revision: m.Revision,
-		Created: m.Created, ProposedBy: m.ProposedBy, ConfirmedBy: m.ConfirmedBy, Issue: m.Issue, Pull: m.Pull, Branch: m.Branch(), Head: m.Head, Landed: m.Landed,
+		Goal: m.Goal, Accept: m.Accept, Checks: array(m.Checks), Scope: array(m.Scope), After: array(m.After),
+		Priority: m.Priority, Revision: m.Revision,
+		Created: m.Created, ProposedBy: m.ProposedBy, ConfirmedBy: m.ConfirmedBy, Issue: m.Issue, Pull: m.Pull,
+		Branch: m.Branch(), Head: m.Head, Landed: m.Landed,
 		Spent: m.Spent, Requests: array(m.Requests), Setback: m.Setback, Attempts: array(m.Attempts), Evidence: array(m.Evidence),
 	}
 }

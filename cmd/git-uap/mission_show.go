@@ -19,16 +19,17 @@ const storyTail = 10
 
 func newMissionShowCommand(e *env) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:               "show ID",
-		Short:             "Tell a mission's story",
-		Long:              "Show a mission's terms, each attempt with the end of its log, the evidence, the gate's findings, and what it waits for now.",
-		Example:           "  git uap mission show 3f2a",
-		Args:              cobra.ExactArgs(1),
-		ValidArgsFunction: e.completeMissions(nil),
+		Use:   "show ID",
+		Short: "Tell a mission's story",
+		Long: `Show a mission's terms, each attempt with the end of its log, the evidence, the gate's findings,
+and what it waits for now.`,
+		Example: "  git uap mission show 3f2a",
+		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return runMissionShow(cmd.Context(), e, args[0])
 		},
 	}
+	cmd.ValidArgsFunction = e.completeMissions(nil)
 	addJSONFlag(cmd, e)
 	return cmd
 }
@@ -124,6 +125,9 @@ func (e *env) printEvidence(repo *git.Repo, m *ledger.Mission, evidence ledger.E
 	}
 }
 
+// clean reports whether both the checks and the gate passed.
+func clean(evidence ledger.Evidence) bool { return evidence.Passed && len(evidence.Findings) == 0 }
+
 func (e *env) printLogPath(repo *git.Repo, claim ledger.ClaimID) {
 	if path := orchestrator.LogPath(repo, claim); claim != "" && path != "" {
 		e.printf("  %s\n", e.paint(faint, "log: "+shownPath(repo, path)))
@@ -132,7 +136,7 @@ func (e *env) printLogPath(repo *git.Repo, claim ledger.ClaimID) {
 
 func (e *env) printNow(repo *git.Repo, m *ledger.Mission, wait orchestrator.Wait) {
 	verdict := m.Verdict()
-	if m.Setback != nil && (verdict == nil || verdict.Passed && len(verdict.Findings) == 0) {
+	if m.Setback != nil && (verdict == nil || clean(*verdict)) {
 		e.printf("%s: %s\n", e.paint(bold, "Sent back"), text.Line(m.Setback.Reason))
 		e.printTail("  ", m.Setback.Detail, storyTail)
 	}
@@ -148,6 +152,7 @@ func (e *env) printNow(repo *git.Repo, m *ledger.Mission, wait orchestrator.Wait
 	}
 	if m.Stage == ledger.Failed && verdict != nil && len(verdict.Findings) > 0 {
 		ids := mapped(verdict.Findings, func(finding ledger.Objection) string { return finding.ID })
-		e.printf("  %s\n", e.paint(faint, text.Line(fmt.Sprintf("to accept the findings, first: git uap waive %s --head %s -m REASON", strings.Join(ids, " "), m.Head.Short()))))
+		waive := fmt.Sprintf("git uap waive %s --head %s -m REASON", strings.Join(ids, " "), m.Head.Short())
+		e.printf("  %s\n", e.paint(faint, "to accept the findings, first: "+text.Line(waive)))
 	}
 }

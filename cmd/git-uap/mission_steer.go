@@ -64,9 +64,7 @@ func (a *missionAct) run(ctx context.Context, e *env, prefixes []string) error {
 		if err != nil {
 			return err
 		}
-		// The entries name the revisions that were seen, so a retry must not make them anew.
-		state, err = e.steer(ctx, a.proposerMay && inAgentsShell(), func(ledger.State) ([]ledger.Entry, error) { return entries, nil })
-		if err != nil {
+		if state, err = e.steerOrPropose(ctx, a.proposerMay && inAgentsShell(), entries...); err != nil {
 			return err
 		}
 	}

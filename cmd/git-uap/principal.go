@@ -24,14 +24,14 @@ records attempts and landings.`,
 
 func newPrincipalRemoveCommand(e *env) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:               "remove NAME",
-		Short:             "End a key's authority",
-		Long:              "Remove a principal, as an owner. Its unused grants and its waivers end; its denials and landings stand.",
-		Example:           "  git uap principal remove reviewer",
-		Args:              cobra.ExactArgs(1),
-		ValidArgsFunction: e.completePrincipals,
-		RunE:              func(cmd *cobra.Command, args []string) error { return runPrincipalRemove(cmd.Context(), e, args[0]) },
+		Use:     "remove NAME",
+		Short:   "End a key's authority",
+		Long:    "Remove a principal, as an owner. Its unused grants and its waivers end; its denials and landings stand.",
+		Example: "  git uap principal remove reviewer",
+		Args:    cobra.ExactArgs(1),
+		RunE:    func(cmd *cobra.Command, args []string) error { return runPrincipalRemove(cmd.Context(), e, args[0]) },
 	}
+	cmd.ValidArgsFunction = e.completePrincipals
 	addSigningFlags(cmd, e)
 	return cmd
 }

@@ -21,7 +21,10 @@ func newPrincipalAddCommand(e *env) *cobra.Command {
 		Use:   "add NAME --role ROLE --key FILE.pub",
 		Short: "Enrol a key",
 		Long: `Enrol a key, as an owner. An agent needs no --key: one is made in this clone, and the
-agent chooses it with UAP_PRINCIPAL=NAME. For a principal that is enrolled, --github alone links a login.`,
+agent chooses it with UAP_PRINCIPAL=NAME. For a principal that is enrolled, --github alone links a login.
+
+Here --key names the key to enrol. To sign with another key than your usual one, run
+git -c uap.key=FILE uap principal add.`,
 		Example: `  git uap principal add reviewer --role member --key reviewer.pub --github reviewer
   git uap principal add night-shift --role agent`,
 		Args: cobra.ExactArgs(1),

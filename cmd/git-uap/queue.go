@@ -2,7 +2,9 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -26,31 +28,41 @@ the result, and lands exactly the tree that passed. A tick does the work.`,
 	return cmd
 }
 
-// queueAct is a command that signs something about the queue. With --json it prints the queue as that leaves it.
-func queueAct(e *env, cmd *cobra.Command, decide func(ctx context.Context, state ledger.State, args []string) (entries []ledger.Entry, said []string, err error)) *cobra.Command {
-	addSigningFlags(cmd, e)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		var said []string
-		state, err := e.steer(cmd.Context(), false, func(state ledger.State) (entries []ledger.Entry, err error) {
-			entries, said, err = decide(cmd.Context(), state, args)
-			return entries, err
-		})
-		if err != nil {
-			return err
-		}
-		if e.json {
-			w, err := e.work(state)
-			if err != nil {
-				return err
-			}
-			return e.printJSON(reportQueue(w, nil))
-		}
-		for _, line := range said {
-			e.printf("%s\n", text.Line(line))
-		}
+// queueEdit is the entries that a command signs, and what it says once they are recorded.
+type queueEdit struct {
+	entries []ledger.Entry
+	said    []string
+}
+
+func (q *queueEdit) say(format string, args ...any) {
+	q.said = append(q.said, fmt.Sprintf(format, args...))
+}
+
+func (q *queueEdit) sign(entry ledger.Entry, format string, args ...any) {
+	q.entries = append(q.entries, entry)
+	q.say(format, args...)
+}
+
+// editQueue signs what decide makes of the newest state. With --json it prints the queue as that leaves it.
+func editQueue(ctx context.Context, e *env, decide func(ledger.State, *queueEdit) error) error {
+	var edit queueEdit
+	state, err := e.steer(ctx, func(state ledger.State) ([]ledger.Entry, error) {
+		edit = queueEdit{} // a lost race starts again
+		err := decide(state, &edit)
+		return edit.entries, err
+	})
+	if err != nil {
+		return err
+	}
+	if !e.json {
+		e.printf("%s\n", strings.Join(mapped(edit.said, text.Line), "\n"))
 		return nil
 	}
-	return cmd
+	w, err := e.work(state)
+	if err != nil {
+		return err
+	}
+	return e.printJSON(reportQueue(w, nil))
 }
 
 func newQueueAddCommand(e *env) *cobra.Command {
@@ -63,57 +75,73 @@ pin the new head. Once the ledger is published, branches are taken from its remo
 		Example: `  git uap queue add feature
   git uap queue add hotfix --priority 10`,
 		Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, names []string) error {
+			if !cmd.Flags().Changed("priority") {
+				return runQueueAdd(cmd.Context(), e, names, nil)
+			}
+			return runQueueAdd(cmd.Context(), e, names, &priority)
+		},
 	}
 	cmd.Flags().IntVar(&priority, "priority", 0, "a higher `N` goes first; each step counts as 30 minutes of waiting")
-	return queueAct(e, cmd, func(ctx context.Context, state ledger.State, names []string) (entries []ledger.Entry, said []string, err error) {
-		project, err := e.project()
-		if err != nil {
-			return nil, nil, err
-		}
-		forge, err := e.forge(ctx)
-		if err != nil {
-			return nil, nil, err
-		}
-		var given *int
-		if cmd.Flags().Changed("priority") {
-			given = &priority
-		}
-		offers, err := project.Offers(ctx, state, forge, names, given)
+	addSigningFlags(cmd, e)
+	return cmd
+}
+
+func runQueueAdd(ctx context.Context, e *env, names []string, priority *int) error {
+	project, err := e.project()
+	if err != nil {
+		return err
+	}
+	forge, err := e.forge(ctx)
+	if err != nil {
+		return err
+	}
+	return editQueue(ctx, e, func(state ledger.State, edit *queueEdit) error {
+		offers, err := project.Offers(ctx, state, forge, names, priority)
 		for _, offer := range offers {
 			switch {
 			case offer.Needless != "":
-				said = append(said, "Left out "+offer.Name()+": "+offer.Needless+".")
+				edit.say("Left out %s: %s.", offer.Name(), offer.Needless)
 			case offer.Queued:
-				said = append(said, offer.Name()+" is queued already.")
+				edit.say("%s is queued already.", offer.Name())
 			default:
-				entries, said = append(entries, offer.Enqueue), append(said, "Queued "+offer.Name()+" at "+offer.Head.Short()+".")
+				edit.sign(offer.Enqueue, "Queued %s at %s.", offer.Name(), offer.Head.Short())
 			}
 		}
 		if state.Work.Queue.Freeze != nil {
-			said = append(said, "The queue is frozen: nothing lands until `git uap queue thaw`.")
+			edit.say("The queue is frozen: nothing lands until `git uap queue thaw`.")
 		}
-		return entries, said, err
+		return err
 	})
 }
 
 func newQueueRemoveCommand(e *env) *cobra.Command {
-	return queueAct(e, &cobra.Command{
+	cmd := &cobra.Command{
 		Use:     "remove BRANCH|MISSION|PR...",
 		Short:   "Take changes out of the queue",
 		Long:    "Take changes out of the queue, with any that are stacked on them. A mission stays ready until a person queues it again.",
 		Example: "  git uap queue remove feature",
 		Args:    cobra.MinimumNArgs(1),
-	}, func(_ context.Context, state ledger.State, names []string) (entries []ledger.Entry, said []string, err error) {
+		RunE:    func(cmd *cobra.Command, names []string) error { return runQueueRemove(cmd.Context(), e, names) },
+	}
+	cmd.ValidArgsFunction = e.completeQueued
+	addSigningFlags(cmd, e)
+	return cmd
+}
+
+func runQueueRemove(ctx context.Context, e *env, names []string) error {
+	return editQueue(ctx, e, func(state ledger.State, edit *queueEdit) error {
 		for _, name := range names {
 			change, err := state.Work.Queue.FindChange(name)
 			if err != nil {
-				return nil, nil, err
+				return err
 			}
-			if entry := ledger.Entry(ledger.Dequeue{Change: change.ID, Name: change.Name()}); !slices.Contains(entries, entry) {
-				entries, said = append(entries, entry), append(said, "Took "+change.Name()+" out of the queue.")
+			var entry ledger.Entry = ledger.Dequeue{Change: change.ID, Name: change.Name()}
+			if !slices.Contains(edit.entries, entry) {
+				edit.sign(entry, "Took %s out of the queue.", change.Name())
 			}
 		}
-		return entries, said, nil
+		return nil
 	})
 }
 
@@ -125,21 +153,32 @@ func newQueueFreezeCommand(e *env) *cobra.Command {
 		Long:    "Stop all landings, also of a batch that is being tested. Changes can still be queued, and missions go on working.",
 		Example: `  git uap queue freeze -m "cutting the release"`,
 		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return editQueue(cmd.Context(), e, func(_ ledger.State, edit *queueEdit) error {
+				edit.sign(entry, "The queue is frozen until `git uap queue thaw`.")
+				return nil
+			})
+		},
 	}
 	cmd.Flags().StringVarP(&entry.Reason, "message", "m", "", "why, as `TEXT` for whoever waits")
-	return queueAct(e, cmd, func(context.Context, ledger.State, []string) ([]ledger.Entry, []string, error) {
-		return []ledger.Entry{entry}, []string{"The queue is frozen until `git uap queue thaw`."}, nil
-	})
+	addSigningFlags(cmd, e)
+	return cmd
 }
 
 func newQueueThawCommand(e *env) *cobra.Command {
-	return queueAct(e, &cobra.Command{
+	cmd := &cobra.Command{
 		Use:     "thaw",
 		Short:   "Let the queue go on",
 		Long:    "End a freeze. This also forgets failed tests and lost jobs, so a red base and parked changes are tested again.",
 		Example: "  git uap queue thaw",
 		Args:    cobra.NoArgs,
-	}, func(context.Context, ledger.State, []string) ([]ledger.Entry, []string, error) {
-		return []ledger.Entry{ledger.ThawQueue{}}, []string{"The queue goes on with the next tick."}, nil
-	})
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return editQueue(cmd.Context(), e, func(_ ledger.State, edit *queueEdit) error {
+				edit.sign(ledger.ThawQueue{}, "The queue goes on with the next tick.")
+				return nil
+			})
+		},
+	}
+	addSigningFlags(cmd, e)
+	return cmd
 }

@@ -65,8 +65,8 @@ func reportQueue(w work, left []*ledger.Change) []changeReport {
 
 func printQueue(e *env, w work, left []*ledger.Change) {
 	var rows []row
-	for i, place := range w.outlook.Queue() {
-		rows = append(rows, row{strconv.Itoa(i + 1), text.Line(place.Name()), place.Head.Short(), e.since(place.Since), text.Line(place.Wait.Reason)})
+	for i, c := range w.outlook.Queue() {
+		rows = append(rows, row{strconv.Itoa(i + 1), text.Line(c.Name()), c.Head.Short(), e.since(c.Since), text.Line(c.Wait.Reason)})
 	}
 	switch freeze := w.Queue.Freeze; {
 	case len(rows) > 0:

@@ -95,7 +95,8 @@ func readRequestFile(e *env, file string) ([]declaredCommand, error) {
 	}
 	declared, err := readList[declaredCommand](e, file, requestFileForm)
 	if len(declared) > approvals.MaxActions {
-		return nil, problem.Newf("the file lists %d commands, and a request holds 1 to %d", len(declared), approvals.MaxActions).Hint("split it into several requests")
+		return nil, problem.Newf("the file lists %d commands, and a request holds 1 to %d", len(declared), approvals.MaxActions).
+			Hint("split it into several requests")
 	}
 	for i, item := range declared {
 		// A block scalar ends in a line break that no client sends.

@@ -85,8 +85,10 @@ func gatherStatus(e *env) (statusReport, error) {
 		LastTick: orchestrator.LastTick(project.Repo, state.Work),
 	}
 	for _, m := range state.Work.MissionList() {
-		standing := orchestrator.OpenMission{Mission: m, ID: m.ID, State: m.State(), Wait: outlook.Of(m)}
-		report.Missions = append(report.Missions, missionStatus{standing, m.Title()})
+		if !m.Closed() { // a glance keeps the closed missions that open ones come after
+			open := orchestrator.OpenMission{Mission: m, ID: m.ID, State: m.State(), Wait: outlook.Of(m)}
+			report.Missions = append(report.Missions, missionStatus{open, m.Title()})
+		}
 	}
 	if report.Ledger.Remote, err = project.Ledger.Remote(); err != nil {
 		return statusReport{}, err
@@ -99,7 +101,8 @@ func gatherStatus(e *env) (statusReport, error) {
 	if err != nil {
 		return statusReport{}, err
 	}
-	report.Requests, report.Allowed = mapped(pending, reportRequest), array(allowed)
+	report.Requests = mapped(pending, reportRequest)
+	report.Allowed = array(allowed)
 	report.Verdicts, err = hooks.SummariseVerdicts(project.Repo)
 	return report, err
 }

@@ -4,7 +4,6 @@ import (
 	_ "embed"
 	"fmt"
 	"html"
-	"slices"
 	"strings"
 	"time"
 
@@ -77,9 +76,11 @@ func (p statusPage) html() markup {
 }
 
 func requestRow(r requestReport) markup {
-	story, next := "asked by "+r.Requester+", "+atMinute(r.Asked), htmlf("<code>git uap approve %s</code>", r.ID)
+	story := "asked by " + r.Requester + ", " + atMinute(r.Asked)
+	next := htmlf("<code>git uap approve %s</code>", r.ID)
 	if r.Status != approvals.Pending {
-		story, next = story+"; "+r.Why, ""
+		story += "; " + r.Why
+		next = ""
 	}
 	commands := renderAll(r.Commands, func(command string) markup { return htmlf("<pre>%s</pre>", command) })
 	return htmlf("<li>%s %s <span class=\"dim\">%s</span>%s%s</li>\n", tag(r.Status), r.Rule, story, commands, next)
@@ -102,25 +103,37 @@ func (p statusPage) missionRow(m *ledger.Mission) markup {
 	if m.Closed() {
 		end = m.Since
 	}
-	bars, story := p.bar("life", m.Created, end), markup("")
+	var story markup
+	bars := p.bar("life", m.Created, end)
 	for i, a := range m.Attempts {
 		fate := a.Ending
 		story += htmlf("<li>%s: an attempt of %s, %s %s</li>", atMinute(a.Started), text.Span(a.Ended.Sub(a.Started)), tag(a.Ending), a.Reason)
-		for _, evidence := range slices.DeleteFunc(slices.Clone(m.Evidence), func(e ledger.Evidence) bool { return e.Attempt != i+1 }) {
-			verdict := "passed"
-			if !evidence.Passed || len(evidence.Findings) > 0 {
-				verdict, fate = "failed", ledger.WorkerFailed
+		for _, evidence := range m.Evidence {
+			if evidence.Attempt != i+1 {
+				continue
 			}
-			story += htmlf("<li>%s: the checks of <code>%s</code> %s <code>%s</code>%s</li>", atMinute(evidence.Ended), evidence.Head.Short(), tag(verdict),
-				evidence.Failed, renderAll(evidence.Findings, func(o ledger.Objection) markup { return htmlf("<br>%s: %s", o.Path, o.Message) }))
+			story += evidenceRow(evidence)
+			if !clean(evidence) {
+				fate = ledger.WorkerFailed
+			}
 		}
 		bars += p.bar(string(fate), a.Started, a.Ended)
 	}
 	if claim, running := p.claims[m.Claim]; running {
 		bars += p.bar(string(ledger.Running), claim.Started, p.now)
 	}
-	return htmlf("<li><details><summary>%s %s <code class=\"dim\">%s</code><span class=\"track\">%s</span></summary>\n<pre>%s</pre><ul>%s</ul>%s</details></li>\n",
-		tag(m.State()), m.Title(), m.ID, bars, m.Goal, story, m.Note)
+	summary := htmlf(`%s %s <code class="dim">%s</code><span class="track">%s</span>`, tag(m.State()), m.Title(), m.ID, bars)
+	return htmlf("<li><details><summary>%s</summary>\n<pre>%s</pre><ul>%s</ul>%s</details></li>\n", summary, m.Goal, story, m.Note)
+}
+
+func evidenceRow(evidence ledger.Evidence) markup {
+	verdict := "failed"
+	if clean(evidence) {
+		verdict = "passed"
+	}
+	findings := renderAll(evidence.Findings, func(o ledger.Objection) markup { return htmlf("<br>%s: %s", o.Path, o.Message) })
+	return htmlf("<li>%s: the checks of <code>%s</code> %s <code>%s</code>%s</li>",
+		atMinute(evidence.Ended), evidence.Head.Short(), tag(verdict), evidence.Failed, findings)
 }
 
 // bar places a stretch of time on the timeline.
@@ -135,9 +148,11 @@ func (p statusPage) ruleRow(r ruleCount) markup {
 	share := func(class string, calls int) markup {
 		return htmlf(`<i class="%s" style="width:%s%%"></i>`, class, 100*calls/p.rules[0].calls)
 	}
-	counts, bars := text.Count(r.calls, "call"), share("all", r.calls)
+	counts := text.Count(r.calls, "call")
+	bars := share("all", r.calls)
 	if r.stopped > 0 {
-		counts, bars = fmt.Sprintf("%s, %d stopped", counts, r.stopped), bars+share("stopped", r.stopped)
+		counts += fmt.Sprintf(", %d stopped", r.stopped)
+		bars += share("stopped", r.stopped)
 	}
 	return htmlf("<li>%s <span class=\"dim\">%s</span><span class=\"track\">%s</span></li>\n", r.rule, counts, bars)
 }

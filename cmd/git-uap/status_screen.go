@@ -81,11 +81,15 @@ func (s screen) missions(missions []missionStatus) {
 		summary += " (git uap mission list)"
 	}
 	s.heading("Missions", summary)
-	running := func(m missionStatus) bool { return m.State == ledger.Running }
-	inOrder := slices.Concat(
-		slices.DeleteFunc(slices.Clone(missions), func(m missionStatus) bool { return !running(m) }),
-		slices.DeleteFunc(slices.Clone(missions), running))
-	for _, m := range firstOf(inOrder, shownMissions) {
+	var running, others []missionStatus
+	for _, m := range missions {
+		if m.State == ledger.Running {
+			running = append(running, m)
+		} else {
+			others = append(others, m)
+		}
+	}
+	for _, m := range firstOf(append(running, others...), shownMissions) {
 		s.line("  %s  %-8s  %s", m.ID, m.State, m.Title)
 	}
 }

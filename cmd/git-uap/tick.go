@@ -56,7 +56,8 @@ landing was refused, and 2 if the tick could not do its part or was interrupted.
 }
 
 func addParallelFlag(cmd *cobra.Command, opts *tickOptions) {
-	cmd.Flags().IntVarP(&opts.parallel, "parallel", "j", 0, "run at most `N` jobs at once (default: missions.parallel workers and one queue test)")
+	cmd.Flags().IntVarP(&opts.parallel, "parallel", "j", 0,
+		"run at most `N` jobs at once (default: missions.parallel workers and one queue test)")
 }
 
 // runStep gives a step its tick, and prints what happens and where that leaves things.

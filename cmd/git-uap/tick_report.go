@@ -18,7 +18,8 @@ type tickReport struct {
 
 func (e *env) printEvent(event orchestrator.Event, dryRun bool) {
 	line := text.Line(event.Text)
-	if colour, ok := map[orchestrator.EventKind]style{orchestrator.Success: green, orchestrator.Setback: red, orchestrator.Note: yellow}[event.Kind]; ok {
+	colours := map[orchestrator.EventKind]style{orchestrator.Success: green, orchestrator.Setback: red, orchestrator.Note: yellow}
+	if colour, ok := colours[event.Kind]; ok {
 		line = e.paint(colour, line)
 	}
 	margin := e.now().Format(time.TimeOnly)

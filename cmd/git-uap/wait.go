@@ -21,12 +21,12 @@ The exit status is 0 if the request was approved, 1 if it was denied or revoked 
 and 2 if the timeout came first.`,
 		Example: `  git uap wait 3f2a
   git uap wait 3f2a --timeout 10m`,
-		Args:              cobra.ExactArgs(1),
-		ValidArgsFunction: e.completeRequests(approvals.Pending),
+		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return runWait(cmd.Context(), e, args[0], timeout)
 		},
 	}
+	cmd.ValidArgsFunction = e.completeRequests(approvals.Pending)
 	cmd.Flags().StringVar(&timeout, "timeout", "", "give up after this `DURATION`, such as 10m")
 	addJSONFlag(cmd, e)
 	return cmd

@@ -53,22 +53,30 @@ func (e *env) fetchState(ctx context.Context) (ledger.State, error) {
 	return l.Fetch(ctx)
 }
 
-// steer signs entries about missions or the queue, and has a tick see to a person's.
-// The ledger lets an agent touch only the missions that it proposed.
-func (e *env) steer(ctx context.Context, asAgent bool, decide func(ledger.State) ([]ledger.Entry, error)) (ledger.State, error) {
-	signer := e.person
-	if asAgent {
-		signer = e.agent
-	}
-	writer, err := e.writer(signer)
+// steer signs a person's entries about missions or the queue, and has a tick see to them.
+func (e *env) steer(ctx context.Context, decide func(ledger.State) ([]ledger.Entry, error)) (ledger.State, error) {
+	writer, err := e.asPerson()
 	if err != nil {
 		return ledger.State{}, err
 	}
 	state, err := writer.Update(ctx, decide)
-	if err == nil && !asAgent {
+	if err == nil {
 		e.wakeTick(ctx)
 	}
 	return state, err
+}
+
+// steerOrPropose is [env.steer] for entries that stay the same after a lost race. With asAgent the clone's
+// agent signs, whom the ledger lets touch only the missions that it proposed.
+func (e *env) steerOrPropose(ctx context.Context, asAgent bool, entries ...ledger.Entry) (ledger.State, error) {
+	if !asAgent {
+		return e.steer(ctx, func(ledger.State) ([]ledger.Entry, error) { return entries, nil })
+	}
+	writer, err := e.writer(e.agent)
+	if err != nil {
+		return ledger.State{}, err
+	}
+	return writer.Append(ctx, entries...)
 }
 
 // printWait puts the command that ends a wait on a line of its own.
