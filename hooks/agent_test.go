@@ -99,7 +99,7 @@ func TestAWorkerAsksThroughItsAttempt(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", command, got, want)
 		}
 	}
-	report, err := attempt.End(first.Repo, attempt.Terms{})
+	report, err := attempt.End(first.Repo)
 	if err != nil || !report.HooksFired || len(report.Requests) != 2 {
 		t.Fatalf("got %+v, %v", report, err)
 	}

@@ -12,8 +12,13 @@ import (
 	"git-uap/ledger/approvals"
 )
 
+const workerRules = `You work unattended in a clone of your own, on the branch %s. Nobody can answer a question.
+Commit as you go. Whatever is left uncommitted is committed for you. Do not push, merge or switch branches.
+A gate refuses weakened tests, stubs, credentials, and changes to the policy, hooks or workflows.
+If a command is stopped for approval, do not work around it: do what else you can and end. You will be run again once it is decided.`
+
 // briefFor is what a worker reads on standard input. Its first line is the goal's.
-func briefFor(w *world, bench workbench, m *ledger.Mission, claim ledger.Claim) string {
+func briefFor(snap *snapshot, ops gitOps, m *ledger.Mission, claim ledger.Claim) string {
 	var b strings.Builder
 	section := func(title, body string) {
 		if body = strings.Trim(body, "\n"); body != "" {
@@ -25,18 +30,15 @@ func briefFor(w *world, bench workbench, m *ledger.Mission, claim ledger.Claim) 
 	if len(m.Scope) > 0 {
 		section("Scope", "Change only files that match:\n\n"+indent(strings.Join(m.Scope, "\n")))
 	}
-	section("What happened so far", story(w, m, claim))
-	if claim.Commit != m.Head && claim.Commit != w.base.tip {
-		start, _ := caughtUp(w, bench, m)
-		section("The base has moved", catchingUp(w.base.branch, start.conflicts))
+	section("What happened so far", story(snap, m, claim))
+	if claim.Commit != m.Head && claim.Commit != snap.base.tip {
+		start, _ := caughtUp(snap, ops, m)
+		section("The base has moved", catchingUp(snap.base.branch, start.conflicts))
 	}
-	section("Approvals", decisions(w, m))
+	section("Approvals", decisions(snap, m))
 
-	rules := fmt.Sprintf("You work unattended in a clone of your own, on the branch %s. Nobody can answer a question.\n"+
-		"Commit as you go. Whatever is left uncommitted is committed for you. Do not push, merge or switch branches.\n"+
-		"A gate refuses weakened tests, stubs, credentials, and changes to the policy, hooks or workflows.\n"+
-		"If a command is stopped for approval, do not work around it: do what else you can and end. You will be run again once it is decided.", m.Branch())
-	if timeout := time.Duration(w.policy.Missions.Timeout); timeout > 0 {
+	rules := fmt.Sprintf(workerRules, m.Branch())
+	if timeout := time.Duration(snap.policy.Missions.Timeout); timeout > 0 {
 		rules += "\nYou are stopped after " + text.Span(timeout) + ", and a later attempt goes on from what you leave."
 	}
 	section("How this works", rules)
@@ -47,18 +49,19 @@ func acceptance(terms ledger.Terms) string {
 	if len(terms.Checks) == 0 {
 		return strings.TrimSpace(terms.Accept)
 	}
-	return strings.TrimSpace(terms.Accept + "\n\nThese commands must pass in a fresh clone of your branch:\n\n" + indent(strings.Join(terms.Checks, "\n")))
+	commands := indent(strings.Join(terms.Checks, "\n"))
+	return strings.TrimSpace(terms.Accept + "\n\nThese commands must pass in a fresh clone of your branch:\n\n" + commands)
 }
 
-func story(w *world, m *ledger.Mission, claim ledger.Claim) string {
+func story(snap *snapshot, m *ledger.Mission, claim ledger.Claim) string {
 	var parts []string
 	last := lastAttempt(m)
 	switch {
 	case last == nil && m.Head == "":
-	case claim.Commit == w.base.tip:
-		parts = append(parts, "You start from "+w.base.branch+", with no earlier work.")
+	case claim.Commit == snap.base.tip:
+		parts = append(parts, "You start from "+snap.base.branch+", with no earlier work.")
 	default:
-		parts = append(parts, "The branch holds earlier work. Read it with `git log -p "+w.base.branch+"..`, and go on from it.")
+		parts = append(parts, "The branch holds earlier work. Read it with `git log -p "+snap.base.branch+"..`, and go on from it.")
 	}
 	if last != nil && last.Revision < m.Revision {
 		parts = append(parts, "The goal or the acceptance has changed since the last attempt. What stands above counts.")
@@ -76,14 +79,14 @@ func catchingUp(base string, conflicts []string) string {
 	if len(conflicts) == 0 {
 		return "The newest " + base + " has been merged in for you."
 	}
-	return "The newest " + base + " has been merged in for you, and committed with its conflicts. Resolve them first, keeping what both sides meant, in:\n\n" +
-		indent(strings.Join(conflicts, "\n"))
+	return "The newest " + base + " has been merged in for you, and committed with its conflicts. " +
+		"Resolve them first, keeping what both sides meant, in:\n\n" + indent(strings.Join(conflicts, "\n"))
 }
 
-func decisions(w *world, m *ledger.Mission) string {
+func decisions(snap *snapshot, m *ledger.Mission) string {
 	var parts []string
 	for _, id := range m.Requests {
-		request, known := w.requests[id]
+		request, known := snap.requests[id]
 		if !known {
 			continue
 		}

@@ -16,24 +16,26 @@ type checkout struct {
 	branch string
 }
 
-// findCheckout returns the worktree that is on a branch or is rebasing it, or nil.
-func findCheckout(repo *git.Repo, branch string) (*checkout, error) {
-	out, err := repo.Run("worktree", "list", "--porcelain", "-z")
+// findCheckout returns the worktree that is on a branch or is rebasing it. It returns nil
+// if there is none, or if branches move on a remote and so under nobody's feet.
+func (t *Tick) findCheckout(snap *snapshot, branch string) (*checkout, error) {
+	if snap.remote != "" {
+		return nil, nil
+	}
+	worktrees, err := t.Repo.Worktrees()
 	if err != nil {
 		return nil, err
 	}
-	for record := range strings.SplitSeq(out, "\x00\x00") {
-		record += "\x00"
-		dir, _, _ := strings.Cut(strings.TrimPrefix(record, "worktree "), "\x00")
-		onIt := strings.Contains(record, "\x00branch "+git.Heads+branch+"\x00")
-		if strings.Contains(record, "\x00prunable") || !onIt && !strings.Contains(record, "\x00detached\x00") {
+	for _, worktree := range worktrees {
+		onIt := worktree.Branch == branch
+		if worktree.Gone || !onIt && worktree.Branch != "" {
 			continue
 		}
-		worktree, err := git.Open(dir)
+		repo, err := git.Open(worktree.Dir)
 		if err != nil && onIt {
 			return nil, err
 		}
-		if c := (&checkout{worktree, branch}); err == nil && (onIt || c.rebasing()) {
+		if c := (&checkout{repo, branch}); err == nil && (onIt || c.rebasing()) {
 			return c, nil
 		}
 	}
@@ -42,25 +44,55 @@ func findCheckout(repo *git.Repo, branch string) (*checkout, error) {
 
 func (c *checkout) rebasing() bool {
 	for _, dir := range []string{"rebase-merge", "rebase-apply"} {
-		if name, _ := os.ReadFile(filepath.Join(c.GitDir, dir, "head-name")); strings.TrimSpace(string(name)) == git.Heads+c.branch {
+		name, _ := os.ReadFile(filepath.Join(c.GitDir, dir, "head-name")) // it is there only during a rebase
+		if strings.TrimSpace(string(name)) == git.Heads+c.branch {
 			return true
 		}
 	}
 	return false
 }
 
-// check refuses if the checkout cannot go forward to a commit without disturbing someone's work.
+// check refuses if the checkout cannot go forward to a commit or a tree without disturbing someone's work.
 func (c *checkout) check(to git.Hash) error {
 	for _, mark := range []string{"rebase-merge", "rebase-apply", "MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD"} {
 		if _, err := os.Stat(filepath.Join(c.GitDir, mark)); err == nil {
-			return problem.Refusef("%s is checked out in %s, where a merge or a rebase is under way", c.branch, c.Worktree).
-				Hint("finish or abort it there, then `%s`", tickCommand)
+			return c.refuse("a merge or a rebase is under way", "finish or abort it there")
 		}
 	}
 	_, _ = c.Run("update-index", "-q", "--refresh") // or a file that was only touched counts as changed
 	_, err := c.Run("read-tree", "--dry-run", "-m", "-u", "HEAD", string(to))
-	return c.refusal(err)
+	if said, refused := complaint(err); refused {
+		return c.refuse("uncommitted changes are in the way (git says: "+said+")", "commit or stash them")
+	} else if err != nil {
+		return err
+	}
+	ignored, err := c.ignoredInTheWay(to)
+	if len(ignored) > 0 {
+		return c.refuse("ignored files are in the way: "+some(ignored), "move them aside")
+	}
+	return err
 }
+
+// ignoredInTheWay returns the ignored files that to would overwrite, which read-tree takes for expendable.
+func (c *checkout) ignoredInTheWay(to git.Hash) ([]string, error) {
+	added, err := c.Run("diff-tree", "-r", "-z", "--name-only", "--diff-filter=A", "HEAD", string(to), "--")
+	if err != nil {
+		return nil, err
+	}
+	var there strings.Builder
+	for path := range strings.FieldsFuncSeq(added, isNUL) {
+		if _, err := os.Lstat(filepath.Join(c.Worktree, path)); err == nil {
+			there.WriteString(path + "\x00")
+		}
+	}
+	if there.Len() == 0 {
+		return nil, nil
+	}
+	ignored, _ := c.RunInput(there.String(), "check-ignore", "-z", "--stdin") // the merge refuses any that this misses
+	return strings.FieldsFunc(ignored, isNUL), nil
+}
+
+func isNUL(r rune) bool { return r == 0 }
 
 // advance fast-forwards the branch with its files. No hook runs: a hook can be the project's code.
 func (c *checkout) advance(to git.Hash) error {
@@ -69,15 +101,28 @@ func (c *checkout) advance(to git.Hash) error {
 	}
 	_, err := c.Run("-c", "core.hooksPath="+os.DevNull, "-c", "branch."+c.branch+".mergeOptions=", "merge", "--quiet", "--ff-only",
 		"--no-autostash", "--no-overwrite-ignore", "--no-verify-signatures", string(to))
-	return c.refusal(err)
+	if said, refused := complaint(err); refused {
+		return c.refuse("it cannot be fast-forwarded (git says: "+said+")", "switch to another branch there")
+	}
+	return err
 }
 
-func (c *checkout) refusal(err error) error {
+// refuse leaves it to the caller to say what comes after the remedy.
+func (c *checkout) refuse(obstacle, remedy string) error {
+	return problem.Refusef("%s is checked out in %s, where %s", c.branch, c.Worktree, obstacle).Hint("%s", remedy)
+}
+
+// complaint returns, on one line, what a git said that ran to its end and refused.
+func complaint(err error) (said string, refused bool) {
 	failure, ok := errors.AsType[*git.Error](err)
 	if !ok || git.ExitCode(err) < 0 {
-		return err
+		return "", false
 	}
-	said := strings.Join(strings.Fields(strings.NewReplacer("error: ", "", "fatal: ", "").Replace(failure.Stderr)), " ")
-	return problem.Refusef("%s is checked out in %s, where uncommitted changes are in the way (git says: %s)", c.branch, c.Worktree, said).
-		Hint("commit or stash them, then `%s`", tickCommand)
+	var words []string
+	for line := range strings.Lines(failure.Stderr) {
+		if !strings.HasPrefix(line, "hint:") {
+			words = append(words, strings.Fields(strings.TrimPrefix(strings.TrimPrefix(line, "error: "), "fatal: "))...)
+		}
+	}
+	return strings.Join(words, " "), true
 }

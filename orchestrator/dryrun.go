@@ -11,71 +11,78 @@ import (
 
 // DryRun tells what a plan would do, and records nothing. Its summary leaves out what would start or land.
 func (t *Tick) DryRun(ctx context.Context) (Summary, error) {
-	t.beginStep()
-	unlock, err := t.lockClone(ctx)
+	lock, err := t.lockClone(ctx)
 	if err != nil {
 		return Summary{}, err
 	}
-	defer unlock()
-	defer t.releaseJobs()
-	w, plan, err := t.foresee(ctx)
+	defer lock.Close()
+	s := t.newReconciler().newStep(stepOptions{start: true})
+	defer s.releaseJobs()
+	snap, plan, err := s.foresee(ctx)
 	if err != nil {
 		return Summary{}, err
 	}
-	for _, id := range sortedKeys(t.jobs) {
-		t.tell(Progress, "Take up job "+string(id)+", which an earlier tick left", "")
+	for _, id := range sortedKeys(s.jobs) {
+		t.tell(Progress, "Take up job "+string(id)+", which an earlier tick left")
 	}
-	missions, changes, entries := map[ledger.MissionID]bool{}, map[ledger.ChangeID]bool{}, plan.entries
-	for _, entry := range entries {
-		if claim, ok := entry.(ledger.Claim); ok {
-			missions[claim.Mission] = true
-			for _, id := range claim.Changes {
-				changes[id] = true
-			}
-		}
+	for _, entry := range plan.entries {
+		t.emit(planned.describe(snap.work(), entry))
 	}
 	if plan.landing != nil {
-		entries = append(entries, ledger.Land{Landing: plan.landing.Landing})
-		for _, arrival := range plan.landing.Changes {
-			changes[arrival.ID], missions[arrival.Mission] = true, true
-		}
+		t.emit(planned.describe(snap.work(), ledger.Land{Landing: plan.landing.Landing}))
 	}
-	for _, event := range describe(w, entries) {
-		t.tell(event.Kind, event.Text, event.Detail)
-	}
-	summary := summarise(w, plan.waits)
-	summary.Queue = slices.DeleteFunc(summary.Queue, func(p QueuedChange) bool { return changes[p.ID] })
-	summary.Missions = slices.DeleteFunc(summary.Missions, func(s OpenMission) bool { return missions[s.ID] })
+	missions, changes := plan.moving()
+	summary := summarise(snap, plan)
+	summary.Queue = slices.DeleteFunc(summary.Queue, func(change QueuedChange) bool { return changes[change.ID] })
+	summary.Missions = slices.DeleteFunc(summary.Missions, func(m OpenMission) bool { return missions[m.ID] })
 	return summary, nil
 }
 
 // foresee plans, and plans again if the base's checkout would hold up the landing.
-func (t *Tick) foresee(ctx context.Context) (*world, agenda, error) {
-	w, err := t.observe(ctx)
+func (s *step) foresee(ctx context.Context) (*snapshot, plan, error) {
+	snap, err := s.observe(ctx)
 	if err != nil {
-		return nil, agenda{}, err
+		return nil, plan{}, err
 	}
-	behind, err := t.leftBehind(w)
+	behind, err := s.leftBehind(snap)
 	if err != nil {
-		return nil, agenda{}, err
+		return nil, plan{}, err
 	}
-	maps.Copy(w.branches, behind)
-	for id := range w.work().Claims {
-		if _, err := t.adopt(id); err != nil {
-			return nil, agenda{}, err
+	maps.Copy(snap.branches, behind)
+	for _, claim := range snap.work().Claims {
+		if _, err := s.adopt(snap, claim); err != nil {
+			return nil, plan{}, err
 		}
 	}
-	plan, err := decide(w, t.circumstances(w, true), t.bench())
-	if err != nil || plan.landing == nil || w.remote != "" {
-		return w, plan, err
+	p, err := decide(snap, s.localFacts(snap), s.git)
+	if err != nil || p.landing == nil {
+		return snap, p, err
 	}
-	at, err := findCheckout(t.Repo, w.base.branch)
+	at, err := s.findCheckout(snap, snap.base.branch)
 	if at != nil {
-		err = at.check(plan.landing.Tested)
+		err = at.check(p.landing.Tested)
 	}
 	if problem.IsRefusal(err) {
-		t.step.stalled = waitOn(err)
-		return t.foresee(ctx)
+		s.checkoutBusy = waitOn(err)
+		return s.foresee(ctx)
 	}
-	return w, plan, err
+	return snap, p, err
+}
+
+// moving returns the missions and the changes that a plan starts a job for, or lands.
+func (p plan) moving() (map[ledger.MissionID]bool, map[ledger.ChangeID]bool) {
+	missions, changes := map[ledger.MissionID]bool{}, map[ledger.ChangeID]bool{}
+	for _, claim := range claimsIn(p.entries) {
+		missions[claim.Mission] = true
+		for _, id := range claim.Changes {
+			changes[id] = true
+		}
+	}
+	if p.landing != nil {
+		for _, arrival := range p.landing.Changes {
+			missions[arrival.Mission] = true
+			changes[arrival.ID] = true
+		}
+	}
+	return missions, changes
 }

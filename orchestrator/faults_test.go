@@ -4,15 +4,14 @@ package orchestrator
 
 import (
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
-	"git-uap/internal/confine"
 	"git-uap/internal/problem"
 	"git-uap/ledger"
 )
+
+// These are the faults that merge queues are known for, with real git.
 
 func TestRefusedPushIsNoLanding(t *testing.T) {
 	t.Parallel()
@@ -139,89 +138,4 @@ func TestCheckoutsAttributesDecideNoMerge(t *testing.T) {
 	p.CommitAll("Merge anything")
 	p.run()
 	p.wantLeft("clash", ledger.Conflicted, "shared")
-}
-
-func TestResultsAreUntrusted(t *testing.T) {
-	t.Parallel()
-	p := newProject(t, false, noBadFiles)
-	p.enqueueNew("a")
-	for reason, forge := range map[string]func(result string) string{
-		"unusable result":   func(string) string { return "{" },
-		"is of another job": func(result string) string { return strings.Replace(result, `"job": "`, `"job": "0`, 1) },
-	} {
-		path := filepath.Join(p.start().Dir, "result.json")
-		result, err := os.ReadFile(path)
-		p.must(err)
-		p.must(os.WriteFile(path, []byte(forge(string(result))), 0o600))
-		_, err = p.tick().Settle(t.Context(), false)
-		p.must(err)
-		wantIn(t, p.story(), reason)
-		p.wantBase("")
-	}
-}
-
-func TestALeaseEndsOnlyAJobThatNobodyHereHolds(t *testing.T) {
-	t.Parallel()
-	p := newProject(t, false, noBadFiles)
-	p.create("true")
-	jobs, _, err := p.tick().Plan(t.Context())
-	p.must(err)
-	holder, err := confine.Lock(filepath.Join(jobs[0].Dir, ownerLock))
-	p.must(err)
-	p.ledger.Now = func() time.Time { return time.Now().Add(time.Hour) }
-	for _, state := range []ledger.MissionState{ledger.Running, ledger.Pending} {
-		summary, err := p.tick().Settle(t.Context(), false)
-		p.must(err)
-		want(t, "state", summary.Missions[0].State, state)
-		holder.Close()
-	}
-}
-
-func TestLandingWaitsForARebaseOfTheBase(t *testing.T) {
-	t.Parallel()
-	p := newProject(t, false, "")
-	p.enqueueNew("a")
-	p.Git("-c", "sequence.editor=echo break >", "rebase", "--quiet", "--interactive", "HEAD")
-	wantIn(t, p.run().Queue[0].Wait.Reason, "a rebase is under way")
-	p.Git("rebase", "--abort")
-	p.Git("switch", "--quiet", "--detach")
-	p.run()
-	p.wantBase("a")
-}
-
-func TestWorkWithACredentialIsNotPushed(t *testing.T) {
-	t.Parallel()
-	p := newProject(t, true, "missions: {attempts: 1, worker: 'ssh-keygen -q -t ed25519 -N \"\" -f key'}")
-	id := p.create("true")
-	wantIn(t, p.run().Needs[0].Reason, "the work was not pushed, because the gate blocks key")
-	want(t, "branches of the remote", p.truth.Git("branch", "--format=%(refname:short)"), "main")
-	wantIn(t, p.Git("ls-tree", "uap/"+string(id)+"-attempt-1"), "key")
-}
-
-func TestWorkerIsHandedItsConflictsAndCannotLeaveThem(t *testing.T) {
-	t.Parallel()
-	p := newProject(t, false, `
-missions:
-  merge: auto
-  worker: case $(cat) in *"conflict marker"*) echo both >shared ;; *"Resolve them"*) touch evaded ;; *) echo mine >shared ;; esac
-`)
-	p.create("true")
-	p.start()
-	p.commitOn("main", "shared", "theirs\n")
-	p.run()
-	want(t, "what landed", p.Git("show", "main:shared"), "both")
-	p.wantBase("evaded shared")
-}
-
-func TestAttemptOverwritesNoPersonsPush(t *testing.T) {
-	t.Parallel()
-	p := newProject(t, false, noBadFiles)
-	id := p.create("test -f mine")
-	p.start()
-	p.commitOn("uap/"+string(id), "mine", "")
-	want(t, "state", p.run().Missions[0].State, ledger.Ready)
-	wantIn(t, p.Git("ls-tree", "uap/"+string(id)+"-attempt-1"), "work")
-	p.Git("merge", "--quiet", "uap/"+string(id))
-	p.run()
-	want(t, "state after a merge by hand", p.state().Work.Missions[id].State(), ledger.Delivered)
 }

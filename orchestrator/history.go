@@ -1,7 +1,6 @@
 package orchestrator
 
 import (
-	"slices"
 	"strings"
 
 	"git-uap/internal/git"
@@ -64,13 +63,4 @@ func (h history) nearestBelow(marked func(git.Hash) bool) func(git.Hash) []git.H
 		return found
 	}
 	return below
-}
-
-func appendNew[T comparable](list []T, more ...T) []T {
-	for _, item := range more {
-		if !slices.Contains(list, item) {
-			list = append(list, item)
-		}
-	}
-	return list
 }

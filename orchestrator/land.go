@@ -5,8 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
-	"reflect"
+	"slices"
 
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
@@ -18,122 +17,127 @@ import (
 const ledgerTrailer = "Uap-Ledger"
 
 // land moves the base to a tested tree. A refusal is remembered for the next plan, and is no error.
-func (t *Tick) land(ctx context.Context, w *world, l *landing) error {
-	if err := t.recheck(ctx, w, l); err != nil {
+func (s *step) land(ctx context.Context, snap *snapshot, l *landing) error {
+	// The gate's facts and the freeze need no second look: they are in the ledger, whose tip every write pins.
+	if err := s.recheckBranches(ctx, snap, l); err != nil {
 		return err
 	}
-	if w.viaForge && l.Changes[0].Pull != 0 {
-		return t.landByForge(ctx, w, l)
+	if err := s.recheckPulls(ctx, l); err != nil {
+		return err
 	}
-	// The tested commits are made again, with the same trees, to carry their messages.
-	l.To = l.From
-	for i, arrival := range l.Changes {
-		title, body := landingMessage(w, arrival.Enqueue)
-		commit, err := t.bench().commit(l.trees[i], title+"\n\n"+body, l.To, arrival.Head)
-		if err != nil {
-			return err
-		}
-		l.To, l.Changes[i].Commit = commit, commit
+	if snap.viaForge && l.Changes[0].Pull != 0 {
+		return s.landByForge(ctx, snap, l)
 	}
-	if w.remote == "" {
-		if at, err := findCheckout(t.Repo, l.Branch); err != nil {
-			return err
-		} else if at != nil {
-			return t.landInCheckout(ctx, w, l, at)
-		}
+	if err := s.makeMerges(snap, l); err != nil {
+		return err
 	}
-	err := t.write(ctx, w, []ledger.Entry{ledger.Land{Landing: l.Landing, Tree: l.Tested}}, git.Move{Ref: git.Heads + l.Branch, Old: l.From, New: l.To})
-	if rejected, ok := errors.AsType[*git.RejectedError](err); ok {
-		t.refuse(l, Wait{Reason: rejected.Error(), Hint: "let this runner push to " + l.Branch + ", or take the change out with `git uap queue remove`"})
-		return nil
-	}
-	return err
-}
-
-// recheck looks once more at what lives outside the ledger. The gate's facts and the freeze are in it, and are pinned by its tip.
-func (t *Tick) recheck(ctx context.Context, w *world, l *landing) error {
-	branches, err := source{t.Repo, w.remote}.branches(ctx)
+	at, err := s.findCheckout(snap, l.Branch)
 	if err != nil {
 		return err
 	}
-	stale := branches[l.Branch] != l.From
-	var numbers []int
-	for _, arrival := range l.Changes {
-		stale = stale || arrival.Branch != "" && branches[arrival.Branch] != arrival.Head
-		if arrival.Pull != 0 {
-			numbers = append(numbers, arrival.Pull)
-		}
+	if at != nil {
+		return s.landInCheckout(ctx, snap, l, at)
 	}
-	if len(numbers) > 0 {
-		fresh, err := t.Forge.Pulls(ctx, l.Branch, numbers, true)
-		if err != nil {
-			return err
-		}
-		for _, number := range numbers {
-			stale = stale || !reflect.DeepEqual(fresh[number], w.pulls[number])
-		}
-		maps.Copy(t.step.pulls, fresh)
+	return s.landWithLedger(ctx, snap, l)
+}
+
+// recheckBranches returns errStale if the base or a change's branch has moved since the snapshot.
+func (s *step) recheckBranches(ctx context.Context, snap *snapshot, l *landing) error {
+	branches, err := source{s.Repo, snap.remote}.branches(ctx)
+	if err != nil {
+		return err
 	}
-	if stale {
+	moved := func(a ledger.Arrival) bool { return a.Branch != "" && branches[a.Branch] != a.Head }
+	if branches[l.Branch] != l.From || slices.ContainsFunc(l.Changes, moved) {
 		return errStale
 	}
 	return nil
 }
 
-func landingMessage(w *world, change ledger.Enqueue) (title, body string) {
-	body = fmt.Sprintf("%s: %s", ledgerTrailer, w.state.Tip)
-	switch m := w.work().Missions[change.Mission]; {
+// makeMerges makes the tested commits again, with the same trees, to carry their messages.
+func (s *step) makeMerges(snap *snapshot, l *landing) (err error) {
+	l.To = l.From
+	for i, arrival := range l.Changes {
+		title, body := landingMessage(snap, arrival.Enqueue)
+		if l.To, err = s.git.commit(l.trees[i], title+"\n\n"+body, l.To, arrival.Head); err != nil {
+			return err
+		}
+		l.Changes[i].Commit = l.To
+	}
+	return nil
+}
+
+func landingMessage(snap *snapshot, change ledger.Enqueue) (title, body string) {
+	body = fmt.Sprintf("%s: %s", ledgerTrailer, snap.state.Tip)
+	switch m := snap.work().Missions[change.Mission]; {
 	case m != nil:
-		return "Merge mission " + string(m.ID) + ": " + text.Clip(text.Line(m.Title()), 72), "Uap-Mission: " + string(m.ID) + "\n" + body
+		return fmt.Sprintf("Merge mission %s: %s", m.ID, text.Clip(text.Line(m.Title()), 72)), fmt.Sprintf("Uap-Mission: %s\n%s", m.ID, body)
 	case change.Pull != 0:
 		return fmt.Sprintf("Merge pull request #%d", change.Pull), body
 	}
 	return "Merge branch '" + change.Branch + "'", body
 }
 
-// refuse splits a refused batch, to find whether one change is the cause, and passes over a change refused by itself.
-func (t *Tick) refuse(l *landing, why Wait) {
-	var names []string
-	for _, arrival := range l.Changes {
-		t.alone[arrival.ID], names = true, append(names, arrival.Name())
-	}
-	t.tell(Setback, "Could not land "+some(names)+": "+why.Reason, "")
-	if len(l.Changes) == 1 {
-		t.refused[l.Changes[0].ID] = why
-	}
-}
-
-func (t *Tick) landInCheckout(ctx context.Context, w *world, l *landing, at *checkout) error {
-	err := at.check(l.To)
-	if err == nil {
-		if err := t.write(ctx, w, []ledger.Entry{ledger.IntendLanding{Landing: l.Landing}}); err != nil {
-			return err
-		}
-		err = at.advance(l.To)
-	}
-	if problem.IsRefusal(err) {
-		t.step.stalled = waitOn(err)
+// landWithLedger moves the base and the ledger together, or neither.
+func (s *step) landWithLedger(ctx context.Context, snap *snapshot, l *landing) error {
+	err := s.writeOne(ctx, snap, ledger.Land{Landing: l.Landing, Tree: l.Tested}, git.Move{Ref: git.Heads + l.Branch, Old: l.From, New: l.To})
+	if rejected, ok := errors.AsType[*git.RejectedError](err); ok {
+		s.refuse(l, Wait{
+			Reason: rejected.Error(),
+			Hint:   "let this runner push to " + l.Branch + ", or take the change out with `git uap queue remove`",
+		})
 		return nil
 	}
-	return err // the next look sees whether the base moved, and resolves the intent by that
+	return err
 }
 
-func (t *Tick) landByForge(ctx context.Context, w *world, l *landing) error {
-	change := l.Changes[0].Enqueue
-	if err := t.write(ctx, w, []ledger.Entry{ledger.IntendLanding{Landing: l.Landing}}); err != nil {
+// landInCheckout leaves it to the next plan to see that the base has moved, and to record the landing.
+func (s *step) landInCheckout(ctx context.Context, snap *snapshot, l *landing, at *checkout) error {
+	if err := at.check(l.To); problem.IsRefusal(err) {
+		s.checkoutBusy = waitOn(err)
+		return nil
+	} else if err != nil {
 		return err
 	}
-	title, body := landingMessage(w, change)
-	tip, err := t.Forge.Merge(ctx, change, title, body)
-	if problem.IsRefusal(err) {
-		t.refuse(l, Wait{Reason: err.Error(), Hint: cmp.Or(problem.HintOf(err), queueCommand("remove", change.Name()))})
-		return t.write(ctx, w, []ledger.Entry{ledger.AbortLanding{Reason: err.Error()}})
+	if err := s.writeOne(ctx, snap, ledger.IntendLanding{Landing: l.Landing}); err != nil {
+		return err
 	}
-	if err == nil {
-		// The next look fetches the base, compares the trees and resolves the intent.
-		pull := t.step.pulls[change.Pull]
-		pull.Merged = tip
-		t.step.pulls[change.Pull] = pull
+	err := at.advance(l.To)
+	if problem.IsRefusal(err) {
+		s.checkoutBusy = waitOn(err)
+		return s.writeOne(ctx, snap, ledger.AbortLanding{Reason: err.Error()})
 	}
 	return err
+}
+
+// landByForge leaves it to the next plan to compare the trees, and to record the landing.
+func (s *step) landByForge(ctx context.Context, snap *snapshot, l *landing) error {
+	change := l.Changes[0].Enqueue
+	if err := s.writeOne(ctx, snap, ledger.IntendLanding{Landing: l.Landing}); err != nil {
+		return err
+	}
+	title, body := landingMessage(snap, change)
+	tip, err := s.Forge.Merge(ctx, change, title, body)
+	if problem.IsRefusal(err) {
+		s.refuse(l, Wait{Reason: err.Error(), Hint: cmp.Or(problem.HintOf(err), queueCommand("remove", change.Name()))})
+		return s.writeOne(ctx, snap, ledger.AbortLanding{Reason: err.Error()})
+	}
+	if err != nil {
+		return err
+	}
+	pull := s.forge.pulls[change.Pull]
+	pull.Merged = tip
+	s.forge.pulls[change.Pull] = pull
+	return nil
+}
+
+// refuse splits a refused batch, to find whether one change is the cause, and passes over a change refused by itself.
+func (r *reconciler) refuse(l *landing, why Wait) {
+	r.tell(Setback, "Could not land "+arrivalNames(l.Changes)+": "+why.Reason)
+	for _, arrival := range l.Changes {
+		r.alone[arrival.ID] = true
+	}
+	if len(l.Changes) == 1 {
+		r.refused[l.Changes[0].ID] = why
+	}
 }

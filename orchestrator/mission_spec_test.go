@@ -30,6 +30,6 @@ func FuzzMissionFile(f *testing.F) {
 				}
 			}
 		}
-		want(t, "missions that wait for ever", len(summarise(m.world, waits{}).Missions), 0)
+		want(t, "missions that wait for ever", len(summarise(m.snapshot, plan{}).Missions), 0)
 	})
 }

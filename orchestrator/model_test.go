@@ -25,7 +25,7 @@ var (
 // A commit is its own tree, and is named by the set of changes that it holds.
 type model struct {
 	tb testing.TB
-	*world
+	*snapshot
 	parallel int
 	holds    map[git.Hash][]string
 	waits    waits
@@ -34,7 +34,7 @@ type model struct {
 }
 
 func newModel(tb testing.TB, parallel int) *model {
-	m := &model{tb: tb, parallel: parallel, holds: map[git.Hash][]string{}, world: &world{
+	m := &model{tb: tb, parallel: parallel, holds: map[git.Hash][]string{}, snapshot: &snapshot{
 		now: time.Date(2030, 1, 1, 9, 0, 0, 0, time.UTC), self: modelRunner, policy: policies.Default(),
 		branches: map[string]git.Hash{}, history: history{map[git.Hash][]git.Hash{}, map[git.Hash]bool{}},
 	}}
@@ -60,8 +60,8 @@ func (m *model) merge(onto, head git.Hash) (merged, error) {
 	return merged{commit: commit, tree: commit}, nil
 }
 
-func (m *model) judge(*world, git.Hash, string) (gate.Report, error) { return gate.Report{}, nil }
-func (m *model) tree(commit git.Hash) (git.Hash, error)              { return commit, nil }
+func (m *model) judge(gate.Facts, git.Hash, git.Hash) (gate.Report, error) { return gate.Report{}, nil }
+func (m *model) tree(commit git.Hash) (git.Hash, error)                    { return commit, nil }
 
 func (m *model) as(actor ledger.Principal, entries ...ledger.Entry) {
 	m.tb.Helper()
@@ -96,8 +96,8 @@ func (m *model) enqueueAt(name string, priority int) {
 // plan is a tick's plan step, with every landing taken.
 func (m *model) plan() {
 	for {
-		c := circumstances{jobs: m.parallel - len(m.work().Claims), trials: m.parallel}
-		plan, err := decide(m.world, c, m)
+		c := localFacts{jobs: m.parallel - len(m.work().Claims), trials: m.parallel, refused: map[ledger.ChangeID]Wait{}}
+		plan, err := decide(m.snapshot, c, m)
 		if err != nil {
 			m.tb.Fatal(err)
 		}

@@ -19,10 +19,60 @@ const (
 	// notifyKey is the git config key of the command that hears of each new need. No file of the repository can set it.
 	notifyKey     = "uap.notify"
 	notifyTimeout = 30 * time.Second
-	// oldNeedsFile lists the needs that are no news, from a step's first write until it has told of the rest.
-	// A step that finds it there follows one that died or failed, and tells what that one could not.
-	oldNeedsFile = "old-needs"
+	oldNeedsFile  = "old-needs"
 )
+
+// news is the needs that a step brings about, of which people must hear once even if it dies.
+//
+// From the step's first write until it has told them all, a file lists the needs that are no news.
+// A step that finds that file follows one that died or failed, and tells what that one could not.
+type news struct {
+	path    string
+	written bool     // the file is there, and this step answers for it
+	old     []string // the keys in it
+	needs   []Need
+}
+
+// inherit takes over what an earlier step recorded and never told.
+func (n *news) inherit(snap *snapshot) error {
+	if n.written {
+		return nil
+	}
+	list, err := os.ReadFile(n.path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	n.written, n.old = true, strings.Split(string(list), "\n")
+	n.gather(snap, n.old)
+	return nil
+}
+
+// expect must come before each write. The list from before the step's first one stays.
+func (n *news) expect(before []Need) error {
+	if n.written {
+		return nil
+	}
+	n.written = true
+	return n.markOld(keysOf(before)...)
+}
+
+// gather takes each need of the snapshot but the old ones for news.
+func (n *news) gather(snap *snapshot, oldKeys []string) {
+	slices.Sort(oldKeys)
+	for _, need := range snap.outlook().Needs() {
+		if _, old := slices.BinarySearch(oldKeys, need.Key); !old {
+			n.needs = append(n.needs, need)
+		}
+	}
+}
+
+func (n *news) markOld(keys ...string) error {
+	n.old = append(n.old, keys...)
+	return atomicfile.Write(n.path, []byte(strings.Join(n.old, "\n")), 0o600)
+}
 
 func keysOf(needs []Need) []string {
 	keys := make([]string, len(needs))
@@ -32,77 +82,39 @@ func keysOf(needs []Need) []string {
 	return keys
 }
 
-// escalateNew has the step tell of each need of w but the old ones.
-func (t *Tick) escalateNew(w *world, oldKeys []string) {
-	slices.Sort(oldKeys)
-	for _, need := range w.outlook().Needs() {
-		if _, old := slices.BinarySearch(oldKeys, need.Key); !old {
-			t.step.escalated = append(t.step.escalated, need)
+// tellNews ends a step. One that failed may have recorded more than it knows, so it leaves the file for the next.
+func (s *step) tellNews(ctx context.Context, failed bool) error {
+	for _, need := range s.news.needs {
+		if err := s.notify(ctx, need); err != nil {
+			s.note("The command in " + notifyKey + " failed: " + err.Error())
 		}
-	}
-}
-
-// expectNews must come before each write. The list from before the step's first one stays.
-func (t *Tick) expectNews(oldKeys []string) error {
-	if t.step.owesNews {
-		return nil
-	}
-	t.step.owesNews, t.step.oldNeeds = true, oldKeys
-	return t.saveOldNeeds()
-}
-
-func (t *Tick) saveOldNeeds() error {
-	return atomicfile.Write(t.Repo.Private(oldNeedsFile), []byte(strings.Join(t.step.oldNeeds, "\n")), 0o600)
-}
-
-// inheritNews takes over what an earlier step recorded and never told.
-func (t *Tick) inheritNews(w *world) error {
-	if t.step.owesNews {
-		return nil
-	}
-	list, err := os.ReadFile(t.Repo.Private(oldNeedsFile))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	if err == nil {
-		t.step.owesNews, t.step.oldNeeds = true, strings.Split(string(list), "\n")
-		t.escalateNew(w, t.step.oldNeeds)
-	}
-	return err
-}
-
-// tellNews ends a step. One that failed may have recorded more than it knows, so it leaves the list for the next.
-func (t *Tick) tellNews(ctx context.Context, failed bool) error {
-	if !t.step.owesNews {
-		return nil
-	}
-	for _, need := range t.step.escalated {
-		if err := t.notify(ctx, need); err != nil {
-			t.note("The command in " + notifyKey + " failed: " + err.Error())
-		}
-		t.step.oldNeeds = append(t.step.oldNeeds, need.Key)
-		if err := t.saveOldNeeds(); err != nil {
+		if err := s.news.markOld(need.Key); err != nil {
 			return err
 		}
 	}
-	if failed {
+	if failed || !s.news.written {
 		return nil
 	}
-	return os.Remove(t.Repo.Private(oldNeedsFile))
+	return os.Remove(s.news.path)
 }
 
 // notify runs the person's command, if there is one. The words go in as data, never as part of the command.
 func (t *Tick) notify(ctx context.Context, need Need) error {
 	command, err := t.Repo.Config(notifyKey)
-	if command == "" {
+	if err != nil || command == "" {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(ctx, notifyTimeout)
 	defer cancel()
-	message := text.Line(need.Subject + ": " + need.Reason)
+	message, hint := text.Line(need.Subject+": "+need.Reason), text.Line(need.Hint)
 	cmd := exec.CommandContext(ctx, "sh", "-c", command)
-	cmd.Dir, cmd.WaitDelay = t.Repo.Dir(), time.Second
-	cmd.Env = append(cmd.Environ(), keyring.RunnerVariable+"=", "UAP_MESSAGE="+message, "UAP_HINT="+text.Line(need.Hint))
-	cmd.Stdin = strings.NewReader(message + "\n" + text.Line(need.Hint) + "\n")
-	return cmd.Run()
+	cmd.Dir = t.Repo.Dir()
+	cmd.Env = append(cmd.Environ(), keyring.RunnerVariable+"=", "UAP_MESSAGE="+message, "UAP_HINT="+hint)
+	cmd.Stdin = strings.NewReader(message + "\n" + hint + "\n")
+	cmd.WaitDelay = time.Second
+	err = cmd.Run()
+	if err != nil && ctx.Err() != nil {
+		return errors.New("it took over " + text.Span(notifyTimeout))
+	}
+	return err
 }

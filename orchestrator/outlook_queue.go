@@ -36,8 +36,8 @@ func (o *Outlook) Queue() []QueuedChange {
 // queuedChanges says what the ledger shows each change to wait for, in the order of arrival.
 func queuedChanges(work *ledger.Work) []QueuedChange {
 	common := awaitsTurn
-	for _, key := range []string{redBase, heldLanding} {
-		if trouble, ok := work.Troubles[key]; ok {
+	for _, key := range []troubleKey{redBase, heldLanding} {
+		if trouble, ok := work.Troubles[string(key)]; ok {
 			common = troubled(trouble)
 		}
 	}

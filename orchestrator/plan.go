@@ -2,8 +2,6 @@ package orchestrator
 
 import (
 	"cmp"
-	"maps"
-	"slices"
 	"time"
 
 	"git-uap/internal/git"
@@ -14,30 +12,31 @@ import (
 // leaseSlack is what a job gets beyond its timeout, to be scheduled, cloned and settled.
 const leaseSlack = 15 * time.Minute
 
-// The keys of the troubles that a plan escalates.
+// troubleKey names, in the ledger, a problem that is escalated once however many plans meet it.
+type troubleKey string
+
 const (
-	redBase       = "red"
-	heldLanding   = "landing"
-	missingWorker = "worker"
-	takenBranch   = "branch"
-	refusedPull   = "pull"
+	redBase       troubleKey = "red"
+	heldLanding   troubleKey = "landing"
+	missingWorker troubleKey = "worker"
+	takenBranch   troubleKey = "branch"
+	refusedPull   troubleKey = "pull"
 )
 
-// circumstances is what one tick knows that the world does not show.
-type circumstances struct {
+// localFacts is what one tick knows that the snapshot does not show.
+type localFacts struct {
 	jobs   int // how many more it may start
 	trials int // the most trials at once, on all machines together
 
-	alive map[ledger.ClaimID]bool // the claims whose jobs are known to be going
-	// alone holds the changes of a batch whose landing was refused, and refused those refused by themselves.
-	alone   map[ledger.ChangeID]bool
-	refused map[ledger.ChangeID]Wait
+	alive   map[ledger.ClaimID]bool  // the claims whose jobs are known to be going
+	alone   map[ledger.ChangeID]bool // to be landed one by one
+	refused map[ledger.ChangeID]Wait // to be passed over; the planner adds to it
 	// stalled says why nothing can land, and unproposed why a mission has no pull request.
 	stalled, unproposed Wait
 }
 
-// agenda is a plan: entries to record, and then either a landing or the jobs that they claim.
-type agenda struct {
+// plan is entries to record, and then either a landing or the jobs that they claim.
+type plan struct {
 	entries []ledger.Entry
 	landing *landing
 	waits   waits
@@ -57,19 +56,19 @@ type landing struct {
 	trees []git.Hash
 }
 
-// planner works on its own world, which it keeps as the agenda so far would leave it.
+// planner works on its own snapshot, which it keeps as the plan so far would leave it.
 type planner struct {
-	*world
-	circumstances
-	agenda
-	bench    workbench
-	troubles map[string]Wait
+	*snapshot
+	localFacts
+	plan
+	git      gitOps
+	troubles map[troubleKey]Wait
 	err      error
 }
 
-// decide is the whole of a tick's judgement. It changes nothing but w.
-func decide(w *world, c circumstances, bench workbench) (agenda, error) {
-	p := &planner{world: w, circumstances: c, bench: bench, troubles: map[string]Wait{}}
+// decide is the whole of a tick's judgement. It changes nothing but its arguments.
+func decide(snap *snapshot, facts localFacts, ops gitOps) (plan, error) {
+	p := &planner{snapshot: snap, localFacts: facts, git: ops, troubles: map[troubleKey]Wait{}}
 	p.waits = waits{map[ledger.MissionID]Wait{}, map[ledger.ChangeID]Wait{}}
 	p.expireClaims()
 	p.resolveIntent()
@@ -81,12 +80,12 @@ func decide(w *world, c circumstances, bench workbench) (agenda, error) {
 		p.claimJobs(tests)
 		p.escalate()
 	}
-	return p.agenda, p.err
+	return p.plan, p.err
 }
 
-// record puts an entry on the agenda. After the first error the planner goes on harmlessly, and its agenda is void.
+// record puts an entry in the plan. After the first error the planner goes on harmlessly, and its plan is void.
 func (p *planner) record(entry ledger.Entry) {
-	if p.ok(p.err) && p.ok(p.state.Rehearse(p.self, p.now, entry)) {
+	if p.err == nil && p.ok(p.state.Rehearse(p.self, p.now, entry)) {
 		p.entries = append(p.entries, entry)
 	}
 }
@@ -98,7 +97,7 @@ func (p *planner) ok(err error) bool {
 
 func (p *planner) expireClaims() {
 	claims := p.work().Claims
-	for _, id := range slices.Sorted(maps.Keys(claims)) {
+	for _, id := range sortedKeys(claims) {
 		if p.now.After(claims[id].Until) && !p.alive[id] {
 			p.record(ledger.DropClaim{Claim: id, Reason: claims[id].Runner + " did not report before its lease ended", Lost: true})
 		}
@@ -119,23 +118,27 @@ func (p *planner) resolveIntent() {
 	case intent.To != "": // a local landing holds the clone's lock, so this one's tick is gone
 		p.record(ledger.AbortLanding{Reason: "its tick ended before " + intent.Branch + " moved"})
 	case pull.Merged != "" && pull.Head == first.Head:
-		if p.history.inBase(pull.Merged) {
-			tree, err := p.bench.tree(pull.Merged)
-			p.ok(err)
-			done := intent.Landing
-			first.Commit = pull.Merged
-			done.To, done.Changes = pull.Merged, []ledger.Arrival{first}
-			p.record(ledger.Land{Landing: done, Tree: tree})
+		if p.history.inBase(pull.Merged) { // or else the forge is ahead of its own repository
+			p.recordForgeLanding(intent.Landing, pull.Merged)
 		}
 	case known && p.now.After(intent.Until):
 		p.record(ledger.AbortLanding{Reason: first.Name() + " was not merged"})
 	}
 }
 
+// recordForgeLanding states the tree that the forge made. The ledger freezes the queue if it is not the tested one.
+func (p *planner) recordForgeLanding(l ledger.Landing, commit git.Hash) {
+	tree, err := p.git.tree(commit)
+	p.ok(err)
+	arrival := l.Changes[0]
+	arrival.Commit = commit
+	l.To, l.Changes = commit, []ledger.Arrival{arrival}
+	p.record(ledger.Land{Landing: l, Tree: tree})
+}
+
 // claimJobs keeps one trial going, then serves missions, and gives what is left to trials that only shorten the wait.
 func (p *planner) claimJobs(tests []ledger.Claim) {
-	testing := slices.ContainsFunc(slices.Collect(maps.Values(p.work().Claims)), func(c ledger.Claim) bool { return c.Job == ledger.TrialJob })
-	if len(tests) > 0 && !testing {
+	if len(tests) > 0 && len(runningTrials(p.work())) == 0 {
 		p.claimTrial(tests[0])
 		tests = tests[1:]
 	}
@@ -164,17 +167,17 @@ func (p *planner) claim(claim ledger.Claim, timeout policies.Duration) {
 
 // escalate makes the ledger's troubles those that this plan met.
 func (p *planner) escalate() {
-	if p.unproposed.Reason != "" {
+	if p.unproposed.holds() {
 		p.troubles[refusedPull] = p.unproposed
 	}
-	for _, key := range slices.Sorted(maps.Keys(p.work().Troubles)) {
-		if _, still := p.troubles[key]; !still {
+	for _, key := range sortedKeys(p.work().Troubles) {
+		if _, still := p.troubles[troubleKey(key)]; !still {
 			p.record(ledger.Resolve{Key: key})
 		}
 	}
-	for _, key := range slices.Sorted(maps.Keys(p.troubles)) {
-		if _, known := p.work().Troubles[key]; !known {
-			p.record(ledger.Escalate{Key: key, Reason: p.troubles[key].Reason, Hint: p.troubles[key].Hint})
+	for _, key := range sortedKeys(p.troubles) {
+		if _, known := p.work().Troubles[string(key)]; !known {
+			p.record(ledger.Escalate{Key: string(key), Reason: p.troubles[key].Reason, Hint: p.troubles[key].Hint})
 		}
 	}
 }

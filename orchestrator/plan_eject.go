@@ -22,11 +22,12 @@ func (p *planner) followChanges() {
 		switch tip := p.tipOf(change.Enqueue); {
 		case p.history.inBase(change.Head) || p.history.inBase(pull.Merged):
 			p.dropMerged(change, "it was merged by hand")
-		case pull.Merged != "" || change.Branch == "" && !known:
+		case pull.Merged != "" || change.Branch == "" && !known: // it is held until more is known
 		case tip == "":
 			p.eject(change, ledger.Outdated, branchDeleted, "")
 		case tip != change.Head:
-			p.eject(change, ledger.Outdated, fmt.Sprintf("its branch moved from %s to %s after it was queued", change.Head.Short(), tip.Short()), "")
+			moved := fmt.Sprintf("its branch moved from %s to %s after it was queued", change.Head.Short(), tip.Short())
+			p.eject(change, ledger.Outdated, moved, "")
 		case pull.Gone != "":
 			p.eject(change, ledger.Outdated, pull.Gone, "")
 		case pull.Failed != "" && pull.Head == change.Head:
@@ -47,8 +48,8 @@ func (p *planner) dropMerged(change *ledger.Change, reason string) {
 	p.eject(change, ledger.Merged, reason, "")
 }
 
-// part takes out the changes that a decision is done with, and reports whether there were any.
-func (p *planner) part(decision queue.Decision) bool {
+// takeOut removes the changes that a decision is done with, and reports whether there were any.
+func (p *planner) takeOut(decision queue.Decision) bool {
 	q := &p.work().Queue
 	for _, ejection := range decision.Eject {
 		change := q.Find(ejection.Change)
@@ -78,13 +79,4 @@ func (p *planner) ejectBlocked(change *ledger.Change) {
 		found = append(found, objection.String())
 	}
 	p.eject(change, ledger.Blocked, "the gate blocks "+found[0], strings.Join(found[1:], "\n"))
-}
-
-// some lists names, as many as a person would read.
-func some(names []string) string {
-	const most = 20
-	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
-	}
-	return strings.Join(names, ", ")
 }

@@ -15,7 +15,7 @@ func (p *planner) holdOn(change *ledger.Change) Wait {
 		}
 		return wait
 	}
-	if wait := recordedHold(p.work(), change); wait.Reason != "" || change.Pull == 0 {
+	if wait := recordedHold(p.work(), change); wait.holds() || change.Pull == 0 {
 		return wait
 	}
 	switch pull, known := p.pulls[change.Pull]; {
@@ -28,7 +28,7 @@ func (p *planner) holdOn(change *ledger.Change) Wait {
 	}
 }
 
-func (p *planner) word(wait queue.Wait) string {
+func (p *planner) explain(wait queue.Wait) string {
 	switch wait.Cause {
 	case queue.Stacked:
 		return "it is stacked on " + p.work().Queue.Find(wait.Change).Name() + ", which goes first"

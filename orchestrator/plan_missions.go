@@ -34,12 +34,14 @@ func (p *planner) followMissions() {
 			p.record(ledger.DeliverMission{Mission: m.ID, Commit: m.Head})
 		case p.history.inBase(pull.Merged):
 			p.record(ledger.DeliverMission{Mission: m.ID, Commit: pull.Merged})
-		case m.Claim != "" || pull.Merged != "":
+		case m.Claim != "" || pull.Merged != "": // its job must end first, or the merge show in the base
 		case tip != m.Head:
 			p.record(ledger.MoveMission{Mission: m.ID, Head: tip})
-		case m.Stage != ledger.Ready && m.Stage != ledger.Queued:
+		case !passed(m):
 		case pull.Rework != nil && pull.Rework.ID > m.Review && pull.Head == m.Head:
-			p.record(ledger.ReworkMission{Mission: m.ID, Review: pull.Rework.ID, Reviewer: pull.Rework.By, Text: keepable(pull.Rework.Text, maxReview)})
+			p.record(ledger.ReworkMission{
+				Mission: m.ID, Review: pull.Rework.ID, Reviewer: pull.Rework.By, Text: excerpt(pull.Rework.Text, maxReview),
+			})
 		case m.State() == ledger.Ready && queuesItself(m, p.policy.Missions):
 			p.record(missionChange(m))
 		}
@@ -47,7 +49,9 @@ func (p *planner) followMissions() {
 }
 
 func missionChange(m *ledger.Mission) ledger.Enqueue {
-	return ledger.Enqueue{ID: ledger.NewID[ledger.ChangeID](), Branch: m.Branch(), Pull: m.Pull, Head: m.Head, Mission: m.ID, Priority: m.Priority}
+	return ledger.Enqueue{
+		ID: ledger.NewID[ledger.ChangeID](), Branch: m.Branch(), Pull: m.Pull, Head: m.Head, Mission: m.ID, Priority: m.Priority,
+	}
 }
 
 // enforceBudgets gives up on missions that have spent theirs, and pauses all when the worker itself seems broken.
@@ -67,7 +71,8 @@ func (p *planner) enforceBudgets() {
 	}
 	if len(work.DiedAtOnce) >= haltAfter && len(needWorker) > 0 {
 		last := work.Missions[work.DiedAtOnce[len(work.DiedAtOnce)-1]]
-		reason := fmt.Sprintf("the workers of %d missions in a row died at once; in mission %s, %s", len(work.DiedAtOnce), last.ID, lastTrouble(last))
+		reason := fmt.Sprintf("the workers of %d missions in a row died at once; in mission %s, %s",
+			len(work.DiedAtOnce), last.ID, lastTrouble(last))
 		p.record(ledger.HaltMissions{Missions: needWorker, Reason: reason})
 	}
 }
@@ -112,7 +117,10 @@ func (p *planner) startMissions() {
 				p.troubles[missingWorker] = wait
 			}
 		case p.branches["uap"] != "":
-			p.troubles[takenBranch] = Wait{Reason: "git cannot keep missions' branches under uap/ beside a branch named uap", Hint: "rename that branch"}
+			p.troubles[takenBranch] = Wait{
+				Reason: "git cannot keep missions' branches under uap/ beside a branch named uap",
+				Hint:   "rename that branch",
+			}
 			p.waits.missions[m.ID] = p.troubles[takenBranch]
 		case p.jobs <= 0:
 			p.starved = true
@@ -152,7 +160,7 @@ func trueFirst(a, b bool) int {
 }
 
 func (p *planner) checkOf(m *ledger.Mission) ledger.Claim {
-	tree, err := p.bench.tree(m.Head)
+	tree, err := p.git.tree(m.Head)
 	p.ok(err)
 	return ledger.Claim{Job: ledger.EvidenceJob, Mission: m.ID, Revision: m.Revision, Commit: m.Head, Tree: tree, Checks: m.Checks}
 }
@@ -161,7 +169,7 @@ func (p *planner) attemptAt(m *ledger.Mission) ledger.Claim {
 	claim := ledger.Claim{Job: ledger.AttemptJob, Mission: m.ID, Revision: m.Revision, Commit: m.Head}
 	if m.Head == "" || m.Fresh {
 		claim.Commit = p.base.tip
-	} else if start, ok := caughtUp(p.world, p.bench, m); ok {
+	} else if start, ok := caughtUp(p.snapshot, p.git, m); ok {
 		claim.Commit = start.commit
 	}
 	for _, id := range m.Requests {
@@ -174,14 +182,14 @@ func (p *planner) attemptAt(m *ledger.Mission) ledger.Claim {
 
 // caughtUp merges the base into a mission that the queue ejected, conflicts and all: its worker
 // must see what the queue saw, and may not merge. If that cannot be done, it goes on from its head.
-func caughtUp(w *world, bench workbench, m *ledger.Mission) (merged, bool) {
+func caughtUp(snap *snapshot, ops gitOps, m *ledger.Mission) (merged, bool) {
 	if m.Setback == nil || !m.Setback.Behind {
 		return merged{}, false
 	}
-	start, err := bench.merge(m.Head, w.base.tip)
+	start, err := ops.merge(m.Head, snap.base.tip)
 	if err != nil {
 		return merged{}, false
 	}
-	tree, err := bench.tree(m.Head)
+	tree, err := ops.tree(m.Head)
 	return start, err == nil && (start.tree != tree || len(start.conflicts) > 0)
 }

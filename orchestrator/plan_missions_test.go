@@ -172,7 +172,7 @@ func TestEjectionStartsAContinuationOnTheNewBase(t *testing.T) {
 	claim := m.work().Claims[mission.Claim]
 	want(t, "what the attempt starts with", fmt.Sprint(m.holds[claim.Commit]), "[a0 other]")
 	want(t, "spent", mission.Spent, ledger.Spent{Continuations: 1})
-	wantIn(t, briefFor(m.world, m, mission, claim), "the merge queue ejected it: merged with main, it failed twice")
+	wantIn(t, briefFor(m.snapshot, m, mission, claim), "the merge queue ejected it: merged with main, it failed twice")
 }
 
 func TestAutoMergeRespectsAPersonsRemoval(t *testing.T) {
@@ -205,7 +205,7 @@ func TestReviewSendsAMissionBackOnce(t *testing.T) {
 	review := &Review{ID: 1, By: "reviewer", Text: "rename it"}
 	m.pulls = map[int]Pull{7: {Head: mission.Head, Rework: review}}
 	m.plan()
-	wantIn(t, briefFor(m.world, m, mission, m.work().Claims[mission.Claim]), "reviewer asked for changes\n\n    rename it")
+	wantIn(t, briefFor(m.snapshot, m, mission, m.work().Claims[mission.Claim]), "reviewer asked for changes\n\n    rename it")
 	m.finish(mission, true)
 	m.pulls[7] = Pull{Head: mission.Head, Rework: review}
 	m.wantHeld(mission, ledger.Ready, "")

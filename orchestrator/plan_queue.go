@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
 	"git-uap/gate"
@@ -27,9 +26,6 @@ type unreadableChange struct {
 // planQueue sets the landing that is due, or else returns the trials that are wanted.
 func (p *planner) planQueue() []ledger.Claim {
 	q := &p.work().Queue
-	refused := map[ledger.ChangeID]Wait{}
-	maps.Copy(refused, p.refused)
-	p.refused = refused
 	for p.err == nil {
 		switch {
 		case q.Freeze != nil:
@@ -46,13 +42,13 @@ func (p *planner) planQueue() []ledger.Claim {
 			p.refused[bad.id] = Wait{Reason: bad.Error(), Hint: cmp.Or(problem.HintOf(bad.error), queueCommand("remove", string(bad.id)))}
 			continue
 		}
-		if !p.ok(err) || p.part(decision) {
+		if !p.ok(err) || p.takeOut(decision) {
 			continue
 		}
 		if decision.Land == nil {
 			return p.trialsFor(decision)
 		}
-		if p.stalled.Reason != "" {
+		if p.stalled.holds() {
 			p.troubles[heldLanding] = p.stalled
 			return p.holdQueue(p.stalled)
 		}
@@ -95,11 +91,13 @@ func (p *planner) queueEntries() (changes []queue.Change, orphaned bool) {
 			}
 		}
 		if m := p.work().Missions[change.Mission]; m != nil {
-			entry.Checks, entry.Priority = m.Checks, max(entry.Priority, m.Priority)
+			entry.Checks = m.Checks
+			entry.Priority = max(entry.Priority, m.Priority)
 		}
 		entry.Alone = change.Lost >= aloneAfter || p.alone[change.ID] || p.pulls[change.Pull].Alone
-		if wait := p.holdOn(change); wait.Reason != "" {
-			entry.Held, p.waits.changes[change.ID] = true, wait
+		if wait := p.holdOn(change); wait.holds() {
+			entry.Held = true
+			p.waits.changes[change.ID] = wait
 		}
 		changes = append(changes, entry)
 	}
@@ -121,12 +119,18 @@ func (p *planner) queueInput(changes []queue.Change) queue.Input {
 			ID: t.Claim, Tree: t.Tree, Onto: t.Onto, Changes: t.Changes, Checks: t.Checks, Passed: t.Passed, Failed: t.Failed, Ended: t.Ended,
 		})
 	}
-	for _, id := range slices.Sorted(maps.Keys(p.work().Claims)) {
-		if c := p.work().Claims[id]; c.Job == ledger.TrialJob {
-			in.Trials = append(in.Trials, queue.Trial{ID: id, Tree: c.Tree, Onto: c.Onto, Changes: c.Changes, Checks: c.Checks, Running: true})
+	in.Trials = append(in.Trials, runningTrials(p.work())...)
+	return in
+}
+
+func runningTrials(work *ledger.Work) []queue.Trial {
+	var trials []queue.Trial
+	for _, id := range sortedKeys(work.Claims) {
+		if c := work.Claims[id]; c.Job == ledger.TrialJob {
+			trials = append(trials, queue.Trial{ID: id, Tree: c.Tree, Onto: c.Onto, Changes: c.Changes, Checks: c.Checks, Running: true})
 		}
 	}
-	return in
+	return trials
 }
 
 func (p *planner) batchSize() int {
@@ -143,7 +147,9 @@ func (p *planner) batchSize() int {
 }
 
 func (p *planner) gateReport(change *ledger.Change) (gate.Report, error) {
-	return p.bench.judge(p.world, change.Head, p.approverOf(change.Pull, change.Head))
+	facts := factsFor(p.state, change.Head, p.history)
+	facts.Reviewer = p.approverOf(change.Pull, change.Head)
+	return p.git.judge(facts, p.base.tip, change.Head)
 }
 
 func (p *planner) mergeChange(onto git.Hash, id ledger.ChangeID) (queue.Merged, error) {
@@ -155,7 +161,7 @@ func (p *planner) mergeChange(onto git.Hash, id ledger.ChangeID) (queue.Merged, 
 	if len(report.Blocking()) > 0 {
 		return queue.Merged{Refused: true}, nil
 	}
-	result, err := p.bench.merge(onto, change.Head)
+	result, err := p.git.merge(onto, change.Head)
 	if err != nil {
 		return queue.Merged{}, unreadableChange{id, err}
 	}
@@ -167,7 +173,7 @@ func (p *planner) trialsFor(decision queue.Decision) []ledger.Claim {
 		p.record(ledger.DropClaim{Claim: id, Reason: "its answer no longer matters"})
 	}
 	for id, wait := range decision.Waits {
-		p.waits.changes[id] = Wait{Reason: p.word(wait)}
+		p.waits.changes[id] = Wait{Reason: p.explain(wait)}
 	}
 	if trial, red := p.work().Queue.Trial(decision.Red); red {
 		p.troubles[redBase] = Wait{
@@ -177,28 +183,38 @@ func (p *planner) trialsFor(decision queue.Decision) []ledger.Claim {
 	}
 	var claims []ledger.Claim
 	for _, c := range decision.Test {
-		claims = append(claims, ledger.Claim{Job: ledger.TrialJob, Commit: c.Commit, Tree: c.Tree, Checks: c.Checks, Changes: c.Changes, Onto: p.base.tree})
+		claims = append(claims, ledger.Claim{
+			Job: ledger.TrialJob, Commit: c.Commit, Tree: c.Tree, Checks: c.Checks, Changes: c.Changes, Onto: p.base.tree,
+		})
 	}
 	return claims
 }
 
 func (p *planner) landingOf(passed *queue.Landing) *landing {
 	last := passed.Line[len(passed.Line)-1]
-	l := &landing{Landing: ledger.Landing{Branch: p.base.branch, From: p.base.tip, Tested: last.Tree, Trial: passed.Trial, Checks: last.Checks}}
+	l := &landing{Landing: ledger.Landing{
+		Branch: p.base.branch, From: p.base.tip, Tested: last.Tree, Trial: passed.Trial, Checks: last.Checks,
+	}}
 	for i, id := range last.Changes {
-		change := p.work().Queue.Find(id)
-		arrival := ledger.Arrival{Enqueue: change.Enqueue, QueuedBy: change.By}
-		if m := p.work().Missions[change.Mission]; m != nil {
-			arrival.CriteriaBy, arrival.Revision = m.ConfirmedBy, m.Revision
-		}
-		report, err := p.gateReport(change)
-		p.ok(err)
-		for _, f := range report.Findings {
-			if f.Waiver != nil {
-				arrival.Waived = append(arrival.Waived, ledger.Consent{Finding: objection(f), By: f.Waiver.By, Reason: text.Clip(f.Waiver.Reason, 200)})
-			}
-		}
-		l.Changes, l.trees = append(l.Changes, arrival), append(l.trees, passed.Line[i].Tree)
+		l.Changes = append(l.Changes, p.arrivalOf(p.work().Queue.Find(id)))
+		l.trees = append(l.trees, passed.Line[i].Tree)
 	}
 	return l
+}
+
+// arrivalOf gathers the grounds on which a change lands, for an audit to find.
+func (p *planner) arrivalOf(change *ledger.Change) ledger.Arrival {
+	arrival := ledger.Arrival{Enqueue: change.Enqueue, QueuedBy: change.By}
+	if m := p.work().Missions[change.Mission]; m != nil {
+		arrival.CriteriaBy, arrival.Revision = m.ConfirmedBy, m.Revision
+	}
+	report, err := p.gateReport(change)
+	p.ok(err)
+	for _, f := range report.Findings {
+		if f.Waiver != nil {
+			consent := ledger.Consent{Finding: objection(f), By: f.Waiver.By, Reason: text.Clip(f.Waiver.Reason, 200)}
+			arrival.Waived = append(arrival.Waived, consent)
+		}
+	}
+	return arrival
 }

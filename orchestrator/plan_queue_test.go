@@ -37,7 +37,7 @@ func TestRedBaseBlamesNobodyAndTakesItsFix(t *testing.T) {
 	m.enqueue("a", "bad")
 	m.drain()
 	want(t, "exits", m.left(), "")
-	wantIn(t, m.work().Troubles[redBase].Reason, "main is red by itself")
+	wantIn(t, m.work().Troubles[string(redBase)].Reason, "main is red by itself")
 	position := m.state.Position
 	m.plan()
 	want(t, "entries of an idle tick", m.state.Position, position)

@@ -11,26 +11,26 @@ import (
 )
 
 // choosePolicy takes the base's policy, unless the main checkout's differs and counts.
-func (t *Tick) choosePolicy(w *world) error {
-	onBase, err := t.bench().policyFile(w.base.tip)
+func (r *reconciler) choosePolicy(snap *snapshot) error {
+	onBase, err := r.git.policyFile(snap.base.tip)
 	if err != nil {
 		return err
 	}
-	w.policyText = string(onBase)
-	if edited, differs, err := t.checkoutPolicy(onBase); err != nil {
+	snap.policyText = string(onBase)
+	edited, differs, err := r.checkoutPolicy(onBase)
+	if err == nil && differs {
+		err = r.weighEdit(snap, edited, onBase)
+	}
+	if err != nil {
 		return err
-	} else if differs {
-		if err := t.weighEdit(w, edited, onBase); err != nil {
-			return err
-		}
 	}
-	if w.policy, err = policies.Parse([]byte(w.policyText)); err != nil {
-		return problem.Newf("on %s: %w", w.baseName(), err).Hint("correct the file there")
+	if snap.policy, err = policies.Parse([]byte(snap.policyText)); err != nil {
+		return problem.Newf("on %s: %w", snap.baseName(), err).Hint("correct the file there")
 	}
-	if len(w.policy.Queue.Checks) == 0 && len(t.Policy.Queue.Checks) > 0 {
-		t.step.stalled = Wait{
-			Reason: "the checkout's policy sets queue.checks, and the one on " + w.baseName() + " would land changes without them",
-			Hint:   "commit and push " + policies.Path + ", or check out the policy of " + w.baseName(),
+	if len(snap.policy.Queue.Checks) == 0 && len(r.Policy.Queue.Checks) > 0 {
+		snap.untested = Wait{
+			Reason: "the checkout's policy sets queue.checks, and the one on " + snap.baseName() + " would land changes without them",
+			Hint:   "commit and push " + policies.Path + ", or check out the policy of " + snap.baseName(),
 		}
 	}
 	return nil
@@ -49,20 +49,23 @@ func (t *Tick) checkoutPolicy(onBase []byte) (data []byte, differs bool, err err
 
 // weighEdit lets the checkout's policy count only where it can be nobody's but the person's, and overrules no team: with the
 // local base checked out, or while the base's sets nothing and the checkout's comes from no other branch.
-func (t *Tick) weighEdit(w *world, edited, onBase []byte) error {
-	branch, err := t.Repo.Run("-C", t.Repo.MainWorktree(), "branch", "--show-current")
+func (r *reconciler) weighEdit(snap *snapshot, edited, onBase []byte) error {
+	branch, err := r.Repo.Run("-C", r.Repo.MainWorktree(), "branch", "--show-current")
 	if err != nil {
 		return err
 	}
-	tracked, err := t.Repo.Run("-C", t.Repo.MainWorktree(), "ls-tree", "HEAD", "--", policies.Path)
+	tracked, err := r.Repo.Run("-C", r.Repo.MainWorktree(), "ls-tree", "HEAD", "--", policies.Path)
 	if err != nil {
 		return err
 	}
-	if atBase := branch == w.base.branch; atBase && w.remote == "" || (atBase || tracked == "") && setsNothing(onBase) {
-		w.policyText = string(edited)
-		t.note("Using " + policies.Path + " as it is in the checkout. Commit it to " + w.baseName() + ": the gate and other machines read it there.")
+	atBase := branch == snap.base.branch
+	fromNoOtherBranch := atBase || tracked == ""
+	if atBase && snap.remote == "" || fromNoOtherBranch && setsNothing(onBase) {
+		snap.policyText = string(edited)
+		r.note("Using " + policies.Path + " as it is in the checkout. " +
+			"Commit it to " + snap.baseName() + ": the gate and other machines read it there.")
 	} else {
-		t.note("Using the policy on " + w.baseName() + ". The checkout's " + policies.Path + " differs, and counts once it is there.")
+		r.note("Using the policy on " + snap.baseName() + ". The checkout's " + policies.Path + " differs, and counts once it is there.")
 	}
 	return nil
 }

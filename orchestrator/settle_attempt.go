@@ -11,146 +11,179 @@ import (
 	"git-uap/internal/problem"
 	"git-uap/internal/secret"
 	"git-uap/ledger"
-	"git-uap/ledger/approvals"
 	"git-uap/orchestrator/internal/runner"
 )
 
-// settleAttempt puts a worker's work on its mission's branch, together with the entry that says how it ended.
-func (t *Tick) settleAttempt(ctx context.Context, w *world, claim ledger.Claim, dir string, result runner.Result, stopped bool) error {
-	m := w.work().Missions[claim.Mission]
-	end := ledger.EndAttempt{Mission: m.ID, Report: ledger.Report{
-		Claim: claim.ID, Tail: keepable(result.Tail, maxTail), HooksFired: result.HooksFired, Confined: result.Confined,
-		Elapsed: max(0, min(result.Elapsed, w.now.Sub(claim.Started))),
-	}}
-	for _, note := range result.Notes {
-		end.Notes = append(end.Notes, secret.Redact(note))
-	}
-	record := func(ending ledger.Ending, reason string, moves ...git.Move) error {
-		end.Ending, end.Reason = ending, keepable(reason, maxTail)
-		return t.write(ctx, w, []ledger.Entry{end}, moves...)
-	}
-	// aside keeps work that cannot go on the mission's branch on one of its own, in this clone.
-	aside := func(ending ledger.Ending, reason string) error {
-		branch := fmt.Sprintf("%s-attempt-%d", m.Branch(), len(m.Attempts)+1)
-		if _, err := t.Repo.Run("update-ref", git.Heads+branch, string(result.Head)); err != nil {
-			return err
-		}
-		end.Head, end.Requests = "", nil
-		return record(ending, reason+"; the work is on the branch "+branch+" where "+w.self.Name+" ran it")
-	}
+// attemptEnd is an attempt on its way into the ledger.
+type attemptEnd struct {
+	*step
+	snap    *snapshot
+	mission *ledger.Mission
+	report  ledger.Report
+}
 
+// settleAttempt puts a worker's work on its mission's branch, together with the entry that says how it ended.
+func (s *step) settleAttempt(ctx context.Context, snap *snapshot, job endedJob) error {
+	m := snap.work().Missions[job.claim.Mission]
+	a := attemptEnd{step: s, snap: snap, mission: m, report: job.report(snap)}
 	var err error
-	if end.Head, err = t.importWork(ctx, w, dir, result); err != nil {
-		return record(ledger.WorkerFailed, err.Error())
+	if a.report.Head, err = s.importWork(ctx, snap, job); err != nil {
+		if killed(err) && snap.now.Before(job.claim.Until) { // as by Ctrl-C: the work is sound, and waits in its folder
+			return err
+		}
+		return a.record(ctx, ledger.WorkerFailed, err.Error())
 	}
-	if leak, err := t.leak(w, end.Head); err != nil {
-		return aside(ledger.WorkerFailed, "the work was not pushed, because the gate could not read it: "+err.Error())
-	} else if leak != "" {
-		return aside(ledger.WorkerFailed, "the work was not pushed, because the gate blocks "+leak)
+	if why := s.unfitToPush(snap, a.report.Head); why != "" {
+		return a.setAside(ctx, ledger.WorkerFailed, "the work was not pushed, because "+why)
 	}
-	if !m.Closed() && m.Revision == claim.Revision {
-		if end.Requests, err = t.raise(ctx, w, m, result); err != nil {
+	if !m.Closed() && m.Revision == job.claim.Revision {
+		if a.report.Requests, err = s.raise(ctx, snap, m, job.Requests); err != nil {
 			return err
 		}
 	}
-	ending, reason := classify(m, result, end.Report, stopped)
-	end.AtOnce = ending == ledger.WorkerFailed && result.Outcome == runner.Failed && end.Head == "" && result.Elapsed < atOnce
-	moves, err := t.branchMoves(w, m, end.Head)
-	if problem.IsRefusal(err) {
-		return aside(ledger.Interrupted, err.Error())
+	ending, reason := classify(m, job, a.report)
+	a.report.AtOnce = ending == ledger.WorkerFailed && job.Outcome == runner.Failed && a.report.Head == "" && job.Elapsed < atOnce
+	return a.moveBranch(ctx, ending, reason)
+}
+
+// report holds what a result says of itself, within the bounds that the tick knows.
+func (job endedJob) report(snap *snapshot) ledger.Report {
+	report := ledger.Report{
+		Claim: job.claim.ID, Tail: excerpt(job.Tail, maxTail), HooksFired: job.HooksFired, Confined: job.Confined,
+		Elapsed: max(0, min(job.Elapsed, snap.now.Sub(job.claim.Started))),
 	}
-	if err == nil {
-		err = record(ending, reason, moves...)
+	for _, note := range job.Notes {
+		report.Notes = append(report.Notes, secret.Redact(note))
 	}
-	if rejected, ok := errors.AsType[*git.RejectedError](err); ok && len(moves) > 0 {
-		return aside(ledger.WorkerFailed, rejected.Error())
-	}
-	return err
+	return report
 }
 
 // importWork returns the head of a result's work, or "" if it has none that the base lacks.
-func (t *Tick) importWork(ctx context.Context, w *world, dir string, result runner.Result) (git.Hash, error) {
-	if err := runner.Import(ctx, t.Repo, dir, result); err != nil || result.Head == "" {
-		return "", err
-	}
-	if old, err := t.Repo.IsAncestor(result.Head, w.base.tip); old || err != nil {
-		return "", err
-	}
-	return result.Head, nil
-}
-
-// leak returns a credential that pushing head would publish, in words, or "".
-func (t *Tick) leak(w *world, head git.Hash) (string, error) {
-	if head == "" || w.remote == "" {
+func (s *step) importWork(ctx context.Context, snap *snapshot, job endedJob) (git.Hash, error) {
+	if job.Head == "" {
 		return "", nil
 	}
-	report, err := t.bench().judgeBy(gate.Facts{Waivers: waiversOf(w.state)}, w.base.tip, head)
-	blocking := report.Blocking()
-	if i := slices.IndexFunc(blocking, func(f gate.Finding) bool { return f.Check == gate.Secrets }); i >= 0 {
-		return objection(blocking[i]).String(), nil
+	if err := runner.Import(ctx, s.Repo, job.dir, job.Head); err != nil {
+		return "", err
 	}
-	return "", err
+	if old, err := s.Repo.IsAncestor(job.Head, snap.base.tip); old || err != nil {
+		return "", err
+	}
+	return job.Head, nil
 }
 
-// raise files the requests that an attempt brought back, and returns those that are open.
-func (t *Tick) raise(ctx context.Context, w *world, m *ledger.Mission, result runner.Result) ([]approvals.ID, error) {
-	var ids []approvals.ID
-	for _, asked := range result.Requests {
-		request, err := t.book().Raise(ctx, t.Signer, m.ID, m.Claim, approvals.Action{
-			Tool: asked.Tool, Command: secret.Redact(asked.Command), Digest: asked.Digest, Folder: asked.Folder,
-			Rule: asked.Rule, Reason: asked.Reason, HumanOnly: asked.HumanOnly,
-		})
-		if _, failed := errors.AsType[*git.Error](err); failed || git.Offline(err) {
-			return nil, err
-		}
-		if err != nil { // a worker can write any request, and a bad one must not stop the tick
-			t.note("Left out a request of mission " + string(m.ID) + ": " + err.Error())
-		} else if request.Status.Open() {
-			ids, w.requests[request.ID] = appendNew(ids, request.ID), request
-		}
+// killed reports whether err is a git that did not get to give its answer.
+func killed(err error) bool {
+	_, isGit := errors.AsType[*git.Error](err)
+	return isGit && git.ExitCode(err) < 0
+}
+
+// unfitToPush says why pushing head could publish a credential, or returns "".
+func (r *reconciler) unfitToPush(snap *snapshot, head git.Hash) string {
+	if head == "" || snap.remote == "" {
+		return ""
 	}
-	return ids, nil
+	report, err := r.git.judge(gate.Facts{Waivers: waiversOf(snap.state)}, snap.base.tip, head)
+	if err != nil {
+		return "the gate could not read it: " + err.Error()
+	}
+	blocking := report.Blocking()
+	if i := slices.IndexFunc(blocking, func(f gate.Finding) bool { return f.Check == gate.Secrets }); i >= 0 {
+		return "the gate blocks " + objection(blocking[i]).String()
+	}
+	return ""
 }
 
 // classify says what a result means for its mission.
-func classify(m *ledger.Mission, result runner.Result, report ledger.Report, stopped bool) (ledger.Ending, string) {
+func classify(m *ledger.Mission, job endedJob, report ledger.Report) (ledger.Ending, string) {
 	// Work that stands unchanged is worth checking, unless it passed before and was sent back anyway.
 	verdict := m.Verdict()
-	standing := m.Head != "" && !m.Fresh && (verdict == nil || !verdict.Passed || len(verdict.Findings) > 0)
-	switch outcome := result.Outcome; {
+	passedBefore := verdict != nil && verdict.Passed && len(verdict.Findings) == 0
+	worthChecking := report.Head != "" || m.Head != "" && !m.Fresh && !passedBefore
+	switch outcome := job.Outcome; {
 	case len(report.Requests) > 0:
 		return ledger.Asked, "the worker needs an approval"
-	case outcome == runner.Interrupted && stopped:
+	case outcome == runner.Interrupted && job.stopped:
 		return ledger.Interrupted, ""
 	case outcome == runner.Interrupted || outcome == runner.Broken:
-		return ledger.Lost, result.Reason
+		return ledger.Lost, job.Reason
 	case outcome == runner.TimedOut && report.Head != "":
-		return ledger.Unfinished, "the worker timed out, and was " + result.Reason
+		return ledger.Unfinished, job.Reason
 	case outcome == runner.TimedOut:
-		return ledger.WorkerFailed, "the worker timed out with nothing to show, and was " + result.Reason
+		return ledger.WorkerFailed, job.Reason + ", with nothing to show"
 	case outcome == runner.Failed:
-		return ledger.WorkerFailed, result.Reason
-	case report.Head == "" && !standing:
+		return ledger.WorkerFailed, job.Reason
+	case !worthChecking:
 		return ledger.WorkerFailed, "the worker changed nothing"
 	}
 	return ledger.Finished, ""
 }
 
-// branchMoves returns what puts a mission's branch at head. It refuses to overwrite what a person did there.
-func (t *Tick) branchMoves(w *world, m *ledger.Mission, head git.Hash) ([]git.Move, error) {
-	tip := w.branches[m.Branch()]
+// moveBranch records the attempt with its work on the mission's branch. It overwrites nothing that a person did there.
+func (a attemptEnd) moveBranch(ctx context.Context, ending ledger.Ending, reason string) error {
+	branch, head := a.mission.Branch(), a.report.Head
+	tip := a.snap.branches[branch]
 	if head == "" || tip == head {
-		return nil, nil
+		return a.record(ctx, ending, reason)
 	}
-	if tip != "" && tip != m.Head && !w.history.inBase(tip) {
-		return nil, problem.Refusef("someone moved %s during the attempt", m.Branch())
+	if tip != "" && tip != a.mission.Head && !a.snap.history.inBase(tip) {
+		return a.setAside(ctx, ledger.Interrupted, "someone moved "+branch+" during the attempt")
 	}
-	if w.remote == "" {
-		if at, err := findCheckout(t.Repo, m.Branch()); err != nil {
-			return nil, err
-		} else if at != nil {
-			return nil, at.advance(head)
-		}
+	at, err := a.findCheckout(a.snap, branch)
+	if err != nil {
+		return err
 	}
-	return []git.Move{{Ref: git.Heads + m.Branch(), Old: tip, New: head}}, nil
+	if at != nil {
+		return a.moveCheckout(ctx, at, ending, reason)
+	}
+	err = a.record(ctx, ending, reason, git.Move{Ref: git.Heads + branch, Old: tip, New: head})
+	if rejected, ok := errors.AsType[*git.RejectedError](err); ok {
+		return a.setAside(ctx, ledger.WorkerFailed, rejected.Error())
+	}
+	return err
+}
+
+// moveCheckout pauses a mission whose branch a person is at work on, since each further attempt would end the same way.
+func (a attemptEnd) moveCheckout(ctx context.Context, at *checkout, ending ledger.Ending, reason string) error {
+	err := at.advance(a.report.Head)
+	if err == nil {
+		return a.record(ctx, ending, reason)
+	}
+	if !problem.IsRefusal(err) {
+		return err
+	}
+	end, keepErr := a.aside(ledger.Interrupted, err.Error())
+	if keepErr != nil {
+		return keepErr
+	}
+	entries := []ledger.Entry{end}
+	if a.mission.State() == ledger.Running {
+		entries = append(entries, ledger.HaltMissions{Missions: []ledger.MissionID{a.mission.ID}, Reason: end.Reason})
+	}
+	return a.write(ctx, a.snap, entries)
+}
+
+func (a attemptEnd) entry(ending ledger.Ending, reason string) ledger.EndAttempt {
+	a.report.Ending, a.report.Reason = ending, excerpt(reason, maxTail)
+	return ledger.EndAttempt{Mission: a.mission.ID, Report: a.report}
+}
+
+func (a attemptEnd) record(ctx context.Context, ending ledger.Ending, reason string, moves ...git.Move) error {
+	return a.writeOne(ctx, a.snap, a.entry(ending, reason), moves...)
+}
+
+// aside keeps work that cannot go on the mission's branch on one of its own, in this clone.
+func (a attemptEnd) aside(ending ledger.Ending, reason string) (ledger.EndAttempt, error) {
+	branch := fmt.Sprintf("%s-attempt-%d", a.mission.Branch(), len(a.mission.Attempts)+1)
+	_, err := a.Repo.Run("update-ref", git.Heads+branch, string(a.report.Head))
+	a.report.Head, a.report.Requests = "", nil
+	return a.entry(ending, reason+"; the work is on the branch "+branch+" where "+a.snap.self.Name+" ran it"), err
+}
+
+func (a attemptEnd) setAside(ctx context.Context, ending ledger.Ending, reason string) error {
+	end, err := a.aside(ending, reason)
+	if err != nil {
+		return err
+	}
+	return a.writeOne(ctx, a.snap, end)
 }

@@ -5,86 +5,77 @@ import (
 	"context"
 	"errors"
 	"maps"
-	"os"
-	"time"
 
-	"git-uap/internal/confine"
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
 	"git-uap/ledger"
 )
 
-// step is what is remembered from the start of a plan or a settle to its end.
+// step is a plan or a settle, with what it remembers from one snapshot to the next.
 type step struct {
+	*reconciler
+	stepOptions
+
 	// beside holds the claims that another process here answers for. They outlive their lease, as after a laptop's sleep.
 	beside map[ledger.ClaimID]bool
+	forge  forgeMemory
+	// checkoutBusy says why the base's checkout takes no landing.
+	checkoutBusy Wait
+	withdrew     bool // the requests that no mission waits for
 
-	pulls                 map[int]Pull
-	askedMerges, viaForge bool
-	withdrew              bool
-	stalled, unproposed   Wait
-	recorded              []ledger.Entry
-
-	// escalated holds the needs to tell of. With owesNews, oldNeeds is what [oldNeedsFile] lists.
-	escalated []Need
-	oldNeeds  []string
-	owesNews  bool
+	recorded []ledger.Entry
+	news     news
 }
 
 type stepOptions struct {
-	listen bool // to the forge
-	start  bool // jobs
-	final  bool // a job with no result will never have one
+	start bool // it hears what people asked for through the forge, and claims jobs
+	final bool // a job with no result will never have one
 	// salvage takes up the jobs of a tick that was killed, which only the machine that ran them can do.
 	salvage bool
 }
 
-const (
-	tickLock = "tick.lock"
-	tickMark = "last-tick"
-	// maxStale bounds the fresh looks that one step takes because others keep writing first.
-	maxStale = 50
-)
+// maxStale bounds the fresh snapshots that one step takes because others keep writing first.
+const maxStale = 50
 
 var errStale = errors.New("something changed since it was looked at")
 
-func (t *Tick) beginStep() {
-	t.step = step{beside: map[ledger.ClaimID]bool{}, pulls: map[int]Pull{}}
-	if t.jobs == nil {
-		t.jobs, t.alone, t.refused = map[ledger.ClaimID]*job{}, map[ledger.ChangeID]bool{}, map[ledger.ChangeID]Wait{}
+func (r *reconciler) newStep(options stepOptions) *step {
+	return &step{
+		reconciler: r, stepOptions: options, beside: map[ledger.ClaimID]bool{},
+		forge: forgeMemory{pulls: map[int]Pull{}}, news: news{path: r.Repo.Private(oldNeedsFile)},
 	}
 }
 
 // takeStep settles and plans until nothing is left to record.
-func (t *Tick) takeStep(ctx context.Context, options stepOptions) (Summary, error) {
-	t.beginStep()
-	if t.Forge != nil && options.listen {
-		if err := t.Forge.Listen(ctx, func(line string) { t.tell(Progress, line, "") }); err != nil {
+func (r *reconciler) takeStep(ctx context.Context, options stepOptions) (Summary, error) {
+	if r.Forge != nil && options.start {
+		if err := r.Forge.Listen(ctx, func(line string) { r.tell(Progress, line) }); err != nil {
 			return Summary{}, err
 		}
 	}
-	summary, err := t.reconcile(ctx, options)
-	if err != nil || t.Forge == nil {
+	s := r.newStep(options)
+	summary, err := s.reconcile(ctx)
+	summary.Recorded, summary.Escalated = s.recorded, s.news.needs
+	if err != nil || r.Forge == nil {
 		return summary, err
 	}
-	summary.Recorded, summary.Escalated = t.step.recorded, t.step.escalated
-	if err = t.Forge.Publish(ctx, summary); err != nil && len(t.jobs) > 0 {
-		t.tell(Setback, "Could not update the forge, and the claimed jobs go on: "+err.Error(), "")
+	if err = r.Forge.Publish(ctx, summary); err != nil && len(r.jobs) > 0 {
+		r.tell(Setback, "Could not update the forge, and the claimed jobs go on: "+err.Error())
 		return summary, nil
 	}
 	return summary, err
 }
 
-func (t *Tick) reconcile(ctx context.Context, options stepOptions) (_ Summary, err error) {
-	unlock, err := t.lockClone(ctx)
+func (s *step) reconcile(ctx context.Context) (_ Summary, err error) {
+	lock, err := s.lockClone(ctx)
 	if err != nil {
 		return Summary{}, err
 	}
-	defer unlock()
-	defer func() { err = cmp.Or(err, t.tellNews(ctx, err != nil)) }()
-	_ = os.WriteFile(t.Repo.Private(tickMark), []byte(t.Ledger.Now().UTC().Format(time.RFC3339)), 0o600)
+	defer lock.Close()
+	defer func() { err = cmp.Or(err, s.tellNews(ctx, err != nil)) }()
+	s.markTick()
 	for stale := 0; stale < maxStale; {
-		summary, done, err := t.pass(ctx, options)
+		summary, done, err := s.pass(ctx)
 		if _, moved := errors.AsType[*git.MovedError](err); moved || errors.Is(err, errStale) {
 			stale++
 		} else if done || err != nil {
@@ -94,103 +85,87 @@ func (t *Tick) reconcile(ctx context.Context, options stepOptions) (_ Summary, e
 	return Summary{}, problem.Newf("the ledger or the branches changed %d times while this tick was deciding", maxStale).Hint("run it again")
 }
 
-// pass takes one look and acts on it. Unless it is done, another is needed.
-func (t *Tick) pass(ctx context.Context, options stepOptions) (summary Summary, done bool, err error) {
-	w, err := t.observe(ctx)
-	if err == nil {
-		err = t.inheritNews(w)
-	}
-	if err == nil {
-		err = t.carryBranches(ctx, w)
-	}
+// pass takes one snapshot and acts on it. Unless it is done, another is needed.
+func (s *step) pass(ctx context.Context) (summary Summary, done bool, err error) {
+	snap, err := s.observe(ctx)
 	if err != nil {
 		return Summary{}, false, err
 	}
-	if acted, err := t.settleJobs(ctx, w, options); acted || err != nil {
+	if acted, err := s.catchUp(ctx, snap); acted || err != nil {
 		return Summary{}, false, err
 	}
-	if acted, err := t.tendMissions(ctx, w); acted || err != nil {
-		return Summary{}, false, err
-	}
-	plan, err := decide(w, t.circumstances(w, options.start), t.bench())
+	plan, err := decide(snap, s.localFacts(snap), s.git)
 	if err != nil {
 		return Summary{}, false, err
 	}
-	if err := t.carryOut(ctx, w, plan.entries); err != nil {
+	if err := s.carryOut(ctx, snap, plan.entries); err != nil {
 		return Summary{}, false, err
 	}
 	if plan.landing != nil {
-		return Summary{}, false, t.land(ctx, w, plan.landing)
+		return Summary{}, false, s.land(ctx, snap, plan.landing)
 	}
-	summary = summarise(w, plan.waits)
-	summary.More = plan.starved
-	return summary, true, nil
+	return summarise(snap, plan), true, nil
 }
 
-func (t *Tick) circumstances(w *world, start bool) circumstances {
-	c := circumstances{
-		jobs: t.Parallel, trials: t.Parallel, alive: maps.Clone(t.step.beside),
-		alone: t.alone, refused: t.refused, stalled: t.step.stalled, unproposed: t.step.unproposed,
+// catchUp does what takes no planning, and reports whether that has outdated the snapshot.
+func (s *step) catchUp(ctx context.Context, snap *snapshot) (acted bool, err error) {
+	if err := s.news.inherit(snap); err != nil {
+		return false, err
 	}
-	if t.Parallel == 0 {
-		c.jobs, c.trials = int(w.policy.Missions.Parallel)+1, 1
+	if err := s.pushLeftBehind(ctx, snap); err != nil {
+		return false, err
 	}
-	for id := range t.jobs {
-		c.alive[id] = true
+	if acted, err := s.settleJobs(ctx, snap); acted || err != nil {
+		return acted, err
 	}
-	if c.jobs -= len(t.jobs); !start {
-		c.jobs = 0
+	if err := s.withdrawRequests(ctx, snap); err != nil {
+		return false, err
 	}
-	return c
+	return s.proposePull(ctx, snap)
 }
 
-// write records entries on top of the tip that w was read at, or else fails with errStale. It brings w's state up to date.
-func (t *Tick) write(ctx context.Context, w *world, entries []ledger.Entry, moves ...git.Move) error {
+func (s *step) localFacts(snap *snapshot) localFacts {
+	facts := localFacts{
+		jobs: s.Parallel, trials: s.Parallel, alive: maps.Clone(s.beside), alone: s.alone, refused: maps.Clone(s.refused),
+		stalled: cmp.Or(snap.untested, s.checkoutBusy), unproposed: s.forge.unproposed,
+	}
+	if s.Parallel == 0 {
+		facts.jobs, facts.trials = int(snap.policy.Missions.Parallel)+1, 1
+	}
+	for id := range s.jobs {
+		facts.alive[id] = true
+		facts.jobs--
+	}
+	if !s.start {
+		facts.jobs = 0
+	}
+	return facts
+}
+
+// write records entries on top of the snapshot's tip, or else fails with errStale. It brings the snapshot's state up to date.
+func (s *step) write(ctx context.Context, snap *snapshot, entries []ledger.Entry, moves ...git.Move) error {
 	if len(entries) == 0 {
 		return nil
 	}
-	var oldNeeds []string
-	state, err := t.Ledger.As(t.Signer).Moving(moves...).Update(ctx, func(s ledger.State) ([]ledger.Entry, error) {
-		if s.Tip != w.state.Tip {
+	var before []Need
+	state, err := s.Ledger.As(s.Signer).Moving(moves...).Update(ctx, func(now ledger.State) ([]ledger.Entry, error) {
+		if now.Tip != snap.state.Tip {
 			return nil, errStale
 		}
-		oldNeeds = keysOf(newOutlook(&s.Work, w.policy.Missions, w.requests, w.now).Needs())
-		return entries, t.expectNews(oldNeeds)
+		before = newOutlook(&now.Work, snap.policy.Missions, snap.requests, snap.now).Needs()
+		return entries, s.news.expect(before)
 	})
 	if err != nil {
 		return err
 	}
-	t.announce(w, entries)
-	w.state, t.step.recorded = state, append(t.step.recorded, entries...)
-	t.escalateNew(w, oldNeeds)
+	s.announce(snap, entries)
+	snap.state = state
+	s.recorded = append(s.recorded, entries...)
+	s.news.gather(snap, keysOf(before))
+	s.withdrawDropped(entries)
 	return nil
 }
 
-// lockClone keeps the ticks of one clone from deciding at once.
-func (t *Tick) lockClone(ctx context.Context) (unlock func(), err error) {
-	if err := os.MkdirAll(t.Repo.Private(), 0o700); err != nil {
-		return nil, err
-	}
-	for {
-		lock, err := confine.Lock(t.Repo.Private(tickLock))
-		if err == nil {
-			return func() { lock.Close() }, nil
-		}
-		if !errors.Is(err, confine.ErrLocked) {
-			return nil, err
-		}
-		if err := pause(ctx); err != nil {
-			return nil, err
-		}
-	}
-}
-
-// pause waits a moment for another process to let go of a lock.
-func pause(ctx context.Context) error {
-	select {
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	case <-time.After(20 * time.Millisecond):
-		return nil
-	}
+func (s *step) writeOne(ctx context.Context, snap *snapshot, entry ledger.Entry, moves ...git.Move) error {
+	return s.write(ctx, snap, []ledger.Entry{entry}, moves...)
 }

@@ -2,10 +2,7 @@ package orchestrator
 
 import (
 	"cmp"
-	"os"
-	"time"
 
-	"git-uap/internal/git"
 	"git-uap/ledger"
 )
 
@@ -34,25 +31,19 @@ type OpenMission struct {
 	Wait    Wait                `json:"waits_for"`
 }
 
-func summarise(w *world, waits waits) Summary {
-	outlook := w.outlook()
-	s := Summary{State: w.state, Base: w.base.branch, Queue: outlook.Queue(), Missions: []OpenMission{}, Needs: outlook.Needs()}
-	for i, place := range s.Queue {
-		s.Queue[i].Wait = cmp.Or(waits.changes[place.ID], place.Wait)
+func summarise(snap *snapshot, p plan) Summary {
+	outlook := snap.outlook()
+	s := Summary{
+		State: snap.state, Base: snap.base.branch, More: p.starved,
+		Queue: outlook.Queue(), Missions: []OpenMission{}, Needs: outlook.Needs(),
 	}
-	for _, m := range w.work().MissionList() {
+	for i, change := range s.Queue {
+		s.Queue[i].Wait = cmp.Or(p.waits.changes[change.ID], change.Wait)
+	}
+	for _, m := range snap.work().MissionList() {
 		if !m.Closed() {
-			s.Missions = append(s.Missions, OpenMission{m, m.ID, m.State(), cmp.Or(waits.missions[m.ID], outlook.Of(m))})
+			s.Missions = append(s.Missions, OpenMission{m, m.ID, m.State(), cmp.Or(p.waits.missions[m.ID], outlook.Of(m))})
 		}
 	}
 	return s
-}
-
-// LastTick returns when a tick last ran in this clone or recorded anything elsewhere, or zero for never.
-func LastTick(repo *git.Repo, work ledger.Work) time.Time {
-	mark, _ := os.ReadFile(repo.Private(tickMark))
-	if here, err := time.Parse(time.RFC3339, string(mark)); err == nil && here.After(work.LastTick) {
-		return here
-	}
-	return work.LastTick
 }

@@ -6,8 +6,13 @@
 //	run     runs each job in a clone of its own, with no key
 //	settle  records results as untrusted input, and lands what has passed
 //
+// Plan and settle are one loop: take a snapshot (observe.go), record the jobs that have ended
+// (settle*.go), decide from the snapshot alone (plan*.go), and act on that (claim.go, land.go).
+//
 // Every effect is recorded before it or with it, and only on top of the ledger tip that was
 // looked at. So ticks may race, and may be killed anywhere: the next one takes up what is left.
+//
+// The package serves the git-uap command and its [Forge]. Other programs cannot make a [Project].
 package orchestrator
 
 import (
@@ -19,10 +24,10 @@ import (
 	"git-uap/orchestrator/internal/runner"
 )
 
-// Tick is the reconciler of one clone. It is not safe for concurrent use, but any number of them may run side by side.
+// Tick is what it takes to move a project forward. Any number of them may run side by side.
 type Tick struct {
 	Project
-	// Signer is a runner's key. A dry run and [Tick.RunJobs] need none.
+	// Signer is a runner's key. [Tick.DryRun] and [Tick.RunJobs] need none.
 	Signer ledger.Signer
 	Forge  Forge // may be nil
 
@@ -31,66 +36,56 @@ type Tick struct {
 	// Dir holds a folder for each job. The default is in the clone's private folder.
 	Dir string
 
-	// Keys are the paths that no job may read, and InstallHooks guards a worker's clone.
-	Keys         []string
+	// Keys are the paths that no job may read.
+	Keys []string
+	// InstallHooks guards a worker's clone. The client is "" if the worker is not a known one.
 	InstallHooks func(clone *git.Repo, client string) error
 
 	// Tell hears what happens, as it happens. The text may hold anything: escape it before showing it.
 	Tell func(Event)
-
-	workbench *gitBench
-	step      step
-	jobs      map[ledger.ClaimID]*job // those that this process answers for
-	alone     map[ledger.ChangeID]bool
-	refused   map[ledger.ChangeID]Wait
-	noted     map[string]bool
-}
-
-// Event is one thing that a tick did or noticed.
-type Event struct {
-	Kind   EventKind `json:"kind"`
-	Text   string    `json:"text"`
-	Detail string    `json:"detail,omitempty"`
-}
-
-// EventKind sorts events for display.
-type EventKind string
-
-// The kinds of event.
-const (
-	Progress EventKind = "progress"
-	Success  EventKind = "success"
-	Setback  EventKind = "setback"
-	Note     EventKind = "note"
-)
-
-func (t *Tick) bench() *gitBench {
-	if t.workbench == nil {
-		t.workbench = newGitBench(t.Repo)
-	}
-	return t.workbench
-}
-
-func (t *Tick) runner() runner.Runner {
-	return runner.Runner{Source: t.Repo, Keys: t.Keys, InstallHooks: t.InstallHooks}
 }
 
 // Plan claims the jobs that can start, and returns their folders.
 func (t *Tick) Plan(ctx context.Context) ([]Job, Summary, error) {
-	defer t.releaseJobs()
-	if err := os.MkdirAll(t.jobDir(""), 0o700); err != nil { // so that the run step can tell no jobs from a wrong folder
+	r := t.newReconciler()
+	defer r.releaseJobs()
+	if err := os.MkdirAll(t.jobsDir(), 0o700); err != nil { // so that the run step can tell no jobs from a wrong folder
 		return nil, Summary{}, err
 	}
-	summary, err := t.takeStep(ctx, stepOptions{listen: true, start: true})
+	summary, err := r.takeStep(ctx, stepOptions{start: true})
 	jobs := []Job{}
-	for _, id := range sortedKeys(t.jobs) {
-		jobs = append(jobs, t.jobs[id].Job)
+	for _, id := range sortedKeys(r.jobs) {
+		jobs = append(jobs, r.jobs[id].Job)
 	}
 	return jobs, summary, err
 }
 
 // Settle records the results in the jobs' folders and acts on them. With final, a job that has none is lost.
 func (t *Tick) Settle(ctx context.Context, final bool) (Summary, error) {
-	defer t.releaseJobs()
-	return t.takeStep(ctx, stepOptions{final: final})
+	r := t.newReconciler()
+	defer r.releaseJobs()
+	return r.takeStep(ctx, stepOptions{final: final})
+}
+
+func (t *Tick) runner() runner.Runner {
+	return runner.Runner{Source: t.Repo, Keys: t.Keys, InstallHooks: t.InstallHooks}
+}
+
+// reconciler is one call of a tick, with what it carries from step to step.
+type reconciler struct {
+	*Tick
+	git   *cachedGit
+	jobs  map[ledger.ClaimID]*job // those that this process answers for
+	noted map[string]bool
+
+	// alone holds the changes of a batch whose landing was refused, and refused those refused by themselves.
+	alone   map[ledger.ChangeID]bool
+	refused map[ledger.ChangeID]Wait
+}
+
+func (t *Tick) newReconciler() *reconciler {
+	return &reconciler{
+		Tick: t, git: newCachedGit(t.Repo), jobs: map[ledger.ClaimID]*job{}, noted: map[string]bool{},
+		alone: map[ledger.ChangeID]bool{}, refused: map[ledger.ChangeID]Wait{},
+	}
 }

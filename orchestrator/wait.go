@@ -49,7 +49,10 @@ var (
 	}
 )
 
-func waitOn(err error) Wait { return Wait{Reason: err.Error(), Hint: problem.HintOf(err)} }
+// waitOn is for a refusal that a tick gets past once a person has followed its hint.
+func waitOn(err error) Wait {
+	return Wait{Reason: err.Error(), Hint: problem.HintOf(err) + ", then `" + tickCommand + "`"}
+}
 
 func awaitsTick(reason string) Wait { return Wait{For: ForTick, Reason: reason, Hint: tickCommand} }
 

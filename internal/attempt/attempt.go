@@ -16,6 +16,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"git-uap/internal/atomicfile"
 	"git-uap/internal/git"
 )
 
@@ -123,15 +124,7 @@ func (a *Attempt) file(dir string, request Request) error {
 	if len(data) > maxRequestSize {
 		return fmt.Errorf("a request holds at most %d KiB: put the command in a script", maxRequestSize>>10)
 	}
-	draft, err := os.CreateTemp(a.dir, "draft-") // outside dir, where all must be whole
-	if err != nil {
-		return err
-	}
-	_, err = draft.Write(data)
-	if err := errors.Join(err, draft.Close()); err != nil {
-		return err
-	}
-	return os.Rename(draft.Name(), filepath.Join(a.dir, dir, fileName(request.Digest, request.Folder)))
+	return atomicfile.Write(filepath.Join(a.dir, dir, fileName(request.Digest, request.Folder)), data, 0o600)
 }
 
 // name tells apart the commands of a set, which share one id.

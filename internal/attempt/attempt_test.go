@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -47,8 +46,8 @@ func TestGrantRunsOnceInItsFolder(t *testing.T) {
 		})
 	}
 	calls.Wait()
-	report, err := End(clone, terms)
-	if err != nil || granted.Load() != 1 || len(report.Requests) != 2 || !slices.Equal(report.Spent, terms.Grants[:1]) || report.HooksFired {
+	report, err := End(clone)
+	if err != nil || granted.Load() != 1 || len(report.Requests) != 2 || report.HooksFired {
 		t.Errorf("granted %d times: %+v, %v", granted.Load(), report, err)
 	}
 }
@@ -63,7 +62,7 @@ func TestReportIsBounded(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if report, err := End(clone, Terms{}); len(report.Requests) != MaxRequests || fmt.Sprint(err) != "kept 20 of 21 requests" {
+	if report, err := End(clone); len(report.Requests) != MaxRequests || fmt.Sprint(err) != "kept 20 of 21 requests" {
 		t.Errorf("%d requests, %v", len(report.Requests), err)
 	}
 }
@@ -77,7 +76,7 @@ func TestReportFollowsNoLink(t *testing.T) {
 	if err := os.Symlink(outside, filepath.Join(running.dir, raisedDir, "link")); err != nil {
 		t.Fatal(err)
 	}
-	if report, err := End(clone, Terms{}); len(report.Requests) != 0 || !strings.Contains(fmt.Sprint(err), "is not a request") {
+	if report, err := End(clone); len(report.Requests) != 0 || !strings.Contains(fmt.Sprint(err), "is not a request") {
 		t.Errorf("%+v, %v", report, err)
 	}
 }

@@ -6,7 +6,10 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"slices"
+	"strings"
 
+	"git-uap/internal/atomicfile"
 	"git-uap/internal/git"
 )
 
@@ -20,30 +23,21 @@ const (
 type Report struct {
 	HooksFired bool      `json:"hooks_fired"`
 	Requests   []Request `json:"requests,omitempty"`
-	Spent      []Grant   `json:"spent,omitempty"`
 	// InScope holds what the classifier let run on the strength of the mission's goal.
 	InScope []Request `json:"-"`
 }
 
 // End reads the report in the clone of a worker that has stopped. It follows no link out of
 // the clone and opens only ordinary files. With an error, it returns what it read before.
-func End(clone *git.Repo, terms Terms) (Report, error) {
+func End(clone *git.Repo) (Report, error) {
 	root, err := os.OpenRoot(clone.Worktree)
 	if err != nil {
 		return Report{}, err
 	}
 	defer root.Close()
 	dir := path.Join(".git", "uap", folder)
-	exists := func(elem ...string) bool {
-		_, err := root.Lstat(path.Join(dir, path.Join(elem...)))
-		return err == nil
-	}
-	report := Report{HooksFired: exists(firedFile)}
-	for _, grant := range terms.Grants {
-		if exists(spentDir, grant.name()) {
-			report.Spent = append(report.Spent, grant)
-		}
-	}
+	_, err = root.Lstat(path.Join(dir, firedFile))
+	report := Report{HooksFired: err == nil}
 	report.Requests, err = readRequests(root.FS(), path.Join(dir, raisedDir))
 	if err != nil {
 		return report, err
@@ -62,6 +56,8 @@ func readRequests(files fs.FS, dir string) ([]Request, error) {
 	if err != nil {
 		return nil, err
 	}
+	// A hook that was killed as it wrote leaves a draft.
+	entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return strings.HasPrefix(entry.Name(), atomicfile.DraftPrefix) })
 	var requests []Request
 	for _, entry := range entries {
 		if len(requests) == MaxRequests {

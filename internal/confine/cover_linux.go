@@ -35,16 +35,18 @@ func mountCovers(covers []cover) error {
 	// Every mount is made before any is attached, since an outer cover hides what an inner one shows.
 	var mounts []mount
 	for _, c := range covers {
-		if info, err := os.Stat(c.Path); err == nil { // what cannot be reached needs no cover
-			m := mount{cover: c, isDir: info.IsDir()}
-			if m.fd, err = m.open(); err == nil && m.Access == readAccess {
-				err = m.seal(unix.AT_RECURSIVE)
-			}
-			if err != nil {
-				return fmt.Errorf("covering %s: %w", c.Path, err)
-			}
-			mounts = append(mounts, m)
+		info, err := os.Stat(c.Path)
+		if err != nil { // what cannot be reached needs no cover
+			continue
 		}
+		m := mount{cover: c, isDir: info.IsDir()}
+		if m.fd, err = m.open(); err == nil && m.Access == readAccess {
+			err = m.seal(unix.AT_RECURSIVE)
+		}
+		if err != nil {
+			return fmt.Errorf("covering %s: %w", c.Path, err)
+		}
+		mounts = append(mounts, m)
 	}
 	for _, m := range mounts {
 		if err := m.attach(); err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/landlock-lsm/go-landlock/landlock"
 	ll "github.com/landlock-lsm/go-landlock/landlock/syscall"
@@ -38,16 +39,14 @@ func (r Rules) Compile(ctx context.Context) (*Ruleset, error) {
 }
 
 func (g grants) compile() (*Ruleset, error) {
-	readDirs, readFiles := splitByKind(g.read)
 	writeDirs, writeFiles := splitByKind(g.write)
-	connectDirs, connectFiles := splitByKind(g.connect)
 	config := landlock.Config{HandledAccessFS: landlock.V11.HandledAccessFS, Scoped: landlock.V11.Scoped}
 	fd, _, err := config.BestEffort().NewRulesetFD(
 		landlock.PathAccess(ll.AccessFSReadDir, "/"),
-		landlock.ROFiles(append(readDirs, readFiles...)...).IgnoreIfMissing(),
+		landlock.ROFiles(slices.Concat(splitByKind(g.read))...).IgnoreIfMissing(),
 		landlock.RWDirs(writeDirs...).WithRefer().WithIoctlDev().IgnoreIfMissing(),
 		landlock.RWFiles(writeFiles...).WithIoctlDev().IgnoreIfMissing(),
-		landlock.PathAccess(ll.AccessFSResolveUnix, append(connectDirs, connectFiles...)...).IgnoreIfMissing(),
+		landlock.PathAccess(ll.AccessFSResolveUnix, slices.Concat(splitByKind(g.connect))...).IgnoreIfMissing(),
 	)
 	if err != nil {
 		return nil, fmt.Errorf("setting up Landlock: %w", err)

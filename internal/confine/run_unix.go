@@ -5,7 +5,6 @@ package confine
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -36,7 +35,8 @@ func (s Script) Run(ctx context.Context) (int, error) {
 	}
 	limits := confinement{Holds: s.Hold != nil}
 	if s.Ruleset != nil {
-		ruleset, limits.Landlock, limits.Covers = s.Ruleset.file, true, s.Ruleset.covers
+		ruleset = s.Ruleset.file
+		limits.Landlock, limits.Covers = true, s.Ruleset.covers
 	}
 	encoded, err := json.Marshal(limits)
 	if err != nil {
@@ -45,7 +45,8 @@ func (s Script) Run(ctx context.Context) (int, error) {
 
 	cmd := exec.CommandContext(ctx, self)
 	cmd.Args = append([]string{supervisorName, string(encoded), sh, "-c", s.Text, "sh"}, s.Args...)
-	cmd.Dir, cmd.Env = s.Dir, append([]string{}, s.Env...) // nil would inherit ours
+	cmd.Dir = s.Dir
+	cmd.Env = append([]string{}, s.Env...) // nil would inherit ours
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = s.Stdin, s.Stdout, s.Stderr
 	cmd.ExtraFiles = []*os.File{rulesetFD - 3: ruleset, lifelineFD - 3: lifeline, holdFD - 3: hold}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true} // no terminal to read from or type into
@@ -61,27 +62,4 @@ func (s Script) Run(ctx context.Context) (int, error) {
 		return 0, fmt.Errorf("%w: its supervisor got %w", ErrStopped, err)
 	}
 	return cmd.ProcessState.ExitCode(), nil
-}
-
-// Lock takes the file at path for this process, or returns [ErrLocked].
-func Lock(path string) (*Held, error) {
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|syscall.O_NOFOLLOW, 0o600)
-	if err != nil {
-		return nil, err
-	}
-	if err := syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); err != nil {
-		file.Close()
-		if errors.Is(err, syscall.EWOULDBLOCK) {
-			return nil, ErrLocked
-		}
-		return nil, err
-	}
-	return &Held{file}, nil
-}
-
-// Close frees the lock at once. Closing the file alone would not: a child that
-// another goroutine is just starting shares it until that child's exec.
-func (h *Held) Close() {
-	_ = syscall.Flock(int(h.file.Fd()), syscall.LOCK_UN)
-	_ = h.file.Close()
 }

@@ -38,8 +38,13 @@ type confinement struct {
 // Taking over in init serves every program that links this package, tests too. It also
 // keeps both roles on the main thread, which Landlock and the parent-death signal attach to.
 func init() {
-	role, isOurs := map[string]func(confinement) error{supervisorName: supervise, entryName: enter}[os.Args[0]]
-	if !isOurs {
+	var role func(confinement) error
+	switch os.Args[0] {
+	case supervisorName:
+		role = supervise
+	case entryName:
+		role = enter
+	default:
 		return
 	}
 	var limits confinement

@@ -34,7 +34,8 @@ func (p *planner) line(changes []Change, length int) ([]Candidate, error) {
 		if !ok {
 			continue
 		}
-		tip, line = next, append(line, next)
+		tip = next
+		line = append(line, next)
 		if change.Alone {
 			break
 		}
@@ -65,8 +66,10 @@ func (p *planner) extend(tip Candidate, change Change) (next Candidate, ok bool,
 	case merged.Tree == tip.Tree:
 		p.Waits[change.ID] = Wait{Cause: Duplicates}
 	default:
-		next = Candidate{Commit: merged.Commit, Tree: merged.Tree,
-			Changes: append(slices.Clone(tip.Changes), change.ID), Checks: slices.Clone(tip.Checks)}
+		next = Candidate{
+			Commit: merged.Commit, Tree: merged.Tree,
+			Changes: append(slices.Clone(tip.Changes), change.ID), Checks: slices.Clone(tip.Checks),
+		}
 		for _, check := range change.Checks {
 			if !slices.Contains(next.Checks, check) {
 				next.Checks = append(next.Checks, check)

@@ -50,25 +50,28 @@ func Plan(in Input) (Decision, error) {
 	if err != nil {
 		return Decision{}, err
 	}
-	if p.Land == nil && len(p.Eject) == 0 && len(p.Present) == 0 {
+	if p.Land == nil && !p.shrinks() {
 		p.assignJobs()
 	}
 	return p.Decision, nil
 }
 
+// shrinks reports whether changes leave the queue, after which all must be decided again.
+func (d Decision) shrinks() bool { return len(d.Eject) > 0 || len(d.Present) > 0 }
+
 // advance lands what has passed, or else narrows down what has not.
 func (p *planner) advance(changes []Change) error {
 	line, err := p.line(changes, p.reach(changes))
-	if err != nil || len(p.Eject) > 0 || len(p.Present) > 0 || p.land(line) {
+	if err != nil || p.shrinks() || p.land(line) {
 		return err
 	}
 	failed := p.firstFailure(line)
-	if failed != 0 {
-		if failed > 0 {
-			for _, id := range line[failed].Changes {
-				p.Waits[id] = Wait{Cause: Suspected}
-			}
+	if failed > 0 {
+		for _, id := range line[failed].Changes {
+			p.Waits[id] = Wait{Cause: Suspected}
 		}
+	}
+	if failed != 0 {
 		p.probe(line, failed)
 		return nil
 	}
@@ -198,7 +201,8 @@ func (p *planner) rescue(changes []Change) error {
 			tried[fmt.Sprint(trial.Changes)] = true
 		}
 	}
-	groups, byID := [][]Change{changes[:min(len(changes), p.Batch)]}, index(changes)
+	byID := index(changes)
+	groups := [][]Change{changes[:min(len(changes), p.Batch)]} // each change follows as it is needed
 	for i := 0; i < len(groups) && len(p.useful) < p.Jobs; i++ {
 		if i < len(changes) {
 			groups = append(groups, withStacks(changes[i:i+1], byID))
@@ -207,7 +211,7 @@ func (p *planner) rescue(changes []Change) error {
 			continue
 		}
 		line, err := p.line(groups[i], len(groups[i]))
-		if err != nil || len(p.Eject) > 0 || len(p.Present) > 0 || p.land(line) {
+		if err != nil || p.shrinks() || p.land(line) {
 			return err
 		}
 		if len(line) == 0 {

@@ -9,18 +9,16 @@ import (
 	"path/filepath"
 	"strings"
 
+	"git-uap/internal/atomicfile"
 	"git-uap/internal/git"
 )
 
 const maxBundleSize = 512 << 20
 
-// Import copies the work of a result into repo, and moves no ref. Afterwards repo has result.Head
-// with all its history. A worker may have rewritten history, so Head need not descend from Commit.
-func Import(ctx context.Context, repo *git.Repo, dir string, result Result) error {
-	if result.Head == "" {
-		return nil
-	}
-	if err := readBundle(ctx, repo, filepath.Join(dir, workBundle), result.Head, "--strict"); err != nil {
+// Import copies the work in dir into repo, and moves no ref. Afterwards repo has head with all its
+// history. A worker may have rewritten history, so head need not descend from the job's commit.
+func Import(ctx context.Context, repo *git.Repo, dir string, head git.Hash) error {
+	if err := readBundle(ctx, repo, filepath.Join(dir, workBundle), head, "--strict"); err != nil {
 		return fmt.Errorf("unusable work: %w", err)
 	}
 	return nil
@@ -32,16 +30,13 @@ func bundleHeader(tip, since git.Hash) string {
 	return fmt.Sprintf("# v2 git bundle\n-%s\n%s HEAD\n\n", since, tip)
 }
 
-func packArgs() []string { return []string{"pack-objects", "--quiet", "--revs", "--stdout"} }
-
-func packInput(tip, since git.Hash) string { return fmt.Sprintf("%s\n^%s\n", tip, since) }
-
 func writeBundle(ctx context.Context, repo *git.Repo, path string, tip, since git.Hash) error {
-	return writeWhole(path, func(w io.Writer) error {
+	return atomicfile.Fill(path, 0o600, func(w io.Writer) error {
 		if _, err := io.WriteString(w, bundleHeader(tip, since)); err != nil {
 			return err
 		}
-		return stream(ctx, repo, strings.NewReader(packInput(tip, since)), w, packArgs()...)
+		revisions := strings.NewReader(fmt.Sprintf("%s\n^%s\n", tip, since))
+		return repo.Stream(ctx, revisions, w, "pack-objects", "--quiet", "--revs", "--stdout")
 	})
 }
 
@@ -62,7 +57,7 @@ func readBundle(ctx context.Context, repo *git.Repo, path string, tip git.Hash, 
 			break
 		}
 	}
-	if err := stream(ctx, repo, pack, io.Discard, append([]string{"index-pack", "--stdin"}, options...)...); err != nil {
+	if err := repo.Stream(ctx, pack, nil, append([]string{"index-pack", "--stdin"}, options...)...); err != nil {
 		return err
 	}
 	commit, err := repo.Lookup(string(tip) + "^{commit}")
@@ -70,14 +65,4 @@ func readBundle(ctx context.Context, repo *git.Repo, path string, tip git.Hash, 
 		err = errors.New("the bundle does not hold the commit " + tip.Short())
 	}
 	return err
-}
-
-func stream(ctx context.Context, repo *git.Repo, in io.Reader, out io.Writer, args ...string) error {
-	var stderr strings.Builder
-	cmd := repo.Command(ctx, args...)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = in, out, &stderr
-	if err := cmd.Run(); err != nil {
-		return &git.Error{Args: args, Stderr: stderr.String(), Err: err}
-	}
-	return nil
 }

@@ -26,8 +26,10 @@ func (j *run) cloneRepo() *git.Repo {
 }
 
 func (j *run) makeClone(ctx context.Context) error {
-	if base, err := j.Source.Lookup(string(j.job.Base) + "^{commit}"); err != nil || base == "" {
-		return cmp.Or[error](err, problem.Newf("this repository lacks the base %s", j.job.Base.Short()).Hint("run `git fetch`"))
+	if has, err := j.Source.HasCommit(j.job.Base); err != nil {
+		return err
+	} else if !has {
+		return problem.Newf("this repository lacks the base %s", j.job.Base.Short()).Hint("run `git fetch`")
 	}
 	clone := j.cloneRepo()
 	if _, err := clone.RunContext(ctx, "init", "--quiet", "--template=", "--object-format=sha1"); err != nil {
@@ -44,16 +46,15 @@ func (j *run) makeClone(ctx context.Context) error {
 	if err := j.configure(clone); err != nil {
 		return err
 	}
-	onto := []string{"--detach"}
+	checkout := []string{"checkout", "--quiet", "--detach"}
 	if j.job.Work != nil {
-		onto = []string{"-B", j.job.Work.Branch}
+		checkout = []string{"checkout", "--quiet", "-B", j.job.Work.Branch}
 	}
-	_, err := clone.RunContext(ctx, append(append([]string{"checkout", "--quiet"}, onto...), string(j.job.Commit), "--")...)
+	_, err := clone.RunContext(ctx, append(checkout, string(j.job.Commit), "--")...)
 	return err
 }
 
-// copyHistory gives the clone the base's history and tags, and nothing else of the source. Shared
-// or linked objects would let a job damage the source; a pack written in place needs no indexing.
+// copyHistory gives the clone the base's history and tags, and nothing else of the source.
 func (j *run) copyHistory(ctx context.Context, clone *git.Repo) error {
 	shallow, err := os.ReadFile(filepath.Join(j.Source.CommonDir, "shallow"))
 	if err == nil {
@@ -62,38 +63,38 @@ func (j *run) copyHistory(ctx context.Context, clone *git.Repo) error {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	refs, err := j.Source.RunContext(ctx, "for-each-ref", "--merged="+string(j.job.Base), "--format=%(objectname) %(refname)", "refs/tags")
+	tags, err := j.Source.RunContext(ctx, "for-each-ref", "--merged="+string(j.job.Base), "--format=%(objectname) %(refname)", "refs/tags")
 	if err != nil {
 		return err
 	}
+	refs := strings.TrimPrefix(tags+"\n", "\n")
 	if j.job.BaseBranch != "" {
-		refs += fmt.Sprintf("\n%s refs/heads/%s\n%[1]s refs/remotes/origin/%[2]s", j.job.Base, j.job.BaseBranch)
+		refs += fmt.Sprintf("%s refs/heads/%s\n%[1]s refs/remotes/origin/%[2]s\n", j.job.Base, j.job.BaseBranch)
 	}
-	refs = strings.TrimPrefix(refs+"\n", "\n")
-	tips := []string{string(j.job.Base)}
+	tips := []git.Hash{j.job.Base}
 	for line := range strings.Lines(refs) {
 		hash, _, _ := strings.Cut(line, " ")
-		tips = append(tips, hash)
+		tips = append(tips, git.Hash(hash))
 	}
-
-	pack := []string{"pack-objects", "--quiet", "--revs", "--delta-base-offset", "--window=0"}
-	objects := filepath.Join(j.Source.CommonDir, "objects")
-	if promised, _ := fs.Glob(os.DirFS(objects), "pack/*.promisor"); len(promised) > 0 {
-		pack = append(pack, "--missing=allow-any")
-		if err := j.fetchPromisedFiles(ctx); err != nil {
-			return err
-		}
-	}
-	borrower := clone.WithEnv(`GIT_ALTERNATE_OBJECT_DIRECTORIES="` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(objects) + `"`)
-	if err := stream(ctx, borrower, strings.NewReader(strings.Join(tips, "\n")+"\n"), io.Discard, append(pack, ".git/objects/pack/pack")...); err != nil {
+	if err := j.copyObjects(ctx, clone, tips); err != nil {
 		return err
 	}
 	return os.WriteFile(filepath.Join(clone.GitDir, "packed-refs"), []byte(refs), 0o600)
 }
 
-// fetchPromisedFiles has a partial clone download the base's files, as archiving them does.
-func (j *run) fetchPromisedFiles(ctx context.Context) error {
-	return stream(ctx, j.Source, nil, io.Discard, "archive", string(j.job.Base))
+// copyObjects writes a pack in place, which needs no indexing. Shared or linked objects would let a job damage the source.
+func (j *run) copyObjects(ctx context.Context, clone *git.Repo, tips []git.Hash) error {
+	pack := []string{"pack-objects", "--quiet", "--revs", "--delta-base-offset", "--window=0"}
+	objects := filepath.Join(j.Source.CommonDir, "objects")
+	if promised, _ := fs.Glob(os.DirFS(objects), "pack/*.promisor"); len(promised) > 0 {
+		pack = append(pack, "--missing=allow-any")
+		// Archiving the base has a partial clone download its files.
+		if err := j.Source.Stream(ctx, nil, io.Discard, "archive", string(j.job.Base)); err != nil {
+			return err
+		}
+	}
+	borrower := clone.WithEnv(`GIT_ALTERNATE_OBJECT_DIRECTORIES="` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(objects) + `"`)
+	return borrower.Stream(ctx, strings.NewReader(git.HashLines(tips...)), nil, append(pack, ".git/objects/pack/pack")...)
 }
 
 // cloneConfig overrides what in the person's global config would fail, or lend credentials, in a job.
@@ -112,23 +113,35 @@ const cloneConfig = `[user]
 	auto = false
 `
 
-// configure also gives the clone the source's origin, without any password.
+// configure also gives the clone the source's origin.
 func (j *run) configure(clone *git.Repo) error {
 	origin, err := j.Source.Config("remote.origin.url")
 	if err != nil {
 		return err
 	}
-	if path := localRemote(j.Source, origin); path != "" {
-		origin = path
-	} else if address, err := url.Parse(origin); err == nil && strings.HasPrefix(address.Scheme, "http") {
-		address.User = nil
-		origin = address.String()
-	}
+	origin = cmp.Or(localRemote(j.Source, origin), withoutCredentials(origin))
 	if err := appendFile(filepath.Join(clone.GitDir, "config"), cloneConfig); err != nil || origin == "" {
 		return err
 	}
 	_, err = clone.Run("remote", "add", "--", "origin", origin)
 	return err
+}
+
+// withoutCredentials returns "" for a URL in which it cannot tell where they are.
+func withoutCredentials(address string) string {
+	if !strings.Contains(address, "://") {
+		return address // user@host:path has no room for any
+	}
+	parsed, err := url.Parse(address)
+	switch {
+	case err != nil:
+		return ""
+	case parsed.Scheme == "ssh" && parsed.User != nil:
+		parsed.User = url.User(parsed.User.Username())
+	default:
+		parsed.User = nil // the name alone may be a token
+	}
+	return parsed.String()
 }
 
 // localRemote returns the folder that a remote's address names, or "" if it is on another machine.

@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
+
+	"git-uap/internal/atomicfile"
+	"git-uap/internal/text"
 )
 
 const maxJSONSize = 4 << 20
@@ -38,25 +40,16 @@ func readJSON[T any](path string, into *T) error {
 }
 
 func writeJSON[T any](path string, value T) error {
-	return writeWhole(path, func(w io.Writer) error {
-		encoder := json.NewEncoder(w)
-		encoder.SetEscapeHTML(false)
+	return atomicfile.Fill(path, 0o600, func(w io.Writer) error {
+		encoder := text.JSONEncoder(w)
 		encoder.SetIndent("", "  ")
 		return encoder.Encode(value)
 	})
 }
 
-// writeWhole makes path appear complete or not at all.
-func writeWhole(path string, fill func(io.Writer) error) error {
-	draft, err := os.CreateTemp(filepath.Dir(path), ".draft-")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(draft.Name())
-	if err := errors.Join(fill(draft), draft.Close()); err != nil {
-		return err
-	}
-	return os.Rename(draft.Name(), path)
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }
 
 func appendFile(path, content string) error {

@@ -11,6 +11,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
@@ -81,6 +82,24 @@ func ReadJob(dir string) (Job, error) {
 		return Job{}, err
 	}
 	return job, job.validate()
+}
+
+// Withdraw keeps the job in dir, if there is one, from starting. Its log and any clone stay.
+func Withdraw(dir string) error {
+	if err := os.Remove(filepath.Join(dir, jobFile)); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}
+
+// Discard removes the job in dir, with any clone that it left.
+func Discard(dir string) error {
+	if space, found, err := findWorkspace(dir); err == nil && found {
+		if err := space.remove(); err != nil {
+			return err
+		}
+	}
+	return os.RemoveAll(dir)
 }
 
 func (j Job) validate() error {

@@ -45,7 +45,8 @@ func (l *jobLog) Write(p []byte) (int, error) {
 	if bytes.IndexByte(p, '\n') >= 0 {
 		whole := wholeLines(l.pending)
 		l.emit(l.redact(l.pending[:whole]))
-		l.room, l.pending = l.room-whole, l.pending[whole:]
+		l.room -= whole
+		l.pending = l.pending[whole:]
 	}
 	return len(p), nil
 }
@@ -73,7 +74,8 @@ func (l *jobLog) emit(s string) {
 func wholeLines(output []byte) int {
 	const longestKey = 16 << 10
 	recent := max(0, len(output)-longestKey)
-	if begin := bytes.LastIndex(output[recent:], []byte("-----BEGIN ")); begin >= 0 && !bytes.Contains(output[recent+begin:], []byte("-----END ")) {
+	begin := bytes.LastIndex(output[recent:], []byte("-----BEGIN "))
+	if begin >= 0 && !bytes.Contains(output[recent+begin:], []byte("-----END ")) {
 		output = output[:recent+begin]
 	}
 	return bytes.LastIndexByte(output, '\n') + 1
@@ -88,7 +90,8 @@ type tail struct {
 func (t *tail) Write(p []byte) (int, error) {
 	t.kept = append(t.kept, p...)
 	if excess := len(t.kept) - logPart; excess > logPart {
-		t.kept, t.dropped = append(t.kept[:0], t.kept[excess:]...), t.dropped+excess
+		t.kept = append(t.kept[:0], t.kept[excess:]...)
+		t.dropped += excess
 	}
 	return len(p), nil
 }

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"git-uap/internal/atomicfile"
@@ -27,47 +26,57 @@ type client struct {
 	settings     []string
 	login        string // linked and not copied, since a client replaces its token as it goes
 	keyVariables []string
+
+	tempVariable string   // names its temporary folder, if TMPDIR does not
+	variables    []string // whatever else it needs to run with nobody present, as NAME=value
+	// trustFile is the TOML file of its folder in which the clone must be a trusted project, if there is one.
+	trustFile string
 }
 
-func clients() []client {
-	return []client{{
-		name:         "claude",
-		command:      "claude --print --permission-mode acceptEdits --allowedTools Bash,Read,Write,Edit,NotebookEdit,Grep,Glob,Agent,Monitor,WebFetch,WebSearch",
-		homeVariable: "CLAUDE_CONFIG_DIR", folder: ".claude",
-		settings: []string{"settings.json", "CLAUDE.md"}, login: ".credentials.json",
-		keyVariables: []string{"ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN"},
-	}, {
-		// Codex's own sandbox makes .git read-only, and it silently skips a hook that nobody has reviewed.
-		name:         "codex",
-		command:      "codex exec --sandbox danger-full-access --dangerously-bypass-hook-trust -",
-		homeVariable: "CODEX_HOME", folder: ".codex",
-		settings: []string{"config.toml", "AGENTS.md"}, login: "auth.json",
-		keyVariables: []string{"CODEX_API_KEY", "OPENAI_API_KEY"},
-	}, {
-		name:         "gemini",
-		command:      "gemini --yolo",
-		homeVariable: "GEMINI_CLI_HOME", folder: ".gemini", nested: true,
-		settings: []string{"settings.json", "GEMINI.md"}, login: "oauth_creds.json",
-		keyVariables: []string{"GEMINI_API_KEY", "GOOGLE_API_KEY"},
-	}}
-}
+var clients = []client{{
+	name: "claude",
+	command: "claude --print --permission-mode acceptEdits " +
+		"--allowedTools Bash,Read,Write,Edit,NotebookEdit,Grep,Glob,Agent,Monitor,WebFetch,WebSearch",
+	homeVariable: "CLAUDE_CONFIG_DIR", folder: ".claude",
+	settings: []string{"settings.json", "CLAUDE.md"}, login: ".credentials.json",
+	keyVariables: []string{"ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN"},
+	tempVariable: "CLAUDE_CODE_TMPDIR", variables: []string{"DISABLE_AUTOUPDATER=1"},
+}, {
+	// Codex's own sandbox makes .git read-only, and it silently skips a hook that nobody has reviewed.
+	name:         "codex",
+	command:      "codex exec --sandbox danger-full-access --dangerously-bypass-hook-trust -",
+	homeVariable: "CODEX_HOME", folder: ".codex",
+	settings: []string{"config.toml", "AGENTS.md"}, login: "auth.json",
+	keyVariables: []string{"CODEX_API_KEY", "OPENAI_API_KEY"},
+	trustFile:    "config.toml",
+}, {
+	name:         "gemini",
+	command:      "gemini --yolo",
+	homeVariable: "GEMINI_CLI_HOME", folder: ".gemini", nested: true,
+	settings: []string{"settings.json", "GEMINI.md"}, login: "oauth_creds.json",
+	keyVariables: []string{"GEMINI_API_KEY", "GOOGLE_API_KEY"},
+	variables:    []string{"GEMINI_CLI_TRUST_WORKSPACE=true"},
+}}
 
-// clientOf finds the client that a worker starts, as a preset or as the first word of a command.
-func clientOf(worker string) (client, bool) {
-	program, _, _ := strings.Cut(strings.TrimSpace(worker), " ")
-	for _, c := range clients() {
-		if strings.EqualFold(filepath.Base(program), c.name) {
-			return c, true
+// client returns the one that the job's worker starts, as a preset or as the first word of its command, or else nil.
+func (j Job) client() *client {
+	if j.Work == nil {
+		return nil
+	}
+	words := strings.Fields(j.Work.Worker)
+	for i, c := range clients {
+		if len(words) > 0 && strings.EqualFold(filepath.Base(words[0]), c.name) {
+			return &clients[i]
 		}
 	}
-	return client{}, false
+	return nil
 }
 
-func workerCommand(worker string) string {
-	if c, known := clientOf(worker); known && strings.EqualFold(strings.TrimSpace(worker), c.name) {
+func (j Job) workerCommand() string {
+	if c := j.client(); c != nil && strings.EqualFold(strings.TrimSpace(j.Work.Worker), c.name) {
 		return c.command
 	}
-	return worker
+	return j.Work.Worker
 }
 
 // usualHome is the person's own folder for the client.
@@ -100,10 +109,10 @@ func (c client) settleIn(space workspace) error {
 			return err
 		}
 	}
-	if c.name != "codex" {
+	if c.trustFile == "" {
 		return nil
 	}
-	return appendFile(filepath.Join(home, "config.toml"), fmt.Sprintf("\n[projects.%q]\ntrust_level = \"trusted\"\n", space.clone()))
+	return appendFile(filepath.Join(home, c.trustFile), fmt.Sprintf("\n[projects.%q]\ntrust_level = \"trusted\"\n", space.clone()))
 }
 
 func (c client) environment(space workspace) []string {
@@ -111,27 +120,9 @@ func (c client) environment(space workspace) []string {
 	if !c.nested {
 		home = filepath.Join(home, c.folder)
 	}
-	env := []string{c.homeVariable + "=" + home}
-	switch c.name {
-	case "claude":
-		return append(env, "CLAUDE_CODE_TMPDIR="+space.temp(), "DISABLE_AUTOUPDATER=1")
-	case "gemini":
-		return append(env, "GEMINI_CLI_TRUST_WORKSPACE=true")
+	env := append([]string{c.homeVariable + "=" + home}, c.variables...)
+	if c.tempVariable != "" {
+		env = append(env, c.tempVariable+"="+space.temp())
 	}
 	return env
-}
-
-// noteWithheldLogin names the likeliest cause when a client fails before it does anything.
-func (j *run) noteWithheldLogin() {
-	c, _ := clientOf(j.job.Work.Worker)
-	for _, name := range c.keyVariables {
-		if os.Getenv(name) != "" && !slices.Contains(j.job.Secrets, name) {
-			j.note("%s is set here, but reaches %s only if missions.secrets names it", name, c.name)
-		}
-	}
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }

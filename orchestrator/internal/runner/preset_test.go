@@ -55,7 +55,7 @@ func TestPresets(t *testing.T) {
 		path = filepath.Dir(scratch.Build(t, "git-uap/cmd/git-uap")) + ":" + path
 	}
 	offline.Run(t, func(t *testing.T) {
-		for _, c := range clients() {
+		for _, c := range clients {
 			t.Run(c.name, func(t *testing.T) { testPreset(t, c.name) })
 		}
 	}, "PATH="+path, realclient.Variable+"="+clientInstalls)
@@ -100,7 +100,7 @@ func testPreset(t *testing.T, name string) {
 
 	f.dir = t.TempDir()
 	f.job.Work.Terms.Grants = []attempt.Grant{{ID: "1", Digest: result.Requests[0].Digest, Folder: result.Requests[0].Folder}}
-	if result = f.run(Passed); len(result.Spent) != 1 || len(result.Requests) != 0 || !pushed() {
+	if result = f.run(Passed); len(result.Requests) != 0 || !pushed() {
 		t.Errorf("with a grant, got %+v\nthe model saw %s", result, model.Results(""))
 	}
 }

@@ -1,10 +1,8 @@
 package runner
 
 import (
-	"cmp"
 	"context"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,62 +11,17 @@ import (
 )
 
 // credentialStores are hidden besides git uap's own keys. They lie below the home folder.
-const credentialStores = `.ssh .gnupg .git-credentials .config/git/credentials .netrc .config/gh .config/glab-cli
-	.aws .azure .config/gcloud .kube .docker/config.json .pypirc .cargo/credentials.toml .vault-token
-	.password-store .local/share/keyrings`
+var credentialStores = []string{
+	".ssh", ".gnupg", ".git-credentials", ".config/git/credentials", ".netrc", ".config/gh", ".config/glab-cli",
+	".aws", ".azure", ".config/gcloud", ".kube", ".docker/config.json", ".pypirc", ".cargo/credentials.toml", ".vault-token",
+	".password-store", ".local/share/keyrings",
+}
 
 // Programs expect to write to these devices, and the resolver to reach these sockets.
-const (
-	devices         = "/dev/null /dev/zero /dev/full /dev/random /dev/urandom /dev/tty /dev/ptmx /dev/pts"
-	resolverSockets = "/run/nscd /run/systemd/resolve /run/systemd/userdb"
+var (
+	devices         = []string{"/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom", "/dev/tty", "/dev/ptmx", "/dev/pts"}
+	resolverSockets = []string{"/run/nscd", "/run/systemd/resolve", "/run/systemd/userdb"}
 )
-
-// cache is what a tool must write to. Its programs and its settings stay read-only.
-type cache struct {
-	tool     string // the folders are made only where it is installed, since a job cannot make them
-	variable string // moves the root
-	root     string // below the home folder
-	parts    string // below the root; all of it if empty
-}
-
-func caches() []cache {
-	return []cache{
-		{"sh", "XDG_CACHE_HOME", ".cache", ""},
-		{"go", "GOCACHE", ".cache/go-build", ""},
-		{"go", "GOPATH", "go", "pkg"},
-		{"go", "GOMODCACHE", "", ""},
-		{"npm", "npm_config_cache", ".npm", ""},
-		{"npm", "NPM_CONFIG_CACHE", "", ""},
-		{"pnpm", "PNPM_HOME", ".local/share/pnpm", "store"},
-		{"yarn", "", ".yarn/berry", ""},
-		{"bun", "", ".bun/install/cache", ""},
-		{"pip", "PIP_CACHE_DIR", "", ""},
-		{"uv", "UV_CACHE_DIR", "", ""},
-		{"cargo", "CARGO_HOME", ".cargo", "registry git"},
-		{"java", "", ".m2", "repository wrapper"},
-		{"java", "GRADLE_USER_HOME", ".gradle", "caches wrapper daemon native notifications jdks workers .tmp"},
-		{"dotnet", "", ".nuget/packages", ""},
-	}
-}
-
-func (c cache) make(home string) []string {
-	root, _, _ := strings.Cut(os.Getenv(c.variable), string(os.PathListSeparator))
-	if root == "" && c.root != "" {
-		root = filepath.Join(home, c.root)
-	}
-	if !filepath.IsAbs(root) {
-		return nil
-	}
-	_, missing := exec.LookPath(c.tool)
-	var folders []string
-	for part := range strings.FieldsSeq(cmp.Or(c.parts, ".")) {
-		folders = append(folders, filepath.Join(root, part))
-		if missing == nil {
-			_ = os.MkdirAll(filepath.Join(root, part), 0o755) // if it matters, the tool says so
-		}
-	}
-	return folders
-}
 
 // confine settles what the job is given and what it can reach.
 func (j *run) confine(ctx context.Context) error {
@@ -112,21 +65,17 @@ func (j *run) rules() (confine.Rules, error) {
 	if err != nil {
 		return confine.Rules{}, err
 	}
-	var added, cached []string
+	var added []string
 	for _, path := range j.job.Write {
 		added = append(added, j.policyPath(home, path))
 	}
-	for _, c := range caches() {
-		cached = append(cached, c.make(home)...)
-	}
-	if j.job.Work != nil {
-		if client, known := clientOf(j.job.Work.Worker); known {
-			cached = append(cached, filepath.Join(client.usualHome(), client.login))
-		}
+	cached := makeCaches(home)
+	if c := j.job.client(); c != nil {
+		cached = append(cached, filepath.Join(c.usualHome(), c.login))
 	}
 
 	private := slices.Concat(repositories, []string{jobDir, filepath.Dir(string(j.space))})
-	for store := range strings.FieldsSeq(credentialStores) {
+	for _, store := range credentialStores {
 		private = append(private, filepath.Join(home, store))
 	}
 	// Any of these may lie in a temporary folder, and the last two in the source.
@@ -142,22 +91,20 @@ func (j *run) rules() (confine.Rules, error) {
 	return confine.Rules{
 		Hidden:   slices.Concat(j.Keys, unlessAdded(private)),
 		ReadOnly: unlessAdded(readOnly),
-		Writable: slices.Concat([]string{string(j.space), os.TempDir(), "/tmp", "/var/tmp", "/dev/shm"}, strings.Fields(devices), cached, added),
-		Sockets:  slices.Concat(strings.Fields(resolverSockets), added),
+		Writable: slices.Concat([]string{string(j.space), os.TempDir(), "/tmp", "/var/tmp", "/dev/shm"}, devices, cached, added),
+		Sockets:  slices.Concat(resolverSockets, added),
 	}, nil
 }
 
 // sourceFolders lists the source's git folder, its worktrees, and those of its remotes that are on this machine.
 func (j *run) sourceFolders() ([]string, error) {
-	worktrees, err := j.Source.Run("worktree", "list", "--porcelain", "-z")
+	worktrees, err := j.Source.Worktrees()
 	if err != nil {
 		return nil, err
 	}
 	folders := []string{j.Source.CommonDir, j.Source.Dir()}
-	for field := range strings.SplitSeq(worktrees, "\x00") {
-		if path, ok := strings.CutPrefix(field, "worktree "); ok {
-			folders = append(folders, path)
-		}
+	for _, worktree := range worktrees {
+		folders = append(folders, worktree.Dir)
 	}
 	remotes, err := j.Source.Run("remote", "--verbose")
 	for line := range strings.Lines(remotes) {

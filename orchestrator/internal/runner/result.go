@@ -33,11 +33,8 @@ type Result struct {
 	Reason  string        `json:"reason,omitempty"` // one line on any outcome but Passed
 	Elapsed time.Duration `json:"elapsed_ns"`
 
-	// Command is the setup command or check that did not pass, and InSetup says which.
-	Command  string `json:"command,omitempty"`
-	InSetup  bool   `json:"in_setup,omitempty"`
-	ExitCode int    `json:"exit_code,omitempty"`
-	Tail     string `json:"tail,omitempty"` // the end of the log
+	Check int    `json:"check,omitempty"` // which of the job's checks did not pass, from 1; 0 if it was none of them
+	Tail  string `json:"tail,omitempty"`  // the end of the log
 
 	Confined bool     `json:"confined"`        // Landlock held the job
 	Notes    []string `json:"notes,omitempty"` // for a person: what did not hold, or was left out
@@ -93,7 +90,7 @@ func (r Result) validate() error {
 // clipped bounds the text that goes on into the ledger and the next brief.
 func (r Result) clipped() Result {
 	clip := func(s string) string { return strings.ToValidUTF8(s[:min(len(s), maxLine)], "") }
-	r.Reason, r.Command = clip(r.Reason), clip(r.Command)
+	r.Reason = clip(r.Reason)
 	r.Tail = strings.ToValidUTF8(r.Tail[max(0, len(r.Tail)-maxTail):], "")
 	r.Notes = r.Notes[:min(len(r.Notes), maxNotes)]
 	for i, note := range r.Notes {

@@ -41,16 +41,6 @@ func (r Runner) Salvage(ctx context.Context, dir string) (Result, error) {
 	return r.take(ctx, dir, false)
 }
 
-// Discard removes the job in dir, with any clone that it left.
-func Discard(dir string) error {
-	if space, found, err := findWorkspace(dir); err == nil && found {
-		if err := space.remove(); err != nil {
-			return err
-		}
-	}
-	return os.RemoveAll(dir)
-}
-
 // run is one job in its workspace.
 type run struct {
 	Runner
@@ -60,6 +50,7 @@ type run struct {
 	space   workspace
 	env     []string
 	ruleset *confine.Ruleset
+	status  int // of the last step
 	result  Result
 	unsaved bool // the workspace holds the only copy of the work
 }
@@ -112,21 +103,16 @@ func (j *run) execute(ctx context.Context) {
 		j.endEarly(ctx, err)
 		return
 	}
-	limited := ctx
-	if j.job.Timeout > 0 {
-		var cancel context.CancelFunc
-		limited, cancel = context.WithTimeoutCause(ctx, j.job.Timeout, errTimeUp)
-		defer cancel()
-	}
 	start := time.Now()
-	status, err := j.runSteps(limited)
+	var err error
+	j.status, err = j.runSteps(ctx)
 	j.result.Elapsed = time.Since(start)
-	j.judge(ctx, status, err)
+	j.judge(ctx, err)
 	j.keepWork(ctx)
 }
 
 func (j *run) salvage(ctx context.Context) {
-	j.result.Outcome, j.result.Reason = Interrupted, "the tick that ran it was killed"
+	j.end(Interrupted, "the tick that ran it was killed")
 	j.result.Elapsed = activeTime(j.dir)
 	if !j.workerStarted() {
 		return
@@ -153,49 +139,19 @@ func (j *run) prepare(ctx context.Context) (err error) {
 	return j.confine(ctx)
 }
 
-// judge names the outcome of the steps, the last of which ended with status or err.
-func (j *run) judge(ctx context.Context, status int, err error) {
-	steps := j.job.steps()
-	reached := min(j.space.stepsStarted(), len(steps))
-	switch {
-	case err == nil && status == 0 && reached == len(steps):
-		j.result.Outcome = Passed
-		return
-	case errors.Is(err, errTimeUp):
-		j.result.Outcome, j.result.Reason = TimedOut, fmt.Sprintf("stopped after %s", j.job.Timeout)
-	case err != nil:
-		j.endEarly(ctx, err)
-		return
-	case reached == 0:
-		j.endEarly(ctx, fmt.Errorf("the job could not start (status %d)", status))
-		return
-	}
-	if reached == 0 {
-		return
-	}
-	last := steps[reached-1]
-	j.result.InSetup = last.kind == setupStep
-	if last.kind == setupStep || last.kind == checkStep {
-		j.result.Command = last.command
-	}
-	if err != nil {
-		return
-	}
-	j.result.Outcome, j.result.ExitCode = Failed, status
-	j.result.Reason = fmt.Sprintf("%s exited with status %d", last, status)
-	if last.kind == workerStep {
-		j.noteWithheldLogin()
-	}
+func (j *run) end(outcome Outcome, format string, args ...any) {
+	j.result.Outcome, j.result.Reason = outcome, fmt.Sprintf(format, args...)
 }
 
 // endEarly blames nobody.
 func (j *run) endEarly(ctx context.Context, err error) {
-	j.result.Outcome, j.result.Reason = Broken, text.Line(err.Error())
-	if hint := problem.HintOf(err); hint != "" {
-		j.result.Reason += "; " + hint
-	}
-	if ctx.Err() != nil || errors.Is(err, confine.ErrStopped) {
-		j.result.Outcome, j.result.Reason = Interrupted, "the tick was stopped"
+	switch hint := problem.HintOf(err); {
+	case ctx.Err() != nil || errors.Is(err, confine.ErrStopped):
+		j.end(Interrupted, "the tick was stopped")
+	case hint != "":
+		j.end(Broken, "%s; %s", text.Line(err.Error()), hint)
+	default:
+		j.end(Broken, "%s", text.Line(err.Error()))
 	}
 }
 

@@ -37,8 +37,7 @@ type fixture struct {
 }
 
 func newFixture(t *testing.T) *fixture {
-	source := scratch.New(t)
-	return fixtureIn(t, source)
+	return fixtureIn(t, scratch.New(t))
 }
 
 func fixtureIn(t *testing.T, source scratch.Repo) *fixture {
@@ -82,7 +81,10 @@ func (f *fixture) finish(ctx context.Context, want Outcome) Result {
 	if err != nil || result.Outcome != want {
 		f.t.Fatalf("got %+v, %v; want %s", result, err, want)
 	}
-	if err := Import(f.t.Context(), f.source.Repo, f.dir, result); err != nil {
+	if result.Head == "" {
+		return result
+	}
+	if err := Import(f.t.Context(), f.source.Repo, f.dir, result.Head); err != nil {
 		f.t.Fatal(err)
 	}
 	return result
@@ -153,15 +155,23 @@ func TestChecksRunOnTheCommitUntilOneFails(t *testing.T) {
 	f.source.Write("uncommitted", "")
 	f.job.Setup = []string{"touch built"}
 	result := f.checks("test -f new -a -f built -a ! -f uncommitted", "git describe main", "exit 3", "echo too far").run(Failed)
-	if result.Command != "exit 3" || result.ExitCode != 3 || result.InSetup || !strings.HasSuffix(result.Tail, "\nv1\n$ exit 3\n") {
+	if result.Check != 3 || result.Reason != "the check `exit 3` exited with status 3" || !strings.HasSuffix(result.Tail, "\nv1\n$ exit 3\n") {
 		t.Errorf("got %+v", result)
+	}
+}
+
+// Linux takes no single argument of over 128 KiB, and a batch has the checks of all its missions.
+func TestLongChecksRunAndAreToldApart(t *testing.T) {
+	long := ": " + strings.Repeat("x", 60<<10)
+	if result := newFixture(t).checks(long, long+"; true", long+"; false").run(Failed); result.Check != 3 {
+		t.Errorf("check %d failed: %s", result.Check, result.Reason)
 	}
 }
 
 func TestFailedSetupStartsNoWorker(t *testing.T) {
 	f := newFixture(t).worker("touch a")
 	f.job.Setup = []string{"touch b; false"}
-	if result := f.run(Failed); !result.InSetup || result.Command != "touch b; false" || result.Head != "" {
+	if result := f.run(Failed); !strings.HasPrefix(result.Reason, "the setup command `touch b; false`") || result.Head != "" {
 		t.Errorf("got %+v", result)
 	}
 }

@@ -8,27 +8,19 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
 	"time"
 
-	"git-uap/internal/attempt"
+	"git-uap/internal/atomicfile"
 	"git-uap/internal/git"
 	"git-uap/internal/text"
 )
 
-var (
-	//go:embed mark.sh
-	markScript string
-	//go:embed save.sh
-	saveScript string
-)
+//go:embed save.sh
+var saveScript string
 
-const (
-	saveTimeout = 3 * time.Minute
-	notFound    = 127 // sh's status for a program that is not installed
-)
+const saveTimeout = 3 * time.Minute
 
 var errUnchanged = errors.New("the worker changed nothing")
 
@@ -37,22 +29,11 @@ func (j *run) keepWork(ctx context.Context) {
 	if !j.workerStarted() {
 		return
 	}
-	report, err := attempt.End(j.cloneRepo(), j.job.Work.Terms)
-	if err != nil {
-		j.note("reading the hooks' report: %v", err)
-	}
-	j.result.Report = report
-	if client, known := clientOf(j.job.Work.Worker); known && !report.HooksFired && j.result.ExitCode != notFound {
-		j.note("%s never called the hook: it used no tool, or it ran unguarded", client.name)
-	}
-	if len(report.InScope) > 0 {
-		j.note("the classifier let these run as in scope: %s", listActions(report.InScope))
-	}
-
+	j.readReport()
 	ctx, cancel := context.WithTimeoutCause(context.WithoutCancel(ctx), saveTimeout, fmt.Errorf("git took over %s", saveTimeout))
 	defer cancel()
 	var head git.Hash
-	err = writeWhole(filepath.Join(j.dir, workBundle), func(bundle io.Writer) (err error) {
+	err := atomicfile.Fill(filepath.Join(j.dir, workBundle), 0o600, func(bundle io.Writer) (err error) {
 		head, err = j.save(ctx, bundle)
 		return err
 	})
@@ -67,11 +48,11 @@ func (j *run) keepWork(ctx context.Context) {
 func (j *run) failToSave(err error) {
 	reason := "the work could not be saved: " + text.Line(err.Error())
 	if j.result.Outcome == Passed {
-		j.result.Outcome, j.result.Reason = Failed, reason
+		j.end(Failed, "%s", reason)
 	} else {
 		j.note("%s", reason)
 	}
-	if _, err := os.Stat(j.space.clone()); err == nil {
+	if exists(j.space.clone()) {
 		j.unsaved = true
 		j.note("its files are kept in %s; the worker controlled that clone, so run no git command there", j.space.clone())
 	}

@@ -115,6 +115,19 @@ func TestCloneGetsNoPasswordAndNoPrivateObject(t *testing.T) {
 	wantIn(t, f.checks("! git cat-file -e "+private, "git remote get-url origin").run(Passed).Tail, "\nhttps://git.example.com/project\n")
 }
 
+func TestNoFormOfAddressKeepsItsPassword(t *testing.T) {
+	for address, want := range map[string]string{
+		"https://name:password@example.com/a":  "https://example.com/a",
+		"https://name:pass%word@example.com/a": "",
+		"ssh://git:password@example.com/a":     "ssh://git@example.com/a",
+		"git@example.com:a":                    "git@example.com:a",
+	} {
+		if got := withoutCredentials(address); got != want {
+			t.Errorf("%s became %q, want %q", address, got, want)
+		}
+	}
+}
+
 func TestUnusableResults(t *testing.T) {
 	f := newFixture(t).worker("touch a")
 	f.prepare()
@@ -127,12 +140,11 @@ func TestUnusableResults(t *testing.T) {
 		wantIn(t, fmt.Sprint(err), want)
 	}
 	bundle, path := filepath.Join(f.dir, workBundle), filepath.Join(f.dir, resultFile)
-	other := good
-	other.Head = git.Hash(strings.Repeat("b", 40))
+	other := git.Hash(strings.Repeat("b", 40))
 	refuses(Import(t.Context(), f.source.Repo, f.dir, other), "does not hold the commit")
 	for size, want := range map[int64]string{maxBundleSize + 1: "over the limit of 512 MiB", 10: "not a bundle"} {
 		refuses(os.Truncate(bundle, size), "<nil>")
-		refuses(Import(t.Context(), f.source.Repo, f.dir, good), want)
+		refuses(Import(t.Context(), f.source.Repo, f.dir, good.Head), want)
 	}
 	for content, want := range map[string]string{
 		`{"outcome": "won"}`: "is not an outcome", `{"outcome": "passed", "commit": "--all"}`: "in full", `{`: "unexpected EOF",

@@ -2,19 +2,29 @@ package runner
 
 import (
 	"context"
+	_ "embed"
+	"errors"
 	"fmt"
 	"strings"
 
 	"git-uap/internal/text"
 )
 
+var (
+	//go:embed steps.sh
+	stepsScript string
+	//go:embed mark.sh
+	markScript string
+)
+
+// stepKind is what a step is for, as steps.sh names it.
 type stepKind string
 
 const (
-	setupStep  stepKind = "the setup command"
-	markStep   stepKind = "recording what the setup changed"
-	workerStep stepKind = "the worker"
-	checkStep  stepKind = "the check"
+	setupStep  stepKind = "setup"
+	markStep   stepKind = "mark"
+	workerStep stepKind = "worker"
+	checkStep  stepKind = "check"
 )
 
 // step is one shell command of a job.
@@ -24,10 +34,17 @@ type step struct {
 }
 
 func (s step) String() string {
-	if s.kind == setupStep || s.kind == checkStep {
-		return fmt.Sprintf("%s `%s`", s.kind, text.Clip(text.Line(s.command), 200))
+	command := "`" + text.Clip(text.Line(s.command), 200) + "`"
+	switch s.kind {
+	case setupStep:
+		return "the setup command " + command
+	case checkStep:
+		return "the check " + command
+	case markStep:
+		return "recording what the setup changed"
+	default:
+		return "the worker"
 	}
-	return string(s.kind)
 }
 
 func (j Job) steps() []step {
@@ -44,33 +61,24 @@ func (j Job) steps() []step {
 	if len(steps) > 0 {
 		steps = append(steps, step{markStep, markScript})
 	}
-	return append(steps, step{workerStep, workerCommand(j.Work.Worker)})
+	return append(steps, step{workerStep, j.workerCommand()})
 }
 
-// stepsScript runs the steps until one fails, adding a byte to the file $1 as each begins.
-// They share one script so that a server that the setup starts is there for the rest.
-func stepsScript(steps []step) string {
-	var script strings.Builder
-	for _, s := range steps {
-		script.WriteString("printf . >>\"$1\" || exit\n")
-		if s.kind != markStep {
-			fmt.Fprintf(&script, "printf '$ %%s\\n' %s\n", text.Quote(s.command))
-		}
-		input := " </dev/null"
-		if s.kind == workerStep {
-			input = ""
-		}
-		fmt.Fprintf(&script, "sh -c %s%s || exit\n", text.Quote(s.command), input)
-	}
-	return script.String()
-}
-
+// runSteps returns the status of the last step that ran.
 func (j *run) runSteps(ctx context.Context) (int, error) {
+	if j.job.Timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, j.job.Timeout, errTimeUp)
+		defer cancel()
+	}
 	log, err := createLog(LogPath(j.dir), secretValues(j.job.Secrets))
 	if err != nil {
 		return 0, err
 	}
-	script := j.script(stepsScript(j.job.steps()), j.space.progress())
+	script := j.script(stepsScript, j.space.progress())
+	for _, s := range j.job.steps() {
+		script.Args = append(script.Args, string(s.kind), s.command)
+	}
 	script.Stdout, script.Stderr = log, log
 	if j.job.Work != nil {
 		script.Stdin = strings.NewReader(j.job.Work.Brief)
@@ -80,6 +88,33 @@ func (j *run) runSteps(ctx context.Context) (int, error) {
 		j.note("the log is incomplete: %v", logErr)
 	}
 	return status, err
+}
+
+// judge names the outcome of the steps, the last of which ended with j.status or err.
+func (j *run) judge(ctx context.Context, err error) {
+	steps := j.job.steps()
+	reached := min(j.space.stepsStarted(), len(steps))
+	switch timedOut := errors.Is(err, errTimeUp); {
+	case err == nil && j.status == 0 && reached == len(steps):
+		j.result.Outcome = Passed
+		return
+	case timedOut && reached == 0:
+		j.end(TimedOut, "the job timed out after %s", text.Span(j.job.Timeout))
+		return
+	case timedOut:
+		j.end(TimedOut, "%s timed out after %s", steps[reached-1], text.Span(j.job.Timeout))
+	case err != nil:
+		j.endEarly(ctx, err)
+		return
+	case reached == 0:
+		j.endEarly(ctx, fmt.Errorf("the job could not start (status %d)", j.status))
+		return
+	default:
+		j.end(Failed, "%s exited with status %d", steps[reached-1], j.status)
+	}
+	if steps[reached-1].kind == checkStep {
+		j.result.Check = reached - len(j.job.Setup)
+	}
 }
 
 func (j *run) workerStarted() bool {

@@ -42,7 +42,7 @@ func TestStoppingEndsTheTreeAndKeepsTheWork(t *testing.T) {
 func TestTimeoutEndsACheck(t *testing.T) {
 	f := newFixture(t).checks("sleep 600")
 	f.job.Timeout = 300 * time.Millisecond
-	wantIn(t, f.run(TimedOut).Reason, "stopped after 300ms")
+	wantIn(t, f.run(TimedOut).Reason, "the check `sleep 600` timed out after")
 }
 
 func TestServerFromSetupLastsAsLongAsTheJob(t *testing.T) {

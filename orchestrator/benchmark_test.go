@@ -68,13 +68,12 @@ func BenchmarkPlanning(b *testing.B) {
 			p.dryRun()
 			whole[i] += time.Since(start)
 
-			tick := p.tick()
-			tick.beginStep()
-			for _, warm := range []bool{false, true} { // the second time, the bench has every answer from git
-				w, err := tick.observe(b.Context())
+			step := p.tick().newReconciler().newStep(stepOptions{start: true})
+			for _, warm := range []bool{false, true} { // the second time, every answer from git is cached
+				snap, err := step.observe(b.Context())
 				p.must(err)
 				start = time.Now()
-				_, err = decide(w, circumstances{jobs: 5, trials: 1}, tick.bench())
+				_, err = decide(snap, step.localFacts(snap), step.git)
 				if p.must(err); warm {
 					decision[i] += time.Since(start)
 				}

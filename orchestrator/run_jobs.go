@@ -17,33 +17,34 @@ import (
 type JobResult struct {
 	ID      ledger.ClaimID `json:"id"`
 	Dir     string         `json:"dir"`
-	Outcome string         `json:"outcome"`
+	Outcome runner.Outcome `json:"outcome"`
 	Reason  string         `json:"reason,omitempty"`
 }
 
 // RunJobs is the run step: it runs the jobs in the given folders, or else all that have no result,
-// and leaves each result in its folder. A job that fails is no error.
-func (t *Tick) RunJobs(ctx context.Context, dirs ...string) (ran []JobResult, err error) {
+// and leaves each result in its folder. A job that fails is no error. Of the project it needs only the Repo.
+func (t *Tick) RunJobs(ctx context.Context, dirs ...string) (results []JobResult, err error) {
 	if len(dirs) == 0 {
 		if dirs, err = t.unstarted(); err != nil {
 			return nil, err
 		}
 	}
+	r := t.newReconciler()
 	for _, dir := range dirs {
 		if dir, err = filepath.Abs(dir); err != nil {
-			return ran, err
+			return results, err
 		}
 		result, err := t.runJob(ctx, dir)
 		if err != nil {
-			return ran, err
+			return results, err
 		}
-		t.tellResult(result)
-		ran = append(ran, JobResult{ledger.ClaimID(result.Job), dir, string(result.Outcome), result.Reason})
+		r.tellResult(result)
+		results = append(results, JobResult{ID: ledger.ClaimID(result.Job), Dir: dir, Outcome: result.Outcome, Reason: result.Reason})
 		if err := interruption(ctx); err != nil {
-			return ran, err
+			return results, err
 		}
 	}
-	return ran, nil
+	return results, nil
 }
 
 func (t *Tick) runJob(ctx context.Context, dir string) (runner.Result, error) {
@@ -62,26 +63,27 @@ func (t *Tick) runJob(ctx context.Context, dir string) (runner.Result, error) {
 	return t.runner().Run(ctx, dir)
 }
 
-func (t *Tick) tellResult(result runner.Result) {
+func (r *reconciler) tellResult(result runner.Result) {
 	kind := Success
 	if result.Outcome != runner.Passed {
 		kind = Setback
 	}
-	t.tell(kind, withReason("Job "+result.Job+" "+string(result.Outcome), result.Reason), keepable(result.Tail, maxTail))
+	r.emit(Event{kind, withReason("Job "+result.Job+" "+string(result.Outcome), result.Reason), excerpt(result.Tail, maxTail)})
 	for _, note := range result.Notes {
-		t.note(note)
+		r.note(note)
 	}
 }
 
+// unstarted includes a job that cannot be read, so that running it says what is wrong.
 func (t *Tick) unstarted() ([]string, error) {
-	entries, err := os.ReadDir(t.jobDir(""))
-	if err != nil && (t.Dir != "" || !errors.Is(err, fs.ErrNotExist)) {
+	entries, err := os.ReadDir(t.jobsDir())
+	if neverPlanned := t.Dir == "" && errors.Is(err, fs.ErrNotExist); err != nil && !neverPlanned {
 		return nil, problem.Newf("%w", err).Hint("give the --dir that `git uap tick plan` was given")
 	}
 	var dirs []string
 	for _, entry := range entries {
-		dir := t.jobDir(ledger.ClaimID(entry.Name()))
-		if _, err := runner.ReadJob(dir); err != nil {
+		dir := filepath.Join(t.jobsDir(), entry.Name())
+		if _, err := runner.ReadJob(dir); !entry.IsDir() || errors.Is(err, fs.ErrNotExist) {
 			continue
 		}
 		if _, err := runner.Load(dir); errors.Is(err, runner.ErrNoResult) {

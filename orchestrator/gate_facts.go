@@ -27,17 +27,21 @@ func waiversOf(state ledger.State) map[string]gate.Waiver {
 func factsFor(state ledger.State, head git.Hash, h history) gate.Facts {
 	owners := map[git.Hash]*ledger.Mission{}
 	for _, m := range state.Work.MissionList() {
+		if m.Stage == ledger.Delivered {
+			continue
+		}
 		for _, attempt := range m.Attempts {
-			if m.Stage != ledger.Delivered && owners[attempt.Head] == nil {
+			if owners[attempt.Head] == nil {
 				owners[attempt.Head] = m
 			}
 		}
-		if m.Stage != ledger.Delivered && (owners[m.Head] == nil || !m.Closed()) {
+		if owners[m.Head] == nil || !m.Closed() {
 			owners[m.Head] = m
 		}
 	}
 	owner := owners[head]
-	if below := h.nearestBelow(func(commit git.Hash) bool { return owners[commit] != nil })(head); owner == nil && len(below) > 0 {
+	below := h.nearestBelow(func(commit git.Hash) bool { return owners[commit] != nil })(head)
+	if owner == nil && len(below) > 0 {
 		owner = owners[below[0]]
 	}
 	return gate.Facts{Waivers: waiversOf(state), Mission: assignmentOf(owner)}
@@ -48,10 +52,11 @@ func assignmentOf(m *ledger.Mission) *gate.Assignment {
 		return nil
 	}
 	assignment := &gate.Assignment{ID: string(m.ID), Scope: m.Scope, Revision: m.Revision, Worked: max(1, m.WorkedAt)}
+	if m.Stage == ledger.Cancelled { // nobody wants that work, however well it did
+		return assignment
+	}
 	for _, e := range m.Evidence {
-		if m.Stage != ledger.Cancelled { // nobody wants that work, however well it did
-			assignment.Evidence = append(assignment.Evidence, gate.Evidence{Tree: e.Tree, Revision: e.Revision, Passed: e.Passed})
-		}
+		assignment.Evidence = append(assignment.Evidence, gate.Evidence{Tree: e.Tree, Revision: e.Revision, Passed: e.Passed})
 	}
 	return assignment
 }

@@ -1,0 +1,58 @@
+//go:build linux || darwin
+
+package orchestrator
+
+import (
+	"strings"
+	"testing"
+
+	"git-uap/ledger"
+)
+
+func TestLandingWaitsForARebaseOfTheBase(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, false, "")
+	p.enqueueNew("a")
+	p.Git("-c", "sequence.editor=echo break >", "rebase", "--quiet", "--interactive", "HEAD")
+	wantIn(t, p.run().Queue[0].Wait.Reason, "a rebase is under way")
+	p.Git("rebase", "--abort")
+	p.Git("switch", "--quiet", "--detach")
+	p.run()
+	p.wantBase("a")
+}
+
+func TestLandingOverwritesNoIgnoredFile(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, false, "")
+	p.commitOn("main", ".gitignore", "local")
+	p.Write("local", "precious")
+	p.enqueueNew("local")
+	wantIn(t, p.run().Queue[0].Wait.Reason, "ignored files are in the way: local")
+	waiting := p.state().Tip
+	p.run()
+	want(t, "the ledger after an idle tick", p.state().Tip, waiting)
+	p.Git("clean", "--force", "-X")
+	p.run()
+	p.wantBase(".gitignore local")
+}
+
+func TestWorkerDoesNotRunForEverAgainstAPersonsEdit(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, false, "missions: {worker: 'echo more >>work'}")
+	id := p.create("true")
+	p.run()
+	branch := p.state().Work.Missions[id].Branch()
+	p.Git("switch", "--quiet", branch)
+	p.Write("work", "mine")
+	p.sign(ledger.RetryMission{Mission: id, Note: "again"})
+	need := p.run().Needs[0]
+	want(t, "what it waits for", need.For, ForResume)
+	wantIn(t, need.Reason, "uncommitted changes are in the way")
+	wantIn(t, need.Reason, "the work is on the branch "+branch+"-attempt-2")
+	want(t, "attempts", strings.Count(p.story(), "Started an attempt"), 2)
+
+	p.Git("restore", "work")
+	p.sign(ledger.ResumeMission{Mission: id})
+	want(t, "state", p.run().Missions[0].State, ledger.Ready)
+	want(t, "changes in the checkout", p.Git("status", "--porcelain"), "")
+}

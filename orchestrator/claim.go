@@ -1,0 +1,83 @@
+package orchestrator
+
+import (
+	"context"
+	"errors"
+	"os"
+	"time"
+
+	"git-uap/internal/attempt"
+	"git-uap/ledger"
+	"git-uap/orchestrator/internal/runner"
+)
+
+// carryOut records a plan's entries and prepares the jobs that they claim. A folder comes before
+// its claim and is filled after it, so a claim with an empty folder is one that never started.
+func (s *step) carryOut(ctx context.Context, snap *snapshot, entries []ledger.Entry) error {
+	claims := claimsIn(entries)
+	for _, claim := range claims {
+		if err := os.MkdirAll(s.jobDir(claim.ID), 0o700); err != nil {
+			return err
+		}
+	}
+	err := s.write(ctx, snap, entries)
+	if errors.Is(err, errStale) { // after any other error, the claims may have been recorded
+		for _, claim := range claims {
+			_ = os.Remove(s.jobDir(claim.ID))
+		}
+	}
+	if err != nil {
+		return err
+	}
+	for _, claim := range claims {
+		if err := s.prepare(ctx, snap, claim); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func claimsIn(entries []ledger.Entry) []ledger.Claim {
+	var claims []ledger.Claim
+	for _, entry := range entries {
+		if claim, ok := entry.(ledger.Claim); ok {
+			claims = append(claims, claim)
+		}
+	}
+	return claims
+}
+
+// prepare fills a claim's folder with what its job is to do.
+func (s *step) prepare(ctx context.Context, snap *snapshot, claim ledger.Claim) (err error) {
+	policy := snap.policy.Missions
+	spec := runner.Job{
+		ID: string(claim.ID), Commit: claim.Commit, Base: snap.base.tip, BaseBranch: snap.base.branch,
+		Setup: policy.Setup, Checks: claim.Checks, Timeout: time.Duration(snap.policy.Queue.Timeout), Write: policy.Writable,
+	}
+	if claim.Job == ledger.AttemptJob {
+		spec.Timeout, spec.Secrets = time.Duration(policy.Timeout), policy.Secrets
+		if spec.Work, err = s.workFor(ctx, snap, claim); err != nil {
+			return err
+		}
+	}
+	if err := runner.Prepare(ctx, s.Repo, s.jobDir(claim.ID), spec); err != nil {
+		return err
+	}
+	_, err = s.adopt(snap, claim)
+	return err
+}
+
+func (s *step) workFor(ctx context.Context, snap *snapshot, claim ledger.Claim) (*runner.Work, error) {
+	grants, err := s.spendGrants(ctx, snap, claim)
+	if err != nil {
+		return nil, err
+	}
+	m := snap.work().Missions[claim.Mission]
+	return &runner.Work{
+		Worker: snap.policy.Missions.Worker, Branch: m.Branch(), Brief: briefFor(snap, s.git, m, claim),
+		Terms: attempt.Terms{
+			Mission: string(m.ID), Revision: m.Revision, Goal: m.Goal, Acceptance: acceptance(m.Terms),
+			Policy: snap.policyText, Grants: grants,
+		},
+	}, nil
+}

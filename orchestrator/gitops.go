@@ -1,0 +1,134 @@
+package orchestrator
+
+import (
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	"git-uap/gate"
+	"git-uap/internal/git"
+	"git-uap/policies"
+)
+
+// gitOps is the git work that a plan may ask for. It moves no ref, and is asked only about what runs or lands next.
+type gitOps interface {
+	merge(onto, head git.Hash) (merged, error)
+	judge(facts gate.Facts, base, head git.Hash) (gate.Report, error)
+	tree(commit git.Hash) (git.Hash, error)
+}
+
+// merged is a merge commit. The files that conflict are in it as git leaves them, with markers.
+type merged struct {
+	commit, tree git.Hash
+	conflicts    []string
+}
+
+// cachedGit works in a real repository. It remembers its answers, since a tick plans after every job.
+type cachedGit struct {
+	repo     *git.Repo
+	merges   map[[2]git.Hash]merged
+	verdicts map[[2]git.Hash]verdict
+	trees    map[git.Hash]git.Hash
+	policies map[git.Hash][]byte
+	author   func() *git.Repo
+}
+
+type verdict struct {
+	facts  gate.Facts
+	report gate.Report
+}
+
+func newCachedGit(repo *git.Repo) *cachedGit {
+	return &cachedGit{
+		repo: repo, merges: map[[2]git.Hash]merged{}, verdicts: map[[2]git.Hash]verdict{},
+		trees: map[git.Hash]git.Hash{}, policies: map[git.Hash][]byte{},
+		author: sync.OnceValue(func() *git.Repo { return withAuthor(repo) }),
+	}
+}
+
+func (g *cachedGit) tree(commit git.Hash) (git.Hash, error) {
+	if g.trees[commit] == "" {
+		out, err := g.repo.Run("rev-parse", "--verify", "--end-of-options", string(commit)+"^{tree}")
+		if err != nil {
+			return "", err
+		}
+		g.trees[commit] = git.Hash(out)
+	}
+	return g.trees[commit], nil
+}
+
+func (g *cachedGit) policyFile(commit git.Hash) (data []byte, err error) {
+	if _, known := g.policies[commit]; !known {
+		if data, err = g.repo.ReadFile(commit, policies.Path); err != nil {
+			return nil, err
+		}
+		g.policies[commit] = data
+	}
+	return g.policies[commit], nil
+}
+
+// merge works in an empty folder, so that no checkout's attributes choose a merge driver and every machine gets the same tree.
+func (g *cachedGit) merge(onto, head git.Hash) (merged, error) {
+	if known, ok := g.merges[[2]git.Hash{onto, head}]; ok {
+		return known, nil
+	}
+	empty := g.repo.Private("empty")
+	if err := os.MkdirAll(empty, 0o700); err != nil {
+		return merged{}, err
+	}
+	bare := g.repo.WithEnv("GIT_DIR="+g.repo.GitDir, "GIT_WORK_TREE="+empty, "GIT_INDEX_FILE="+filepath.Join(empty, "none"))
+	out, err := bare.Run("-C", empty, "-c", "core.attributesFile="+os.DevNull,
+		"merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", string(onto), string(head))
+	fields := strings.Split(strings.TrimRight(out, "\x00"), "\x00")
+	result := merged{tree: git.Hash(fields[0])}
+	switch {
+	case git.ExitCode(err) == 1 && result.tree.Valid(): // a bad revision also exits 1, but prints no tree
+		result.conflicts = slices.Compact(fields[1:])
+		if len(result.conflicts) == 0 {
+			result.conflicts = []string{"a folder that both sides renamed"}
+		}
+	case err != nil:
+		return merged{}, err
+	}
+	message := "Merge " + head.Short()
+	if len(result.conflicts) > 0 {
+		message += ", with conflicts still to resolve"
+	}
+	if result.commit, err = g.commit(result.tree, message, onto, head); err != nil {
+		return merged{}, err
+	}
+	g.merges[[2]git.Hash{onto, head}] = result
+	return result, nil
+}
+
+func (g *cachedGit) commit(tree git.Hash, message string, first, second git.Hash) (git.Hash, error) {
+	out, err := g.author().RunInput(message+"\n", "commit-tree", "-p", string(first), "-p", string(second), string(tree))
+	return git.Hash(out), err
+}
+
+// withAuthor names someone to commit as, on a machine where git knows nobody.
+func withAuthor(repo *git.Repo) *git.Repo {
+	if _, err := repo.Run("var", "GIT_COMMITTER_IDENT"); err == nil {
+		return repo
+	}
+	const name, email = "git uap", "git-uap@localhost"
+	return repo.WithEnv("GIT_AUTHOR_NAME="+name, "GIT_AUTHOR_EMAIL="+email, "GIT_COMMITTER_NAME="+name, "GIT_COMMITTER_EMAIL="+email)
+}
+
+func (g *cachedGit) judge(facts gate.Facts, base, head git.Hash) (gate.Report, error) {
+	if known, ok := g.verdicts[[2]git.Hash{base, head}]; ok && reflect.DeepEqual(known.facts, facts) {
+		return known.report, nil
+	}
+	change, err := gate.Between(g.repo, base, head)
+	if err != nil {
+		return gate.Report{}, err
+	}
+	report, err := change.Judge(facts)
+	if err == nil {
+		g.verdicts[[2]git.Hash{base, head}] = verdict{facts, report}
+	}
+	return report, err
+}

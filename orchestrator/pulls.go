@@ -1,0 +1,106 @@
+package orchestrator
+
+import (
+	"context"
+	"maps"
+	"reflect"
+	"slices"
+
+	"git-uap/internal/problem"
+	"git-uap/ledger"
+)
+
+// forgeMemory is what the forge has said during one step, so that it is asked nothing twice.
+type forgeMemory struct {
+	pulls               map[int]Pull
+	askedMerges, merges bool
+	unproposed          Wait // why missions get no pull request
+}
+
+func (s *step) observePulls(ctx context.Context, snap *snapshot) (err error) {
+	if s.Forge == nil {
+		return nil
+	}
+	unknown := slices.DeleteFunc(pullsOfInterest(snap.work()), func(number int) bool {
+		_, known := s.forge.pulls[number]
+		return known
+	})
+	if len(unknown) > 0 {
+		pulls, err := s.Forge.Pulls(ctx, snap.base.branch, unknown, false)
+		if err != nil {
+			return err
+		}
+		maps.Copy(s.forge.pulls, pulls)
+	}
+	if !s.forge.askedMerges && len(s.forge.pulls) > 0 {
+		if s.forge.merges, err = s.Forge.Merges(ctx, snap.base.branch); err != nil {
+			return err
+		}
+		s.forge.askedMerges = true
+	}
+	snap.pulls, snap.viaForge = s.forge.pulls, s.forge.merges
+	return nil
+}
+
+func pullsOfInterest(work *ledger.Work) []int {
+	numbers := map[int]bool{}
+	for _, m := range work.Missions {
+		if !m.Closed() {
+			numbers[m.Pull] = true
+		}
+	}
+	for _, change := range work.Queue.Changes {
+		numbers[change.Pull] = true
+	}
+	if intent := work.Queue.Intent; intent != nil {
+		numbers[intent.Changes[0].Pull] = true
+	}
+	delete(numbers, 0)
+	return sortedKeys(numbers)
+}
+
+// recheckPulls returns errStale if a pull request that is about to land has changed in any way.
+func (s *step) recheckPulls(ctx context.Context, l *landing) error {
+	var numbers []int
+	for _, arrival := range l.Changes {
+		if arrival.Pull != 0 {
+			numbers = append(numbers, arrival.Pull)
+		}
+	}
+	if len(numbers) == 0 {
+		return nil
+	}
+	fresh, err := s.Forge.Pulls(ctx, l.Branch, numbers, true)
+	if err != nil {
+		return err
+	}
+	if slices.ContainsFunc(numbers, func(number int) bool { return !reflect.DeepEqual(fresh[number], s.forge.pulls[number]) }) {
+		maps.Copy(s.forge.pulls, fresh)
+		return errStale
+	}
+	return nil
+}
+
+// proposePull gives one mission that is ready its pull request, and reports whether there was one.
+func (s *step) proposePull(ctx context.Context, snap *snapshot) (bool, error) {
+	if s.Forge == nil || s.forge.unproposed.holds() {
+		return false, nil
+	}
+	missions := snap.work().MissionList()
+	i := slices.IndexFunc(missions, func(m *ledger.Mission) bool { return m.Pull == 0 && passed(m) })
+	if i < 0 {
+		return false, nil
+	}
+	number, err := s.Forge.Propose(ctx, missions[i], snap.base.branch)
+	if problem.IsRefusal(err) {
+		s.forge.unproposed = Wait{Reason: "missions get no pull request: " + err.Error(), Hint: problem.HintOf(err)}
+		return false, nil
+	}
+	if err != nil {
+		return false, err
+	}
+	return true, s.writeOne(ctx, snap, ledger.LinkPull{Mission: missions[i].ID, Pull: number})
+}
+
+// passed reports whether a mission's head has passed its checks and the gate, and has not landed yet.
+func passed(m *ledger.Mission) bool { return m.Stage == ledger.Ready || m.Stage == ledger.Queued }

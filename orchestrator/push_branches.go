@@ -1,0 +1,69 @@
+package orchestrator
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"git-uap/internal/git"
+)
+
+// pushLeftBehind pushes the branches that missions got in this clone before the ledger
+// was published. The remote lacks them, so a plan would take them for deleted.
+func (s *step) pushLeftBehind(ctx context.Context, snap *snapshot) error {
+	behind, err := s.leftBehind(snap)
+	if err != nil {
+		return err
+	}
+	for _, branch := range sortedKeys(behind) {
+		err := s.Repo.Remote(snap.remote).Push(ctx, git.Move{Ref: git.Heads + branch, New: behind[branch]})
+		if _, rejected := errors.AsType[*git.RejectedError](err); rejected {
+			s.tell(Setback, err.Error())
+			continue
+		}
+		if err != nil {
+			return err
+		}
+		upstream := "branch." + branch + "."
+		if err := errors.Join(s.Repo.SetConfig(upstream+"remote", snap.remote), s.Repo.SetConfig(upstream+"merge", git.Heads+branch)); err != nil {
+			return err
+		}
+		snap.branches[branch] = behind[branch]
+		s.tell(Progress, "Pushed "+branch+" to "+snap.remote)
+	}
+	return nil
+}
+
+// leftBehind leaves out a branch with an upstream, which has been on the remote and so was deleted there.
+func (s *step) leftBehind(snap *snapshot) (map[string]git.Hash, error) {
+	if snap.remote == "" {
+		return nil, nil
+	}
+	lacking := map[string]git.Hash{}
+	for _, m := range snap.work().Missions {
+		if !m.Closed() && m.Head != "" && snap.branches[m.Branch()] == "" && !snap.history.inBase(m.Head) {
+			lacking[m.Branch()] = m.Head
+		}
+	}
+	if len(lacking) == 0 {
+		return nil, nil
+	}
+	listing, err := s.Repo.Run("for-each-ref", "--format=%(refname:lstrip=2) %(objectname) %(upstream)", git.Heads)
+	if err != nil {
+		return nil, err
+	}
+	behind := map[string]git.Hash{}
+	for line := range strings.Lines(listing) {
+		fields := strings.Fields(line)
+		branch, head, hasUpstream := fields[0], git.Hash(fields[1]), len(fields) > 2
+		if hasUpstream || lacking[branch] != head {
+			continue
+		}
+		if why := s.unfitToPush(snap, head); why != "" {
+			s.note(branch + " stays in this clone, because " + why)
+			continue
+		}
+		behind[branch] = head
+	}
+	return behind, nil
+}

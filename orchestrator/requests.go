@@ -1,0 +1,127 @@
+package orchestrator
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"git-uap/internal/attempt"
+	"git-uap/internal/git"
+	"git-uap/internal/problem"
+	"git-uap/ledger"
+	"git-uap/ledger/approvals"
+)
+
+// A worker's request makes a round trip: it comes back in a result and is raised, the mission
+// waits for a decision, and a grant is spent into the claim of exactly one later attempt.
+
+// raise files the requests that an attempt brought back, and returns those that are open.
+func (s *step) raise(ctx context.Context, snap *snapshot, m *ledger.Mission, requests []attempt.Request) ([]approvals.ID, error) {
+	var open []approvals.ID
+	for _, asked := range requests {
+		request, err := s.book().Raise(ctx, s.Signer, m.ID, m.Claim, approvals.Action{
+			Tool: asked.Tool, Command: asked.Command, Digest: asked.Digest, Folder: asked.Folder,
+			Rule: asked.Rule, Reason: asked.Reason, HumanOnly: asked.HumanOnly,
+		})
+		switch _, gitFailed := errors.AsType[*git.Error](err); {
+		case gitFailed || git.Offline(err):
+			return nil, err
+		case err != nil: // a worker can write any request, and a bad one must not stop the tick
+			s.note("Left out a request of mission " + string(m.ID) + ": " + err.Error())
+		case request.Status.Open():
+			open = appendNew(open, request.ID)
+			snap.requests[request.ID] = request
+		}
+	}
+	return open, nil
+}
+
+func (s *step) spendGrants(ctx context.Context, snap *snapshot, claim ledger.Claim) ([]attempt.Grant, error) {
+	var grants []attempt.Grant
+	for _, id := range claim.Grants {
+		request, err := s.book().SpendInto(ctx, s.Signer, snap.requests[id], claim.ID)
+		if problem.IsRefusal(err) { // revoked this moment: the brief must not promise it
+			delete(snap.requests, id)
+			continue
+		}
+		if err != nil {
+			return nil, err
+		}
+		for _, action := range request.Actions {
+			grants = append(grants, attempt.Grant{ID: string(id), Digest: action.Digest, Folder: action.Folder})
+		}
+	}
+	return grants, nil
+}
+
+// withdrawRequests closes the requests that no mission waits for any more, once a step.
+func (s *step) withdrawRequests(ctx context.Context, snap *snapshot) error {
+	if s.withdrew || len(snap.work().Missions) == 0 {
+		return nil
+	}
+	s.withdrew = true
+	recent, err := s.book().Recent()
+	if err != nil {
+		return err
+	}
+	for _, request := range recent {
+		m := snap.work().Missions[request.Mission]
+		if m == nil || !request.Status.Open() || mayNeed(m, request.ID) {
+			continue
+		}
+		// Only the runner that filed a request may withdraw it, and the others leave it to that one.
+		_, err := s.book().Withdraw(ctx, s.Signer, request, "its mission no longer needs it")
+		if err != nil && !problem.IsRefusal(err) {
+			return err
+		}
+	}
+	return nil
+}
+
+// mayNeed allows for a job that is being settled elsewhere: its requests are filed before its end is recorded.
+func mayNeed(m *ledger.Mission, request approvals.ID) bool {
+	return !m.Closed() && (m.Claim != "" || slices.Contains(m.Requests, request))
+}
+
+func (s *step) observeRequests(ctx context.Context, snap *snapshot) (err error) {
+	if len(raisedRequests(snap.work())) > 0 && snap.remote != "" {
+		if err := s.book().Fetch(ctx); err != nil {
+			return err
+		}
+	}
+	snap.requests, err = readRequests(s.book(), snap.work())
+	return err
+}
+
+func raisedRequests(work *ledger.Work) map[approvals.ID]bool {
+	raised := map[approvals.ID]bool{}
+	for _, m := range work.Missions {
+		if m.Closed() {
+			continue
+		}
+		for _, id := range m.Requests {
+			raised[id] = true
+		}
+	}
+	return raised
+}
+
+// readRequests returns the requests of open missions that this clone has.
+func readRequests(book *approvals.Book, work *ledger.Work) (map[approvals.ID]approvals.Request, error) {
+	raised, requests := raisedRequests(work), map[approvals.ID]approvals.Request{}
+	for _, read := range []func() ([]approvals.Request, error){book.Recent, book.History} {
+		if len(requests) == len(raised) {
+			break
+		}
+		all, err := read()
+		if err != nil {
+			return nil, err
+		}
+		for _, request := range all {
+			if raised[request.ID] {
+				requests[request.ID] = request
+			}
+		}
+	}
+	return requests, nil
+}
