@@ -7,6 +7,8 @@ import (
 	"sync"
 
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"git-uap/internal/git"
 )
@@ -17,11 +19,13 @@ const readLimit = 64 << 20
 // A blob is a file's content, shared by all the versions that have it.
 type blob struct {
 	size int64
-	text string // empty above readLimit
+	text string // without a byte-order mark, and UTF-16 as UTF-8; empty above readLimit
 
 	indexed    sync.Once
 	lineStarts []int
 }
+
+func newDecoder() transform.Transformer { return unicode.BOMOverride(transform.Nop) }
 
 // isBinary is git's own test. Attributes have no say, so that they cannot hide a file.
 func (b *blob) isBinary() bool { return strings.IndexByte(b.text[:min(len(b.text), 8000)], 0) >= 0 }
@@ -64,12 +68,17 @@ func readBlobs(repo *git.Repo, versions []*version) error {
 			blobs[v.hash], wanted = v.blob, append(wanted, v.hash)
 		}
 	}
+	if err := repo.Prefetch(wanted); err != nil {
+		return missingObjects(err)
+	}
 	var readers errgroup.Group
 	for hashes := range slices.Chunk(wanted, len(wanted)/readersFor(len(wanted))+1) {
 		readers.Go(func() error {
-			return readEach(repo, hashes, func(hash git.Hash, obj *git.Object) error {
-				blobs[hash].size, blobs[hash].text = obj.Size(), string(obj.Body)
-				return nil
+			var text []byte
+			return readEach(repo, hashes, func(hash git.Hash, obj *git.Object) (err error) {
+				text, _, err = transform.Append(newDecoder(), text[:0], obj.Body)
+				blobs[hash].size, blobs[hash].text = obj.Size(), string(text)
+				return err
 			})
 		})
 	}

@@ -133,12 +133,11 @@ func checkFiles(before, after project) []Finding {
 	}
 	all := maps.Clone(before)
 	maps.Copy(all, after)
-	s := subject{policy: policies.Default().Gate, history: func() history { return history{} }}
+	var files []file
 	for _, path := range slices.Sorted(maps.Keys(all)) {
 		if before[path] != after[path] {
-			s.files = append(s.files, file{path, side(before, path), side(after, path)})
+			files = append(files, file{path, side(before, path), side(after, path)})
 		}
 	}
-	s.texts = textChanges(s.files)
-	return s.check()
+	return newSubject(policies.Default().Gate, files, func() history { return history{} }).runChecks()
 }

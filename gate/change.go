@@ -2,13 +2,8 @@ package gate
 
 import (
 	"cmp"
-	"errors"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
@@ -24,8 +19,8 @@ type Change struct {
 	commits []git.Hash // newest first
 	files   []file
 	policy  policies.Policy
-	// read gives the files with their content. It starts at once, and runs while the caller gathers its facts.
-	read func() ([]file, error)
+	// awaitContent gives the files with their content, which is read while the caller gathers its facts.
+	awaitContent func() ([]file, error)
 }
 
 // Policy returns the base's policy, which the change is judged by.
@@ -48,49 +43,46 @@ func (c Change) load() (Change, error) {
 		return Change{}, err
 	}
 	repo, files := c.repo, c.files
-	c.read = sync.OnceValues(func() ([]file, error) { return withContent(repo, files) })
-	go c.read() //nolint:errcheck // Judge gets the same error
-	go prepare(files)
-	base, err := openBase(objects, c.base)
-	if err != nil {
-		return Change{}, err
-	}
-	c.policy, err = base.policy(c.files)
+	c.awaitContent = background(func() ([]file, error) { return withContent(repo, files) })
+	go loadConventions(files)
+	c.policy, err = c.readPolicy(objects)
 	return c, err
+}
+
+// readPolicy falls back to the defaults only for a change to a broken policy, which could not be mended otherwise.
+func (c Change) readPolicy(objects *git.Objects) (policies.Policy, error) {
+	base, err := rootOf(objects, c.base)
+	if err != nil {
+		return policies.Policy{}, err
+	}
+	data, err := base.readFile(policies.Path)
+	if err != nil {
+		return policies.Policy{}, err
+	}
+	policy, err := policies.Parse(data)
+	switch {
+	case err == nil:
+		return policy, nil
+	case slices.ContainsFunc(c.files, func(f file) bool { return f.path == policies.Path }):
+		return policies.Default(), nil
+	}
+	return policy, problem.Newf("the base's policy does not load: %w", err).Hint("correct %s on the base branch first", policies.Path)
 }
 
 // Between is what head would bring to base: the commits that base lacks, and
 // the diff from their merge base. An empty base stands for all of head's history.
 func Between(repo *git.Repo, base, head git.Hash) (Change, error) {
-	c := Change{repo: repo, base: base, head: head}
-	if base == "" {
-		if _, err := c.listCommits(); err != nil {
-			return Change{}, err
-		}
-		return c.load()
+	var known []string
+	if base != "" {
+		known = []string{string(base)}
 	}
-	listed := make(chan error)
-	go func() {
-		_, err := c.listCommits(string(base))
-		listed <- err
-	}()
-	parents, err := mergeBases(repo, base, head)
-	if err := cmp.Or(err, <-listed); err != nil {
+	awaitParents := background(func() ([]git.Hash, error) { return mergeBases(repo, base, head) })
+	commits, _, listErr := newCommits(repo, head, known)
+	parents, err := awaitParents()
+	if err := cmp.Or(err, listErr); err != nil {
 		return Change{}, err
 	}
-	c.parents = parents
-	return c.load()
-}
-
-func mergeBases(repo *git.Repo, base, head git.Hash) ([]git.Hash, error) {
-	out, err := repo.Run("merge-base", "--all", "--end-of-options", string(base), string(head))
-	if git.ExitCode(err) == 1 {
-		return nil, noCommonHistory(repo, base, head)
-	}
-	if err != nil {
-		return nil, missingObjects(err)
-	}
-	return hashes(out), nil
+	return Change{repo: repo, base: base, parents: parents, head: head, commits: commits}.load()
 }
 
 // Staged is the commit that git would make now, from the index that GIT_INDEX_FILE
@@ -109,21 +101,6 @@ func Staged(repo *git.Repo, amend bool) (Change, error) {
 		return Change{}, err
 	}
 	return c.load()
-}
-
-func nextParents(repo *git.Repo, head git.Hash, amend bool) ([]git.Hash, error) {
-	if head == "" {
-		return nil, nil
-	}
-	if !amend {
-		merging, err := readHashes(filepath.Join(repo.GitDir, "MERGE_HEAD"))
-		return append([]git.Hash{head}, merging...), err
-	}
-	if shallow, err := shallowCommits(repo); err != nil || slices.Contains(shallow, head) {
-		return []git.Hash{head}, err // its parent is not here, but HEAD itself came from the remote
-	}
-	out, err := repo.Run("rev-parse", "HEAD^@")
-	return hashes(out), err
 }
 
 // Pushed is what a push sends when it moves a remote's ref from one object to another,
@@ -146,55 +123,11 @@ func Pushed(repo *git.Repo, remote string, from, to git.Hash) (Change, error) {
 		known = append(known, string(old))
 	}
 	c := Change{repo: repo, head: head}
-	if c.parents, err = c.listCommits(known...); err != nil || len(c.commits) == 0 {
+	if c.commits, c.parents, err = newCommits(repo, head, known); err != nil || len(c.commits) == 0 {
 		return Change{}, err
 	}
 	if len(c.parents) > 0 {
 		c.base = c.parents[0]
 	}
 	return c.load()
-}
-
-func commitIfAny(repo *git.Repo, object git.Hash) (git.Hash, error) {
-	if object == "" {
-		return "", nil
-	}
-	return repo.Lookup(string(object) + "^{commit}")
-}
-
-// listCommits finds the commits that head has and known lacks, and returns the known ones that they grow from.
-func (c *Change) listCommits(known ...string) (boundary []git.Hash, err error) {
-	out, err := c.repo.Run(slices.Concat([]string{"rev-list", "--topo-order", "--boundary", string(c.head), "--not"}, known, []string{"--"})...)
-	if err != nil {
-		return nil, missingObjects(err)
-	}
-	shallow, err := shallowCommits(c.repo)
-	if err != nil {
-		return nil, err
-	}
-	for _, commit := range hashes(out) {
-		if edge, ok := strings.CutPrefix(string(commit), "-"); ok {
-			boundary = append(boundary, git.Hash(edge))
-		} else if c.commits = append(c.commits, commit); slices.Contains(shallow, commit) {
-			return nil, problem.Newf("this clone is shallow, and lacks the history before %s", commit.Short()).Hint(unshallowHint)
-		}
-	}
-	return boundary, nil
-}
-
-// readHashes reads one of the lists that git keeps only while it has something to list.
-func readHashes(path string) ([]git.Hash, error) {
-	data, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	return hashes(string(data)), err
-}
-
-func hashes(list string) []git.Hash {
-	var all []git.Hash
-	for hash := range strings.FieldsSeq(list) {
-		all = append(all, git.Hash(hash))
-	}
-	return all
 }

@@ -175,6 +175,53 @@ func TestMissingHistoryIsAnError(t *testing.T) {
 	partial.expect(partial.report(change, err, Facts{}), "block secrets a.txt:1")
 }
 
+func TestAnUnreadableFolderIsAnError(t *testing.T) {
+	r := newRepository(t)
+	r.branch("z/a.txt", token)
+	tree := string(r.rev("HEAD:z"))
+	if err := os.Remove(filepath.Join(r.CommonDir, "objects", tree[:2], tree[2:])); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Between(r.Repo.Repo, r.rev("main"), r.rev("work")); err == nil || !strings.Contains(err.Error(), tree) {
+		t.Errorf("got %v, want the missing tree", err)
+	}
+}
+
+func TestAPartialCloneFetchesInBulk(t *testing.T) {
+	origin := newRepository(t)
+	origin.branch("a.txt", "1", "b.txt", "2", "c.txt", token)
+	origin.commit("a.txt", "4", "b.txt", "5", "c.txt", "6")
+	r := origin.clone("--filter=blob:none")
+	countPacks := func() int {
+		packs, _ := filepath.Glob(filepath.Join(r.CommonDir, "objects/pack/*.pack"))
+		return len(packs)
+	}
+	before := countPacks()
+	change, err := Between(r.Repo.Repo, r.rev("origin/main"), r.rev("origin/work"))
+	r.expect(r.report(change, err, Facts{}), "block secrets c.txt:1")
+	if fetches := countPacks() - before; fetches != 2 {
+		t.Errorf("%d fetches, want one for the net diff and one for the history", fetches)
+	}
+}
+
+func TestAFileMayBecomeAFolder(t *testing.T) {
+	r := newRepository(t)
+	r.commit("a", "file\n", "a.txt", "x\n", "tab\there/b", "x\n")
+	r.Git("rm", "--quiet", "a")
+	r.branch("a/b.py", unfinished, "tab\there/b", token)
+	r.expect(r.judge(Facts{}), "block stubs a/b.py:2", "block secrets tab\there/b:1")
+}
+
+func TestFilesAsEditorsSaveThem(t *testing.T) {
+	const test = "\uFEFFdef test_a():\n\tassert f(1) == 2\n"
+	utf16 := "\xff\xfe" + strings.Join(strings.Split("first\r\n"+token, ""), "\x00") + "\x00"
+	r := newRepository(t)
+	r.commit("test_a.py", test+"\tassert f(7) == 8\n")
+	r.branch("test_a.py", test, "kept.env", utf16, "passing.env", utf16+"X\x00")
+	r.commit("passing.env", "")
+	r.expect(r.judge(Facts{}), "block secrets kept.env:2", "block secrets passing.env:2", "block tests test_a.py:3")
+}
+
 func TestStagedIsWhatWouldBeCommitted(t *testing.T) {
 	r := newRepository(t)
 	r.Write("partly.txt", "clean\n")

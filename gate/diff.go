@@ -1,42 +1,16 @@
 package gate
 
 import (
-	"context"
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/go-git/go-git/v5/plumbing/filemode"
-	"github.com/go-git/go-git/v5/plumbing/object"
 
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
 )
-
-// A file is one changed path. A rename is two files: checks follow content, not names.
-type file struct {
-	path     string
-	old, new version
-}
-
-// A version is one side of a changed file. It has no hash on the side where the file is absent.
-type version struct {
-	hash git.Hash
-	mode filemode.FileMode
-	*blob
-}
-
-func (v version) exists() bool { return v.hash != "" }
-
-func (v version) hasBlob() bool { return v.exists() && v.mode != filemode.Submodule }
-
-// An edit is a file as one commit of the change left it.
-type edit struct {
-	commit  git.Hash
-	path    string
-	new     version
-	parents []version
-}
 
 const emptyTree git.Hash = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
 
@@ -69,52 +43,13 @@ func (c Change) diffFrom(objects *git.Objects, parent git.Hash) ([]file, error) 
 	if c.head == "" {
 		return diffIndex(c.repo, parent)
 	}
-	from, err := treeOf(objects, parent)
-	if err != nil {
-		return nil, err
-	}
-	to, err := treeOf(objects, c.head)
-	if err != nil {
-		return nil, err
-	}
-	changes, err := object.DiffTreeContext(context.Background(), from, to)
-	if err != nil {
-		return nil, missingObjects(err)
-	}
-	files := make([]file, len(changes))
-	for i, change := range changes {
-		files[i] = file{path: max(change.From.Name, change.To.Name), old: versionOf(change.From), new: versionOf(change.To)}
-	}
-	return files, nil
-}
-
-func versionOf(entry object.ChangeEntry) version {
-	return version{hash: git.ParseHash(entry.TreeEntry.Hash.String()), mode: entry.TreeEntry.Mode}
-}
-
-// treeOf returns a commit's tree. No commit has an empty one.
-func treeOf(objects *git.Objects, hash git.Hash) (*object.Tree, error) {
-	if hash == "" {
-		return &object.Tree{}, nil
-	}
-	commit, err := object.GetCommit(objects, hash.Binary())
-	if err != nil {
-		return nil, missingObjects(fmt.Errorf("commit %s: %w", hash.Short(), err))
-	}
-	tree, err := commit.Tree()
-	if err != nil {
-		return nil, missingObjects(fmt.Errorf("the tree of %s: %w", hash.Short(), err))
-	}
-	return tree, nil
+	return diffCommits(objects, parent, c.head)
 }
 
 // diffIndex asks git, since go-git ignores GIT_INDEX_FILE and cannot read split or sparse indexes.
 func diffIndex(repo *git.Repo, parent git.Hash) ([]file, error) {
-	if parent == "" {
-		parent = emptyTree
-	}
 	out, err := repo.Run("diff-index", "--cached", "--raw", "-z", "--no-renames", "--ita-invisible-in-index",
-		"--ignore-submodules=none", string(parent), "--")
+		"--ignore-submodules=none", string(cmp.Or(parent, emptyTree)), "--")
 	if err != nil {
 		return nil, problem.Newf("cannot read the index: %w", err).Hint("see what `git status` says")
 	}

@@ -4,11 +4,9 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"slices"
 	"strings"
 
 	"git-uap/internal/git"
-	"git-uap/internal/problem"
 	"git-uap/internal/secret"
 	"git-uap/internal/text"
 )
@@ -49,13 +47,14 @@ type Finding struct {
 	Commit   git.Hash `json:"commit,omitempty"`  // set if they are from a commit within the change
 	Waiver   *Waiver  `json:"waiver,omitempty"`  // why it only warns
 
-	content string   // what a waiver consents to
-	unless  []string // attributes, any of which excuses the path
+	content   string      // what a waiver consents to
+	excusedBy []attribute // any of these on its path drops it
 }
 
 // at places a finding on the line of a file that holds an offset.
 func (f Finding) at(path string, b *blob, offset int) Finding {
-	if f.Path = path; !b.isBinary() {
+	f.Path = path
+	if !b.isBinary() {
 		f.Line, f.Excerpt = b.lineAt(offset)
 	}
 	return f
@@ -67,7 +66,7 @@ func (f Finding) presentable() Finding {
 	excerpt := strings.TrimSpace(f.Excerpt)
 	f.Excerpt = text.Clip(secret.Redact(excerpt[:min(len(excerpt), redacted)]), shown)
 	f.Message = secret.Redact(f.Message)
-	f.content, f.unless = "", nil
+	f.content, f.excusedBy = "", nil
 	return f
 }
 
@@ -86,51 +85,4 @@ func identify(findings []Finding) {
 		seen[key]++
 		findings[i].ID = hex.EncodeToString(sum[:8])
 	}
-}
-
-// Report is the gate's answer for one change.
-type Report struct {
-	Base     git.Hash  `json:"base"`     // empty if the change starts the history
-	Head     git.Hash  `json:"head"`     // empty for the index
-	Files    int       `json:"files"`    // how many changed
-	Findings []Finding `json:"findings"` // by path, then line
-}
-
-// Blocking returns the findings that stop the change. It passes if there are none.
-func (r Report) Blocking() []Finding {
-	return slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return f.Severity != Block })
-}
-
-// ForHook returns the report as pre-commit and pre-push apply it: work in
-// progress is stopped only by what would be hard to take out of history.
-func (r Report) ForHook() Report {
-	r.Findings = slices.Clone(r.Findings)
-	for i, f := range r.Findings {
-		if f.Check != Secrets && f.Check != Hygiene {
-			r.Findings[i].Severity = Warn
-		}
-	}
-	return r
-}
-
-// Select returns the findings whose ids start with the prefixes. Each prefix must fit exactly one.
-func (r Report) Select(prefixes []string) ([]Finding, error) {
-	chosen := map[string]bool{}
-	for _, prefix := range prefixes {
-		var ids []string
-		for _, f := range r.Findings {
-			if prefix != "" && strings.HasPrefix(f.ID, strings.ToLower(prefix)) {
-				ids = append(ids, f.ID)
-			}
-		}
-		if len(ids) == 0 {
-			return nil, problem.Newf("this change has no finding %q", prefix).
-				Hint("list them with `git uap gate` and the same flags; --staged sees only what `git add` has staged")
-		}
-		if len(ids) > 1 {
-			return nil, problem.Newf("%q fits %d findings", prefix, len(ids)).Hint("give more of the id, such as %s", ids[0])
-		}
-		chosen[ids[0]] = true
-	}
-	return slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return !chosen[f.ID] }), nil
 }

@@ -7,6 +7,9 @@
 //
 // No check reads a line diff. Each takes stock of the files before and after,
 // and reports the difference, so moved code is not new and time stays linear.
+//
+// The package serves the git-uap command, whose repository type it takes.
+// Other programs run `git uap gate --json`, which prints a [Report].
 package gate
 
 import (
@@ -14,12 +17,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-
-	"git-uap/gate/internal/harness"
-	"git-uap/gate/internal/source"
-	"git-uap/gate/internal/stub"
-	"git-uap/internal/git"
-	"git-uap/policies"
 )
 
 // Facts is what the gate cannot learn from git objects. The zero value is valid.
@@ -30,16 +27,6 @@ type Facts struct {
 	Reviewer string
 }
 
-// subject is all that the checks see. Each is a pure function of it.
-type subject struct {
-	history func() history
-	files   []file
-	texts   []*source.Change
-	tree    git.Hash // the head's, if the change is a mission's
-	policy  policies.Gate
-	mission *Assignment
-}
-
 // Judge runs every check on the change, and returns all their findings.
 func (c Change) Judge(facts Facts) (Report, error) {
 	report := Report{Base: c.base, Head: c.head, Files: len(c.files), Findings: []Finding{}}
@@ -47,10 +34,10 @@ func (c Change) Judge(facts Facts) (Report, error) {
 		return report, nil
 	}
 	findings, err := c.check(facts.Mission)
-	if err == nil {
-		findings, err = c.dropByAttributes(findings)
-	}
 	if err != nil {
+		return Report{}, err
+	}
+	if findings, err = c.dropExcused(findings); err != nil {
 		return Report{}, err
 	}
 	slices.SortStableFunc(findings, func(a, b Finding) int {
@@ -65,108 +52,40 @@ func (c Change) Judge(facts Facts) (Report, error) {
 
 // check reads the history while the checks that do not need it are already at work.
 func (c Change) check(mission *Assignment) ([]Finding, error) {
-	s := &subject{policy: c.policy.Gate}
-	var historyErr error
-	s.history = sync.OnceValue(func() (h history) {
-		h, historyErr = c.readHistory()
+	awaitHistory := background(c.readHistory)
+	files, err := c.awaitContent()
+	if err != nil {
+		return nil, err
+	}
+	s := newSubject(c.policy.Gate, files, func() history {
+		h, _ := awaitHistory() // a failure voids all findings, below
 		return h
 	})
-	go s.history()
-	defer s.history()
-
-	var err error
-	s.files, err = c.read()
-	if err == nil && mission != nil && c.head != "" {
+	if mission != nil && c.head != "" {
 		s.mission = mission
-		s.tree, err = c.repo.Lookup(string(c.head) + "^{tree}")
-	}
-	if err != nil {
-		return nil, err
-	}
-	s.texts = textChanges(s.files)
-	findings := s.check()
-	s.history()
-	return findings, historyErr
-}
-
-// prepare loads the checks' data for these files, which would else wait until git has read them.
-func prepare(files []file) {
-	for _, f := range files {
-		source.LanguageOf(f.path)
-	}
-	stub.Prepare()
-	harness.Prepare()
-}
-
-func (s *subject) check() []Finding {
-	p := s.policy
-	checks := []struct {
-		name    Check
-		level   policies.Level
-		exclude policies.Globs
-		run     func(*subject) []Finding
-	}{
-		{Protected, p.Checks.Protected, nil, checkProtected},
-		{Mission, p.Checks.Mission, nil, checkMission},
-		{Tests, p.Checks.Tests, slices.Concat(p.Exclude, p.ExcludeFrom.Tests), checkTests},
-		{Stubs, p.Checks.Stubs, slices.Concat(p.Exclude, p.ExcludeFrom.Stubs), checkStubs},
-		{Secrets, p.Checks.Secrets, slices.Concat(p.Exclude, p.ExcludeFrom.Secrets), checkSecrets},
-		{Hygiene, p.Checks.Hygiene, slices.Concat(p.Exclude, p.ExcludeFrom.Hygiene), checkHygiene},
-	}
-	found := make([][]Finding, len(checks))
-	var running sync.WaitGroup
-	for i, check := range checks {
-		if check.level == policies.Off {
-			continue
-		}
-		running.Go(func() {
-			for _, f := range check.run(s) {
-				if f.Path != "" && check.exclude.Match(f.Path) {
-					continue
-				}
-				if f.Check, f.Severity = check.name, cmp.Or(f.Severity, Block); check.level == policies.Warn {
-					f.Severity = Warn
-				}
-				found[i] = append(found[i], f)
-			}
-		})
-	}
-	running.Wait()
-	return slices.Concat(found...)
-}
-
-// dropByAttributes reads attributes only for the few paths where they would matter.
-func (c Change) dropByAttributes(findings []Finding) ([]Finding, error) {
-	if !slices.ContainsFunc(findings, func(f Finding) bool { return f.unless != nil }) {
-		return findings, nil
-	}
-	objects, err := c.repo.Objects()
-	if err != nil {
-		return nil, err
-	}
-	defer objects.Close()
-	base, err := openBase(objects, c.base)
-	if err != nil {
-		return nil, err
-	}
-	var kept []Finding
-	for _, f := range findings {
-		if excused, err := base.attribute(f.Path, f.unless...); err != nil {
+		if s.tree, err = c.repo.Lookup(string(c.head) + "^{tree}"); err != nil {
 			return nil, err
-		} else if !excused {
-			kept = append(kept, f)
 		}
 	}
-	return kept, nil
+	findings := s.runChecks()
+	_, err = awaitHistory()
+	return findings, err
 }
 
 func (facts Facts) waive(f Finding) Finding {
 	waiver, waived := facts.Waivers[f.ID]
-	if !waived && facts.Reviewer != "" && f.Check == Protected && !(policies.Globs{".uap"}).Match(strings.ToLower(f.Path)) {
+	if !waived && facts.Reviewer != "" && f.Check == Protected && !isPolicy(f.Path) {
 		waiver, waived = Waiver{By: facts.Reviewer, Reason: "approved this head in a review"}, true
 	}
 	if waived {
 		f.Severity, f.Waiver = Warn, &waiver
 	}
 	return f
+}
+
+// background starts work, and returns a function that waits for its result.
+func background[T any](work func() (T, error)) func() (T, error) {
+	await := sync.OnceValues(work)
+	go await() //nolint:errcheck // whoever waits gets the error
+	return await
 }

@@ -30,6 +30,23 @@ func TestTheBaseSetsTheRules(t *testing.T) {
 	r.expect(r.judge(Facts{}), "warn stubs a.py:2", "block protected deploy/x:0")
 }
 
+func TestAttributesAreReadAsGitReadsThem(t *testing.T) {
+	r := newRepository(t)
+	r.commit(".gitattributes", "folder/ linguist-generated\r\n*_pb.py text linguist-generated=true\n/top.py linguist-vendored\n"+
+		"**/a/b/* linguist-vendored\n# x.py linguist-generated\nlib/** linguist-vendored\n\"a b.py\" linguist-vendored\n",
+		"lib/.gitattributes", "/ours.py -linguist-vendored\nfalse.py linguist-vendored=false\nunset.py !linguist-vendored\n")
+	paths := []string{"a b.py", "a/a/b/x.py", "deep/top.py", "deep/x_pb.py", "folder/x.py", "lib/deep/ours.py", "lib/false.py", "lib/ours.py", "lib/unset.py", "top.py", "x.py"}
+	var want []string
+	for _, path := range paths {
+		r.Write(path, unfinished)
+		if said := r.Git("check-attr", "linguist-generated", "linguist-vendored", "--", path); !strings.Contains(said, ": set") && !strings.Contains(said, ": true") {
+			want = append(want, "block stubs "+path+":2")
+		}
+	}
+	r.branch()
+	r.expect(r.judge(Facts{}), want...)
+}
+
 func TestABrokenPolicyStopsAllButItsRepair(t *testing.T) {
 	r := newRepository(t)
 	r.commit(policies.Path, "gate:\n  checks: {stubs: maybe}\n")

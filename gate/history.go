@@ -2,11 +2,13 @@ package gate
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/go-git/go-git/v5/plumbing/object"
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/text/transform"
 
 	"git-uap/internal/git"
 	"git-uap/internal/secret"
@@ -26,20 +28,10 @@ type commit struct {
 }
 
 func (c Change) readHistory() (history, error) {
-	var h history
-	var readers errgroup.Group
-	readers.Go(func() (err error) {
-		h.commits, err = c.readCommits()
-		return err
-	})
-	readers.Go(func() (err error) {
-		h.edits, err = c.suspectEdits()
-		return err
-	})
-	if err := readers.Wait(); err != nil {
-		return history{}, err
-	}
-	return h, nil
+	awaitCommits := background(c.readCommits)
+	edits, editsErr := c.suspectEdits()
+	commits, err := awaitCommits()
+	return history{commits, edits}, cmp.Or(err, editsErr)
 }
 
 func (c Change) readCommits() ([]commit, error) {
@@ -59,16 +51,9 @@ func (c Change) suspectEdits() ([]edit, error) {
 	if err != nil {
 		return nil, err
 	}
-	// All versions of a file go to one reader, so that each is compared with the one before it.
-	shares, reader := make([][]git.Hash, readersFor(len(edits))), 0
-	first := map[git.Hash]*edit{}
-	for i, e := range edits {
-		if i > 0 && e.path != edits[i-1].path {
-			reader = (reader + 1) % len(shares)
-		}
-		if first[e.new.hash] == nil {
-			first[e.new.hash], shares[reader] = &edits[i], append(shares[reader], e.new.hash)
-		}
+	shares, first := shareOut(edits)
+	if err := c.repo.Prefetch(slices.Concat(shares...)); err != nil {
+		return nil, missingObjects(err)
 	}
 	var readers errgroup.Group
 	for _, share := range shares {
@@ -90,21 +75,39 @@ func (c Change) suspectEdits() ([]edit, error) {
 	return suspects, readBlobs(c.repo, parents)
 }
 
+// shareOut divides the versions among readers, and returns the first edit that wrote each.
+// All versions of a file go to one reader, so that each is compared with the one before it.
+func shareOut(edits []edit) (shares [][]git.Hash, first map[git.Hash]*edit) {
+	shares, first = make([][]git.Hash, readersFor(len(edits))), map[git.Hash]*edit{}
+	reader := 0
+	for i, e := range edits {
+		if i > 0 && e.path != edits[i-1].path {
+			reader = (reader + 1) % len(shares)
+		}
+		if first[e.new.hash] == nil {
+			first[e.new.hash] = &edits[i]
+			shares[reader] = append(shares[reader], e.new.hash)
+		}
+	}
+	return shares, first
+}
+
 // keepSuspects gives content to the edits that are oversized or may hold a credential.
 // The rest is dropped as soon as it is read, so that memory does not grow with the history.
 func (c Change) keepSuspects(versions []git.Hash, edits map[git.Hash]*edit) error {
-	var previous []byte
+	var previous, text []byte
 	var previousPath string
-	return readEach(c.repo, versions, func(hash git.Hash, obj *git.Object) error {
+	return readEach(c.repo, versions, func(hash git.Hash, obj *git.Object) (err error) {
 		e := edits[hash]
+		previous, text = text, previous
 		if e.path != previousPath {
 			previous, previousPath = previous[:0], e.path
 		}
-		if obj.Size() > min(readLimit, int64(c.policy.Gate.MaxFileSize)) || len(secret.Find(nearDifference(previous, obj.Body))) > 0 {
-			e.new.blob = &blob{size: obj.Size(), text: string(obj.Body)}
+		text, _, err = transform.Append(newDecoder(), text[:0], obj.Body)
+		if obj.Size() > min(readLimit, int64(c.policy.Gate.MaxFileSize)) || len(secret.Find(nearDifference(previous, text))) > 0 {
+			e.new.blob = &blob{size: obj.Size(), text: string(text)}
 		}
-		previous = append(previous[:0], obj.Body...)
-		return nil
+		return err
 	})
 }
 

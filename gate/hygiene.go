@@ -15,9 +15,6 @@ func checkHygiene(s *subject) []Finding {
 	return slices.Concat(conflictMarkers(s), oversizedFiles(s), malformedSubjects(s))
 }
 
-// markerSize is the attribute by which a repository tells git that a file holds markers on purpose.
-const markerSize = "conflict-marker-size"
-
 func conflictMarkers(s *subject) []Finding {
 	var findings []Finding
 	var before map[string]int
@@ -29,7 +26,7 @@ func conflictMarkers(s *subject) []Finding {
 			if before[c.text]--; before[c.text] >= 0 {
 				continue
 			}
-			finding := Finding{Message: "conflict marker left from a merge", content: c.text, unless: []string{markerSize}}
+			finding := Finding{Message: "conflict marker left from a merge", content: c.text, excusedBy: []attribute{markerSize}}
 			if c.fenced && source.IsProse(f.path) || source.IsFixture(f.path) {
 				finding.Severity, finding.Message = Warn, "conflict marker, perhaps as an example"
 			}
@@ -84,7 +81,7 @@ func oversizedFiles(s *subject) []Finding {
 	var edits []edit
 	for _, f := range s.files {
 		known[f.old.hash] = true
-		edits = append(edits, edit{path: f.path, new: f.new, parents: []version{f.old}})
+		edits = append(edits, f.asEdit())
 	}
 	var findings []Finding
 	for _, e := range append(edits, s.history().edits...) {

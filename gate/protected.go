@@ -1,7 +1,6 @@
 package gate
 
 import (
-	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -15,7 +14,6 @@ var guarded = [...]struct {
 	what  string
 	globs policies.Globs
 }{
-	{"the policy", policies.Globs{".uap"}},
 	{"a CI workflow", policies.Globs{
 		".github/workflows", ".github/actions", ".gitlab-ci.yml", ".circleci", ".buildkite", ".gitea/workflows",
 		".forgejo/workflows", ".travis.yml", "azure-pipelines.yml", "bitbucket-pipelines.yml", "jenkinsfile",
@@ -46,6 +44,9 @@ func checkProtected(s *subject) []Finding {
 
 // protection says what a protected file is, and returns "" for any other.
 func protection(f file, listed policies.Globs) string {
+	if isPolicy(f.path) {
+		return "the policy"
+	}
 	for _, g := range guarded {
 		if g.globs.Match(strings.ToLower(f.path)) {
 			return g.what
@@ -58,59 +59,10 @@ func protection(f file, listed policies.Globs) string {
 	if listed.Match(f.path) {
 		return "a path that the policy protects"
 	}
-	if path.Base(f.path) == ".gitattributes" && !slices.Equal(excuses(f.old.text), excuses(f.new.text)) {
+	if path.Base(f.path) == attributesFile && !slices.Equal(parseAttributes(f.old.text), parseAttributes(f.new.text)) {
 		return "attributes that excuse files from the gate"
 	}
 	return ""
 }
 
-// notOurs are the attributes that mark code which nobody here wrote.
-var notOurs = []string{"linguist-generated", "linguist-vendored"}
-
-func excuses(attributes string) []string {
-	var lines []string
-	for line := range strings.Lines(attributes) {
-		if strings.Contains(line, notOurs[0]) || strings.Contains(line, notOurs[1]) || strings.Contains(line, markerSize) {
-			lines = append(lines, strings.TrimSpace(line))
-		}
-	}
-	return lines
-}
-
-func (f file) verb() string {
-	switch {
-	case !f.old.exists():
-		return "adds"
-	case !f.new.exists():
-		return "deletes"
-	case f.old.hash == f.new.hash:
-		return "changes the mode of"
-	}
-	return "changes"
-}
-
-// fingerprint stands for the edit rather than for its result, so that it is
-// the same after a rebase that brings in changes elsewhere in the file.
-func (f file) fingerprint() string {
-	if f.old.text == "" || f.new.text == "" {
-		return fmt.Sprint(f.old.mode, f.new.mode, f.old.hash, "\x00", f.new.hash)
-	}
-	from, oldEnd, newEnd := f.changedSpan()
-	context := strings.LastIndexByte(f.old.text[:max(from-1, 0)], '\n') + 1
-	return fmt.Sprint(f.old.mode, f.new.mode, oldEnd-context, f.old.text[context:oldEnd], f.new.text[from:newEnd])
-}
-
-// changedSpan returns the offset of the first line that differs, and those after the last one on each side.
-func (f file) changedSpan() (from, oldEnd, newEnd int) {
-	before, after := f.old.text, f.new.text
-	for from < min(len(before), len(after)) && before[from] == after[from] {
-		from++
-	}
-	from = strings.LastIndexByte(before[:from], '\n') + 1
-	oldEnd, newEnd = len(before), len(after)
-	for min(oldEnd, newEnd) > from && before[oldEnd-1] == after[newEnd-1] {
-		oldEnd, newEnd = oldEnd-1, newEnd-1
-	}
-	rest, _, _ := strings.Cut(before[oldEnd:], "\n")
-	return from, oldEnd + len(rest), newEnd + len(rest)
-}
+func isPolicy(file string) bool { return policies.Globs{".uap"}.Match(strings.ToLower(file)) }

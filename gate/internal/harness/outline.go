@@ -82,10 +82,7 @@ func readOutline(file, text string) outline {
 func logicalLines(text string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		start, end := 0, 0
-		if strings.HasPrefix(text, "\uFEFF") {
-			start, end = len("\uFEFF"), len("\uFEFF")
-		}
-		for raw := range strings.Lines(text[start:]) {
+		for raw := range strings.Lines(text) {
 			if end += len(raw); strings.HasSuffix(strings.TrimRight(raw, "\r\n"), `\`) && end < len(text) {
 				continue
 			}

@@ -1,9 +1,6 @@
 package source
 
-import (
-	"strings"
-	"unsafe"
-)
+import "strings"
 
 // Syntax is what must be known of a language to find its statements.
 type Syntax struct {
@@ -54,18 +51,14 @@ type masker struct {
 func mask(text string, syntax *Syntax) (masked string, comments []Span) {
 	m := masker{Syntax: syntax, text: text, out: []byte(text)}
 	notable := m.notableBytes()
-	at := 0
-	if strings.HasPrefix(text, "\uFEFF") {
-		at = copy(m.out, "   ")
-	}
-	for at < len(text) {
+	for at := 0; at < len(text); {
 		if notable[text[at]] {
 			at = m.consume(at)
 		} else {
 			at++
 		}
 	}
-	return unsafe.String(unsafe.SliceData(m.out), len(m.out)), m.comments //nolint:gosec // nothing writes to m.out again
+	return string(m.out), m.comments
 }
 
 func (m *masker) notableBytes() (notable [256]bool) {

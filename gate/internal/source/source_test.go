@@ -25,7 +25,7 @@ func render(f *File, nodes []Node) string {
 
 var samples = []struct{ file, text, want string }{
 	{"a.go", "if x := f('{'); x { // }\n\tg(`\n}`)\n} else {\n}", `if x := f(""); x[g("")]|else[]`},
-	{"a.py", "\uFEFF@a\ndef f(x: int,\n):\n    '''\nend'''\n    if x: return\ny = {1: 2}", `@def f(x: int)[""|if x[return]]|y = {1: 2}`},
+	{"a.py", "@a\ndef f(x: int,\n):\n    '''\nend'''\n    if x: return\ny = {1: 2}", `@def f(x: int)[""|if x[return]]|y = {1: 2}`},
 	{"a.tsx", "if (a / b)\n  f(/[/}]/, `${`}`}`)\nx = <p>it's</p>\ng()\n  .h()", `if (a / b)[f("", "")]|x = <p>it""|g().h()`},
 	{"a.rs", "#[a(b)] fn f<'a>() { g('}', r#\"\"}\"#); }", `@fn f<'a>()[g("", r#"")]`},
 	{"a.java", "@A({1}) @B void f()\n  throws E\n{ a(); b(); }", `@@void f() throws E[a()|b()]`},

@@ -3,10 +3,9 @@ package gate
 import (
 	"slices"
 
-	"github.com/go-git/go-git/v5/plumbing/filemode"
-
 	"git-uap/gate/internal/harness"
 	"git-uap/gate/internal/source"
+	"git-uap/gate/internal/stub"
 	"git-uap/gate/internal/suite"
 )
 
@@ -16,18 +15,22 @@ func checkTests(s *subject) []Finding {
 	return s.place(slices.Concat(suite.Compare(s.texts), <-inConfiguration))
 }
 
-// textChanges returns the files whose text changes. A link or a binary file counts as no text.
-func textChanges(files []file) []*source.Change {
-	textOf := func(v version) string {
-		if !v.mode.IsRegular() && v.mode != filemode.Executable || v.isBinary() {
-			return ""
-		}
-		return v.text
+func checkStubs(s *subject) []Finding { return s.place(stub.Compare(s.texts)) }
+
+// loadConventions decodes the data that these two checks need, which would else wait until git has read the files.
+func loadConventions(files []file) {
+	for _, f := range files {
+		source.LanguageOf(f.path)
 	}
+	stub.Prepare()
+	harness.Prepare()
+}
+
+func textChanges(files []file) []*source.Change {
 	var changes []*source.Change
 	for _, f := range files {
-		if c := (&source.Change{Path: f.path, Before: textOf(f.old), After: textOf(f.new)}); c.Before != c.After {
-			changes = append(changes, c)
+		if before, after := f.old.sourceText(), f.new.sourceText(); before != after {
+			changes = append(changes, &source.Change{Path: f.path, Before: before, After: after})
 		}
 	}
 	return changes
@@ -41,7 +44,7 @@ func (s *subject) place(found []source.Finding) []Finding {
 	}
 	findings := make([]Finding, len(found))
 	for i, f := range found {
-		finding := Finding{Message: f.Message, Removed: f.Removed, content: f.Content, unless: notOurs}
+		finding := Finding{Message: f.Message, Removed: f.Removed, content: f.Content, excusedBy: []attribute{generated, vendored}}
 		if f.Doubt {
 			finding.Severity = Warn
 		}

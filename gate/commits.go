@@ -1,0 +1,87 @@
+package gate
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"git-uap/internal/git"
+	"git-uap/internal/problem"
+)
+
+func mergeBases(repo *git.Repo, base, head git.Hash) ([]git.Hash, error) {
+	if base == "" {
+		return nil, nil
+	}
+	out, err := repo.Run("merge-base", "--all", "--end-of-options", string(base), string(head))
+	if git.ExitCode(err) == 1 {
+		return nil, noCommonHistory(repo, base, head)
+	}
+	if err != nil {
+		return nil, missingObjects(err)
+	}
+	return hashes(out), nil
+}
+
+// nextParents returns the parents that the next commit will have.
+func nextParents(repo *git.Repo, head git.Hash, amend bool) ([]git.Hash, error) {
+	if head == "" {
+		return nil, nil
+	}
+	if !amend {
+		merging, err := readHashes(filepath.Join(repo.GitDir, "MERGE_HEAD"))
+		return append([]git.Hash{head}, merging...), err
+	}
+	if shallow, err := shallowCommits(repo); err != nil || slices.Contains(shallow, head) {
+		return []git.Hash{head}, err // its parent is not here, but HEAD itself came from the remote
+	}
+	out, err := repo.Run("rev-parse", string(head)+"^@")
+	return hashes(out), err
+}
+
+func commitIfAny(repo *git.Repo, object git.Hash) (git.Hash, error) {
+	if object == "" {
+		return "", nil
+	}
+	return repo.Lookup(string(object) + "^{commit}")
+}
+
+// newCommits returns the commits that head has and known lacks, and the known ones that they grow from.
+func newCommits(repo *git.Repo, head git.Hash, known []string) (commits, boundary []git.Hash, err error) {
+	out, err := repo.Run(slices.Concat([]string{"rev-list", "--topo-order", "--boundary", string(head), "--not"}, known, []string{"--"})...)
+	if err != nil {
+		return nil, nil, missingObjects(err)
+	}
+	for _, commit := range hashes(out) {
+		if edge, ok := strings.CutPrefix(string(commit), "-"); ok {
+			boundary = append(boundary, git.Hash(edge))
+		} else {
+			commits = append(commits, commit)
+		}
+	}
+	shallow, err := shallowCommits(repo)
+	if i := slices.IndexFunc(shallow, func(cut git.Hash) bool { return slices.Contains(commits, cut) }); i >= 0 {
+		err = problem.Newf("this clone is shallow, and lacks the history before %s", shallow[i].Short()).Hint(unshallowHint)
+	}
+	return commits, boundary, err
+}
+
+// readHashes reads one of the lists that git keeps only while it has something to list.
+func readHashes(path string) ([]git.Hash, error) {
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return hashes(string(data)), err
+}
+
+func hashes(list string) []git.Hash {
+	var all []git.Hash
+	for hash := range strings.FieldsSeq(list) {
+		all = append(all, git.Hash(hash))
+	}
+	return all
+}

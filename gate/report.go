@@ -1,0 +1,56 @@
+package gate
+
+import (
+	"slices"
+	"strings"
+
+	"git-uap/internal/git"
+	"git-uap/internal/problem"
+)
+
+// Report is the gate's answer for one change.
+type Report struct {
+	Base     git.Hash  `json:"base"`     // empty if the change starts the history
+	Head     git.Hash  `json:"head"`     // empty for the index
+	Files    int       `json:"files"`    // how many changed
+	Findings []Finding `json:"findings"` // by path, then line
+}
+
+// Blocking returns the findings that stop the change. It passes if there are none.
+func (r Report) Blocking() []Finding {
+	return slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return f.Severity != Block })
+}
+
+// ForHook returns the report as pre-commit and pre-push apply it: work in
+// progress is stopped only by what would be hard to take out of history.
+func (r Report) ForHook() Report {
+	r.Findings = slices.Clone(r.Findings)
+	for i, f := range r.Findings {
+		if f.Check != Secrets && f.Check != Hygiene {
+			r.Findings[i].Severity = Warn
+		}
+	}
+	return r
+}
+
+// Select returns the findings whose ids start with the prefixes. Each prefix must fit exactly one.
+func (r Report) Select(prefixes []string) ([]Finding, error) {
+	chosen := map[string]bool{}
+	for _, prefix := range prefixes {
+		var ids []string
+		for _, f := range r.Findings {
+			if prefix != "" && strings.HasPrefix(f.ID, strings.ToLower(prefix)) {
+				ids = append(ids, f.ID)
+			}
+		}
+		if len(ids) == 0 {
+			return nil, problem.Newf("this change has no finding %q", prefix).
+				Hint("list them with `git uap gate` and the same flags; --staged sees only what `git add` has staged")
+		}
+		if len(ids) > 1 {
+			return nil, problem.Newf("%q fits %d findings", prefix, len(ids)).Hint("give more of the id, such as %s", ids[0])
+		}
+		chosen[ids[0]] = true
+	}
+	return slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return !chosen[f.ID] }), nil
+}

@@ -1,0 +1,35 @@
+package git
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Prefetch makes a partial clone fetch those of the objects that it lacks in one request,
+// where reading them would make a request for each. In any other clone it does nothing.
+func (r *Repo) Prefetch(hashes []Hash) error {
+	if len(hashes) == 0 || !r.isPartial() {
+		return nil
+	}
+	var names, stderr strings.Builder
+	for _, hash := range hashes {
+		names.WriteString(string(hash) + "\n")
+	}
+	// pack-objects knows which objects are missing and which remote promised them. Its pack is discarded.
+	args := []string{"pack-objects", "--stdout", "--quiet", "--window=0", "--compression=0"}
+	cmd := r.Command(context.Background(), args...)
+	cmd.Stdin, cmd.Stderr = strings.NewReader(names.String()), &stderr
+	if err := cmd.Run(); err != nil {
+		return &Error{Args: args, Stderr: stderr.String(), Err: err}
+	}
+	return nil
+}
+
+// isPartial looks for the mark on a pack from a filtered fetch, which takes no process.
+func (r *Repo) isPartial() bool {
+	packs, _ := os.ReadDir(filepath.Join(r.CommonDir, "objects", "pack")) // a wrong no only costs time
+	return slices.ContainsFunc(packs, func(pack os.DirEntry) bool { return filepath.Ext(pack.Name()) == ".promisor" })
+}
