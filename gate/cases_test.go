@@ -139,5 +139,9 @@ func checkFiles(before, after project) []Finding {
 			files = append(files, file{path, side(before, path), side(after, path)})
 		}
 	}
-	return newSubject(policies.Default().Gate, files, func() history { return history{} }).runChecks()
+	return subjectOf(files...).runChecks()
+}
+
+func subjectOf(files ...file) *subject {
+	return newSubject(policies.Default().Gate, files, func() history { return history{} })
 }

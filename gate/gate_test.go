@@ -93,6 +93,25 @@ func TestOnlyNewSecretsCount(t *testing.T) {
 	r.expect(r.judge(Facts{}), "block secrets :0")
 }
 
+func TestADoubtfulSecretOnlyWarns(t *testing.T) {
+	random := token[4:]
+	named := "API_KEY = '" + random + "'\n"
+	r := newRepository(t)
+	r.branch("app.py", named, "docs/setup.md", named, "jwt.txt", "eyJ"+random+".eyJ"+random+"."+random, "test_app.py", named)
+	r.expect(r.judge(Facts{}), "block secrets app.py:1", "warn secrets docs/setup.md:1", "warn secrets jwt.txt:1", "warn secrets test_app.py:1")
+}
+
+func TestAFileTooLargeToSearchMayOnlyMove(t *testing.T) {
+	huge, absent := version{hash: "huge", blob: &blob{size: readLimit + 1}}, version{blob: &blob{}}
+	added, deleted := file{"new.bin", absent, huge}, file{"old.bin", huge, absent}
+	if found := checkSecrets(subjectOf(added)); len(found) != 1 || !strings.Contains(found[0].Message, "too large") {
+		t.Errorf("added: got %+v", found)
+	}
+	if found := checkSecrets(subjectOf(added, deleted)); len(found) > 0 {
+		t.Errorf("moved: got %+v", found)
+	}
+}
+
 func TestAWaiverFollowsTheContent(t *testing.T) {
 	const workflow = ".github/workflows/ci.yml"
 	r := newRepository(t)

@@ -2,16 +2,14 @@ package secret
 
 import (
 	"regexp"
-	"strings"
 	"sync"
-	"unicode/utf8"
 )
 
 // A form is how a provider writes a credential: a public prefix, then a body.
 // Where the body has a group, only the group is private.
 type form struct {
 	kind     string
-	prefixes string // separated by spaces, each at least three bytes
+	prefixes string // separated by spaces
 	body     string
 }
 
@@ -92,16 +90,11 @@ func matchToken(i int, prefix, text string, at int) (Match, bool) {
 	}
 	m := Match{Kind: forms[i].kind, Start: at, private: from + span[len(span)-2], End: from + span[1]}
 	if span[1] == longestToken { // PyPI's and Bedrock's, for two, have no greatest length
-		m.End = len(text) - len(strings.TrimLeftFunc(text[m.End:], isEncoded))
+		m.End += len(runOf(text[m.End:], "+/=_-."))
 	}
 	if m.End < len(text) && isAlphanumeric(text[m.End]) {
 		return Match{}, false
 	}
 	m.placeholder = madeUp(text[m.private:m.End]) || isPublished(text[m.private:m.End]) || withinEncodedData(text, m)
 	return m, true
-}
-
-// isEncoded reports whether either kind of base64, or a JSON Web Token, can hold r.
-func isEncoded(r rune) bool {
-	return r < utf8.RuneSelf && isAlphanumeric(byte(r)) || strings.ContainsRune("+/=_-.", r)
 }

@@ -6,55 +6,118 @@ import (
 	"sync"
 )
 
-// An opening is text with which a credential can start.
+// A matcher reports the credential whose opening stands at text[at:].
+type matcher func(text string, at int, opening string) (Match, bool)
+
+// An opening is text with which a credential, or the name of one, can start.
 type opening struct {
-	prefix string
-	form   int // in forms, unless match is set
-	match  func(text string, at int) (Match, bool)
-	next   uint16 // in the same slot
+	prefix string  // at least three bytes
+	match  matcher // nil for a provider's form
+	form   int     // in forms
+	next   uint8   // in the same slot
 }
 
 // index finds openings by their first three bytes. Every hook call builds it, so it is small and flat.
 type index struct {
-	slots    [1 << slotBits]uint16
-	openings []opening // the first is unused, so that 0 can mean none
+	slots    [1 << slotBits]uint8
+	openings []opening // the first is unused, so that 0 can mean none; at most 255 follow
 }
 
-const slotBits = 12
+const slotBits = 14
 
-func slotOf(text string) uint32 {
+// slotOf hashes the low three bytes of a window.
+func slotOf(window uint32) uint32 {
 	const scatter = 0x9e3779b1
-	return (uint32(text[0]) | uint32(text[1])<<8 | uint32(text[2])<<16) * scatter >> (32 - slotBits)
+	return window << 8 * scatter >> (32 - slotBits)
 }
 
 var openingIndex = sync.OnceValue(func() *index {
-	all := append(make([]opening, 1, 3*len(forms)), opening{prefix: "://", match: matchURL}, opening{prefix: "PRIVATE KEY", match: matchPrivateKey})
-	for _, name := range []string{"?password=", "&password=", ";password=", ";Password=", ";Pwd="} {
-		all = append(all, opening{prefix: name, match: parameterMatcher(name)})
-	}
-	for i, f := range forms {
-		for prefix := range strings.SplitSeq(f.prefixes, " ") {
-			all = append(all, opening{prefix: prefix, form: i})
+	all := make([]opening, 1, 3*len(forms))
+	add := func(o opening, prefixes ...string) {
+		for _, o.prefix = range prefixes {
+			all = append(all, o)
 		}
 	}
+	for i, f := range forms {
+		add(opening{form: i}, strings.Fields(f.prefixes)...)
+	}
+	add(opening{match: matchPrivateKey}, "PRIVATE KEY")
+	add(opening{match: matchURL}, "://")
+	add(opening{match: matchParameter}, "?password=", "&password=", ";password=", ";Password=", ";Pwd=")
+	add(opening{match: matchJWT}, "eyJ")
+	add(opening{match: matchNamed}, "key", "Key", "KEY", "secret", "Secret", "SECRET", "token", "Token", "TOKEN",
+		"password", "Password", "PASSWORD", "Bearer ")
+
 	ix := &index{openings: all}
 	for i, o := range slices.Backward(all[1:]) {
-		slot := &ix.slots[slotOf(o.prefix)]
-		all[i+1].next, *slot = *slot, uint16(i+1)
+		slot := &ix.slots[slotOf(uint32(o.prefix[0])<<16|uint32(o.prefix[1])<<8|uint32(o.prefix[2]))]
+		all[i+1].next, *slot = *slot, uint8(i+1)
 	}
 	return ix
 })
 
-// matchAt tries the openings of a slot, in the order of their table.
-func (ix *index) matchAt(first uint16, text string, at int) (m Match, ok bool) {
+// scan returns all that has the form of a credential. Most bytes cost one look-up.
+// It goes on within a match that is not certain, where a provider's form may yet stand.
+func scan(text string) []Match {
+	var matches []Match
+	var window uint32
+	ix, resume := openingIndex(), 0
+	for end := range len(text) {
+		window = window<<8 | uint32(text[end])
+		first := ix.slots[slotOf(window)]
+		if first == 0 || end-2 < resume {
+			continue
+		}
+		if m, ok := ix.matchAt(first, text, end-2); ok {
+			matches = append(matches, m)
+			if m.Confidence == Certain {
+				resume = m.End
+			}
+		}
+	}
+	return matches
+}
+
+// matchAt tries the openings of a slot, in the order in which they were added.
+func (ix *index) matchAt(first uint8, text string, at int) (m Match, ok bool) {
 	for i := first; i != 0 && !ok; i = ix.openings[i].next {
 		switch o := &ix.openings[i]; {
 		case !strings.HasPrefix(text[at:], o.prefix):
 		case o.match != nil:
-			m, ok = o.match(text, at)
-		default:
+			m, ok = o.match(text, at, o.prefix)
+		case startsWord(text, at):
 			m, ok = matchToken(o.form, o.prefix, text, at)
 		}
 	}
 	return m, ok
+}
+
+// startsWord allows for the escapes that come before a word in a quoted string or a URL.
+func startsWord(text string, at int) bool {
+	return at == 0 || !isAlphanumeric(text[at]) || !isAlphanumeric(text[at-1]) ||
+		at >= 2 && text[at-2] == '\\' || at >= 3 && text[at-3] == '%'
+}
+
+func isAlphanumeric(c byte) bool { return characterClass(c) != '-' }
+
+// characterClass returns one of the class's members.
+func characterClass(c byte) byte {
+	switch {
+	case '0' <= c && c <= '9':
+		return '0'
+	case 'a' <= c && c <= 'z':
+		return 'a'
+	case 'A' <= c && c <= 'Z':
+		return 'A'
+	}
+	return '-'
+}
+
+// runOf returns the letters, digits and given signs that text starts with.
+func runOf(text, signs string) string {
+	end := 0
+	for end < len(text) && (isAlphanumeric(text[end]) || strings.IndexByte(signs, text[end]) >= 0) {
+		end++
+	}
+	return text[:end]
 }

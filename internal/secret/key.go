@@ -18,7 +18,7 @@ var keyBlock = sync.OnceValue(func() *regexp.Regexp {
 const longestKey = 16 << 10
 
 // matchPrivateKey wants key material after the header, since code that reads keys also names the header.
-func matchPrivateKey(text string, at int) (Match, bool) {
+func matchPrivateKey(text string, at int, _ string) (Match, bool) {
 	from := max(0, at-len("-----BEGIN ENCRYPTED "))
 	begin := strings.LastIndex(text[from:at], "-----BEGIN ")
 	if begin < 0 {

@@ -5,31 +5,37 @@ import (
 	"sync"
 )
 
-// labelled matches a value that only its surroundings mark as a credential.
-var labelled = sync.OnceValue(func() *regexp.Regexp {
+// A label marks the value after it as a credential, whatever that value looks like.
+type label struct {
+	words   []string // a text without any of these needs no search
+	pattern func() *regexp.Regexp
+}
+
+// labels are searched for one by one: in a single expression, each match would rescan the line for the others.
+var labels = sync.OnceValue(func() []label {
 	const (
 		name  = `(?:password|passwd|passphrase|secret|token|(?:api|access|secret|private)[_-]?key)`
 		value = `([\w+/.~@!%^=:-]{4,})`
 	)
-	return regexp.MustCompile(`(?i)` +
-		name + `(?:=|["']: ?| = )["']?` + value + // PGPASSWORD=..., ?token=..., "secret": "..."
-		`|--(?:\w+-)*` + name + ` ["']?` + value +
-		`|(?:authorization: *(?:bearer|basic|token)|-` + name + `:) *` + value +
-		`|\bcurl\b[^\n|;&]*? (?:-u|--user)[ =]?["']?[\w.@-]*:` + value +
-		`|\b(?:mysql\w*|mariadb)\b[^\n|;&]*? (?-i:-p)["']?` + value +
-		`|\bsshpass -p ?["']?` + value +
-		`|\b(?-i:(eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,}))`) // a JSON Web Token
+	newLabel := func(before string, words ...string) label {
+		return label{words, sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)(?:` + before + `)` + value) })}
+	}
+	return []label{
+		// PGPASSWORD=..., "secret": "...", --api-key ..., X-Auth-Token: ...
+		newLabel(name+`(?:=|["']: ?| = )["']?|--(?:\w+-)*`+name+` ["']?|-`+name+`: *`, "pass", "secret", "token", "key"),
+		newLabel(`authorization: *(?:bearer|basic|token) *`, "authorization"),
+		newLabel(`\bcurl\b[^\n|;&]*? (?:-u|--user)[ =]?["']?[\w.@-]*:`, "curl"),
+		newLabel(`\b(?:mysql\w*|mariadb)\b[^\n|;&]*? (?-i:-p)["']?`, "mysql", "mariadb"),
+		newLabel(`\bsshpass -p ?["']?`, "sshpass"),
+	}
 })
 
 func labelledValues(text string) []Match {
-	if !containsAny(text, "pass", "secret", "token", "key", "authorization", "curl", "mysql", "mariadb", "eyj") {
-		return nil
-	}
 	var matches []Match
-	for _, span := range labelled().FindAllStringSubmatchIndex(text, -1) {
-		for group := 2; group < len(span); group += 2 {
-			if span[group] >= 0 {
-				matches = append(matches, Match{private: span[group], End: span[group+1]})
+	for _, l := range labels() {
+		if containsAny(text, l.words...) {
+			for _, span := range l.pattern().FindAllStringSubmatchIndex(text, -1) {
+				matches = append(matches, Match{private: span[2], End: span[3]})
 			}
 		}
 	}

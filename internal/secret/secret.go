@@ -1,7 +1,7 @@
 // Package secret finds credentials in text, and hides them.
 //
-// [Find] reports only what is very likely a real credential, since a finding
-// blocks a change. [Redact] also hides what merely might be one.
+// [Find] reports what has a credential's form and was not made up, and says how
+// sure it is. [Redact] also hides placeholders, and any value with a telling label.
 package secret
 
 import (
@@ -12,15 +12,35 @@ import (
 // Match is a credential at text[Start:End].
 type Match struct {
 	Kind       string // such as "GitHub token"
+	Confidence Confidence
 	Start, End int
 
 	private     int  // where the part that must not be shown begins
 	placeholder bool // it has the form of a credential, but was made up
 }
 
+// Confidence is how sure it is that a match is a credential.
+type Confidence int
+
+// The degrees of confidence.
+const (
+	Certain  Confidence = iota // a provider's token, a private key, or a password in a URL
+	Likely                     // a random value under a name such as API_KEY
+	Possible                   // a JSON Web Token with no such name
+)
+
 // Find returns the credentials in text, in order. It takes linear time.
 func Find(text string) []Match {
-	return slices.DeleteFunc(scan(text), func(m Match) bool { return m.placeholder })
+	var found []Match
+	for _, m := range scan(text) {
+		switch last := len(found) - 1; {
+		case last < 0 || m.Start >= found[last].End || found[last].Confidence == Certain:
+			found = append(found, m)
+		case m.Confidence == Certain || m.placeholder: // the form of a value says more than its name
+			found[last] = m
+		}
+	}
+	return slices.DeleteFunc(found, func(m Match) bool { return m.placeholder })
 }
 
 const mask = "[redacted]"
@@ -41,27 +61,3 @@ func Redact(text string) string {
 	}
 	return out.String() + text[shown:]
 }
-
-// scan tries the forms only where one's first three bytes stand, so most bytes cost one look-up.
-func scan(text string) []Match {
-	var matches []Match
-	index := openingIndex()
-	for at := 0; at+3 <= len(text); at++ {
-		first := index.slots[slotOf(text[at:at+3])]
-		if first == 0 || isAlphanumeric(text[at]) && !startsWord(text, at) {
-			continue
-		}
-		if m, ok := index.matchAt(first, text, at); ok {
-			matches, at = append(matches, m), m.End-1
-		}
-	}
-	return matches
-}
-
-// startsWord allows for the escapes that come before a word in a quoted string or a URL.
-func startsWord(text string, at int) bool {
-	return at == 0 || !isAlphanumeric(text[at-1]) ||
-		at >= 2 && text[at-2] == '\\' || at >= 3 && text[at-3] == '%'
-}
-
-func isAlphanumeric(c byte) bool { return c-'0' < 10 || (c|0x20)-'a' < 26 }

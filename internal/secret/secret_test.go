@@ -125,6 +125,33 @@ func TestLookalikesPass(t *testing.T) {
 	}
 }
 
+func TestValuesWithNoKnownForm(t *testing.T) {
+	const jwt, none = "eyJ<a33>.eyJ<a200>.<a20>-<a22>", Confidence(-1)
+	for want, templates := range map[Confidence][]string{
+		Certain: {`API_KEY = "ghp_<a36>"`, `token: x<a8>-AKIA<u16>`},
+		Likely: {
+			`API_KEY = "<a32>"`, "DB_PASSWORD=<a24>\r\n", `"clientSecret": "<h64>",`, "  auth-token: <h8>-<h4>-<h4>-<h4>-<h12>",
+			`const apiKey: string = '<a20>/<a22>='`, `config["SECRET_KEY"] = "<a40>"`, `os.getenv("API_KEY", "<h32>")`,
+			"process.env.TOKEN || `<a32>`", `-H "Authorization: Bearer <a40>"`, `accessToken := "` + jwt + `"`,
+		},
+		Possible: {`ANON_KEY = "` + jwt + `"`},
+		none: {
+			`API_KEY = os.environ["API_KEY"]`, `API_KEY = "your-api-key-<a20>"`, `API_KEY = "0123456789abcdef0123456789abcdef"`,
+			`cacheKey = "<h40>"`, `nextPageToken: "<a40>"`, `NEXT_PUBLIC_API_KEY=<a32>`, `PublicKeyToken=<h16>`, `apiKey: "pk_live_<a24>"`,
+			`token = decodeBase64UrlToUtf8String`, `token = r<a24>(x)`, `secret: "my-app-2024-01-15-v2"`, `password: "$2b$10$<a53>"`,
+			`password: AgB<a300>`, `tokens = "<a32>"`, `ACCESS_KEY = "AKIAIOSFODNN7EXAMPLE"`,
+			`token = "eyJ<a33>.eyJzdWIiOiIxMjM0NTY3ODkwIn0.<a43>"`, "eyJ<a33>.eyJ<a40>",
+		},
+	} {
+		for _, template := range templates {
+			found := Find(fill(template))
+			if want == none && len(found) > 0 || want != none && (len(found) != 1 || found[0].Confidence != want) {
+				t.Errorf("%s: found %+v, want confidence %d", template, found, want)
+			}
+		}
+	}
+}
+
 func TestRedactKeepsWhatACommandDoes(t *testing.T) {
 	for command, want := range map[string]string{
 		"PGPASSWORD=letmein psql; rm -r data":              "PGPASSWORD=[redacted] psql; rm -r data",
@@ -135,6 +162,7 @@ func TestRedactKeepsWhatACommandDoes(t *testing.T) {
 		"git push https://me:letmein@host/repo main":       "git push https://me:[redacted]@host/repo main",
 		"TOKEN=$(cat ~/.token) deploy":                     "TOKEN=$(cat ~/.token) deploy",
 		"echo https://a:b&reboot&@host":                    "echo https://a:b&reboot&@host",
+		"curl -H X-Api-Key:abc123 -u me:letmein host":      "curl -H X-Api-Key:[redacted] -u me:[redacted] host",
 		"TOKEN= reboot":                                    "TOKEN= reboot",
 		"git commit -m 'Fix the token parser'":             "git commit -m 'Fix the token parser'",
 	} {
@@ -148,6 +176,7 @@ func FuzzFind(f *testing.F) {
 	for _, templates := range credentials {
 		f.Add(fill(templates[0]))
 	}
+	f.Add(fill(`API_KEY = "<a32>" eyJ<a9>.eyJ<a9>.<a9>`))
 	f.Fuzz(func(t *testing.T, text string) {
 		redacted, end := Redact(text), 0
 		for _, m := range Find(text) {
@@ -161,7 +190,7 @@ func FuzzFind(f *testing.F) {
 
 // BenchmarkFind searches source code, which holds many near misses and no credential.
 func BenchmarkFind(b *testing.B) {
-	source, err := os.ReadFile("secret.go")
+	source, err := os.ReadFile("../git/remote.go")
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -10,8 +10,8 @@ import (
 const delimiters = " \t\r\n\"'`\\<>|;,()&"
 
 // matchURL finds the password in scheme://user:password@host.
-func matchURL(text string, at int) (Match, bool) {
-	from := at + len("://")
+func matchURL(text string, at int, opening string) (Match, bool) {
+	from := at + len(opening)
 	authority := text[from:min(from+longestToken, len(text))]
 	if end := strings.IndexAny(authority, "/"+delimiters); end >= 0 {
 		authority = authority[:end]
@@ -28,19 +28,17 @@ func matchURL(text string, at int) (Match, bool) {
 	return m, true
 }
 
-// parameterMatcher finds a password in a URL's query or a connection string, where no host says whether it is real.
-func parameterMatcher(name string) func(text string, at int) (Match, bool) {
-	return func(text string, at int) (Match, bool) {
-		password, ok := strings.CutPrefix(text[at:min(at+longestToken, len(text))], name)
-		if end := strings.IndexAny(password, delimiters); end >= 0 {
-			password = password[:end]
-		}
-		if !ok || !looksGenerated(password) || isTemplate(password) {
-			return Match{}, false
-		}
-		from := at + len(name)
-		return Match{Kind: "password in a URL", Start: from, private: from, End: from + len(password), placeholder: madeUp(password)}, true
+// matchParameter finds a password in a URL's query or a connection string, where no host says whether it is real.
+func matchParameter(text string, at int, opening string) (Match, bool) {
+	from := at + len(opening)
+	password := text[from:min(from+longestToken, len(text))]
+	if end := strings.IndexAny(password, delimiters); end >= 0 {
+		password = password[:end]
 	}
+	if !looksGenerated(password) || isTemplate(password) {
+		return Match{}, false
+	}
+	return Match{Kind: "password in a URL", Start: from, private: from, End: from + len(password), placeholder: madeUp(password)}, true
 }
 
 // isTemplate reports whether a value is filled in later, by a shell, a formatter or the reader.
@@ -64,18 +62,6 @@ func looksGenerated(password string) bool {
 	}
 	return len(password) >= 12 && changes*5 >= len(password)*2 &&
 		strings.ContainsFunc(password, unicode.IsDigit) && strings.Count(password, "%") < 2
-}
-
-func characterClass(c byte) byte {
-	switch {
-	case c-'0' < 10:
-		return '0'
-	case c-'a' < 26:
-		return 'a'
-	case c-'A' < 26:
-		return 'A'
-	}
-	return '-'
 }
 
 // isRealHost is false for this machine, a container's bare name, and the names reserved for examples.
