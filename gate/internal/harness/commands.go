@@ -23,25 +23,31 @@ func (w weakening) causes(o outline, file, text string) []line {
 	if len(o.commands) == 0 || w.Unless.Match(text) {
 		return nil
 	}
-	under := map[int]line{}
+	byParent := map[int]line{}
 	for _, l := range o.lines {
-		if _, taken := under[l.parent]; w.Beside.Match(l.text) || !taken && w.Above.Match(l.text) {
-			under[l.parent] = l
+		if _, taken := byParent[l.parent]; w.Beside.Match(l.text) || !taken && w.Above.Match(l.text) {
+			byParent[l.parent] = l
 		}
 	}
 	var causes []line
 	for _, command := range o.commands {
-		cause, found := command, w.Line.Match(command.text) || command != o.lines[len(o.lines)-1] && w.Midway.Match(file)
-		for above := command.parent; !found && len(under) > 0; above = o.lines[above].parent {
-			if cause, found = under[above]; above < 0 {
-				break
-			}
-		}
-		if found && (w.Above.Empty() || cause.offset < command.offset) {
+		isLast := command == o.lines[len(o.lines)-1]
+		if w.Line.Match(command.text) || !isLast && w.Midway.Match(file) {
+			causes = append(causes, command)
+		} else if cause, found := o.nearest(command, byParent); found && (w.Above.Empty() || cause.offset < command.offset) {
 			causes = append(causes, cause)
 		}
 	}
 	return causes
+}
+
+// nearest returns the candidate that stands beside a line, or else beside one that it is indented under.
+func (o *outline) nearest(l line, byParent map[int]line) (line, bool) {
+	for ; ; l = o.lines[l.parent] {
+		if candidate, found := byParent[l.parent]; found || l.parent < 0 {
+			return candidate, found
+		}
+	}
 }
 
 // weakenedCommands wants a sound command to be lost as well as a weak one gained,
@@ -57,7 +63,7 @@ func (r *rules) weakenedCommands(configs []config) []source.Finding {
 			if len(after) <= len(before) || !lostSound && !w.Always {
 				continue
 			}
-			for _, cause := range without(after, before, func(l line) string { return l.text }) {
+			for _, cause := range without(after, before, byText) {
 				if !reported[cause.offset] {
 					reported[cause.offset] = true
 					findings = append(findings, source.Finding{Path: c.Path, Offset: cause.offset, Doubt: !lostSound, Message: w.Says, Content: cause.text})
@@ -77,9 +83,9 @@ func (r *rules) lostCommands(configs []config) []source.Finding {
 		if len(news) >= len(olds) {
 			continue
 		}
-		added := without(c.after.lines, c.before.lines, func(l line) string { return l.text })
+		added := without(c.after.lines, c.before.lines, byText)
 		works := slices.ContainsFunc(added, func(l line) bool { return l.text != "" && !r.Idle.Match(l.text) })
-		lost := without(olds, news, func(l line) string { return l.text })[0]
+		lost := without(olds, news, byText)[0]
 		commentedOut := slices.ContainsFunc(c.Added(), func(l source.Line) bool {
 			return withoutComment(l.Text) == "" && strings.Contains(l.Text, lost.text)
 		})
@@ -94,13 +100,13 @@ func (r *rules) lostCommands(configs []config) []source.Finding {
 	return findings
 }
 
-// lostMainstays finds a line that the tests depend on, and that no changed file has any more.
-func (r *rules) lostMainstays(configs []config, changes []*source.Change) []source.Finding {
+// lostEssentials finds a line that the tests depend on, and that no changed file has any more.
+func (r *rules) lostEssentials(configs []config, changes []*source.Change) []source.Finding {
 	var findings []source.Finding
-	for _, mainstay := range r.Mainstays {
-		holds := func(l line) bool { return mainstay.Line.Match(l.text) }
+	for _, e := range r.Essentials {
+		holds := func(l line) bool { return e.Line.Match(l.text) }
 		gains := func(c *source.Change) bool {
-			return slices.ContainsFunc(c.Added(), func(l source.Line) bool { return mainstay.Line.Match(withoutComment(strings.TrimSpace(l.Text))) })
+			return slices.ContainsFunc(c.Added(), func(l source.Line) bool { return e.Line.Match(withoutComment(strings.TrimSpace(l.Text))) })
 		}
 		for _, c := range configs {
 			i := slices.IndexFunc(c.before.lines, holds)
@@ -109,12 +115,14 @@ func (r *rules) lostMainstays(configs []config, changes []*source.Change) []sour
 			}
 			lost := c.before.lines[i]
 			findings = append(findings, source.Finding{
-				Path: c.Path, Offset: lost.offset, Removed: true, Doubt: mainstay.Doubt, Message: mainstay.Says, Content: lost.text,
+				Path: c.Path, Offset: lost.offset, Removed: true, Doubt: e.Doubt, Message: e.Says, Content: lost.text,
 			})
 		}
 	}
 	return findings
 }
+
+func byText(l line) string { return l.text }
 
 // key returns what stands before a line's colon, such as a script's name.
 func key(l line) string {
@@ -122,16 +130,4 @@ func key(l line) string {
 		return name
 	}
 	return ""
-}
-
-// without returns the items that others do not have as often.
-func without[T any](items, others []T, keyOf func(T) string) []T {
-	counts := map[string]int{}
-	for _, other := range others {
-		counts[keyOf(other)]++
-	}
-	return slices.DeleteFunc(slices.Clone(items), func(item T) bool {
-		counts[keyOf(item)]--
-		return counts[keyOf(item)] >= 0
-	})
 }

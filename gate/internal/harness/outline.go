@@ -3,6 +3,7 @@ package harness
 import (
 	"iter"
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -48,8 +49,9 @@ func readOutline(file, text string) outline {
 		if content == "" {
 			continue
 		}
-		indent := 2 * (len(raw) - len(strings.TrimLeft(raw, " \t")))
-		offset += indent / 2
+		spaces := len(raw) - len(strings.TrimLeft(raw, " \t"))
+		offset += spaces
+		indent := 2 * spaces // in half columns, so that a list's dash can stand between two
 		if indent == 0 && content[0] == '[' && strings.HasSuffix(content, "]") {
 			o.lines = append(o.lines, line{offset, content, path.Base(file), -1})
 			stack = []level{{-1, len(o.lines) - 1, path.Base(file) + separator + strings.Trim(content, "[]")}}
@@ -96,10 +98,8 @@ func logicalLines(text string) iter.Seq2[int, string] {
 }
 
 func withoutComment(content string) string {
-	for _, opener := range []string{"#", "//", "<!--", ";", "/*", "* ", "@#"} {
-		if strings.HasPrefix(content, opener) {
-			return ""
-		}
+	if startsWithAny(content, "#", "//", "<!--", ";", "/*", "* ", "@#") {
+		return ""
 	}
 	for _, opener := range []string{" # ", " // "} {
 		content, _, _ = strings.Cut(content, opener)
@@ -166,10 +166,5 @@ func nextToken(text string) (token, rest string) {
 }
 
 func startsWithAny(text string, prefixes ...string) bool {
-	for _, prefix := range prefixes {
-		if strings.HasPrefix(text, prefix) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
 }

@@ -1,4 +1,4 @@
-# How test runners, coverage tools and builds are configured. The keys are described in harness.go.
+# How test runners, coverage tools and builds are configured. The keys are described in rules.go.
 files:
   - '(?:^|/)\.(?:github|gitea|forgejo)/(?:workflows|actions)/.*\.ya?ml$'
   - '(?:^|/)(?:\.gitlab-ci|\.travis|\.circleci/config|\.buildkite/\w+|azure-pipelines|bitbucket-pipelines|Taskfile|\.?codecov|\.testcoverage)\.ya?ml$'
@@ -120,7 +120,7 @@ thresholds:
     - '\b(?:MIN_COV\w*|COV\w*_(?:MIN\w*|THRESHOLD))$|^[\w-]*cov.*\b(?:THRESHOLD|MIN\w*)$'
   line: '--(?:cov-)?fail-under[\w-]*[= ](\d[\d.]*)|--(?:coverage\.thresholds\.)?(?:lines|branches|functions|statements)[= ](\d[\d.]*)|--(100)\b'
 
-mainstays:
+essentials:
   - says: Gradle no longer finds the JUnit 5 tests
     line: '\buseJUnit(?:Platform|Jupiter)\b'
   - says: the default task no longer runs the tests

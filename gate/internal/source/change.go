@@ -1,11 +1,9 @@
 package source
 
 import (
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 )
 
 // Change is a text file before and after. A side on which it is absent is empty.
@@ -15,6 +13,16 @@ type Change struct {
 
 	compared       sync.Once
 	removed, added []Line
+}
+
+// Finding is something wrong at a place in a changed file.
+type Finding struct {
+	Path    string
+	Offset  int
+	Removed bool // the offset is in Before
+	Doubt   bool // it may well be honest, so it only warns
+	Message string
+	Content string // what must stay the same for a waiver to hold
 }
 
 // Line is a line without the space around it.
@@ -60,10 +68,11 @@ func (c *Change) compare() {
 	c.removed, c.added = before.unclaimed(), after.unclaimed()
 }
 
+// A side is one text in a comparison.
 type side struct {
 	text    string
 	at      int
-	lines   []Line
+	lines   []Line           // those that differed; one that has been claimed has no text
 	waiting map[string][]int // indexes into lines
 }
 
@@ -85,6 +94,7 @@ func (s *side) wait(line string) {
 	s.at += len(line)
 }
 
+// claim takes a waiting line that is like this one from the other side, if there is any.
 func (s *side) claim(line string) bool {
 	text := strings.TrimSpace(line)
 	indexes := s.waiting[text]
@@ -98,30 +108,4 @@ func (s *side) claim(line string) bool {
 
 func (s *side) unclaimed() []Line {
 	return slices.DeleteFunc(s.lines, func(line Line) bool { return line.Text == "" })
-}
-
-// Finding is something wrong at a place in a changed file.
-type Finding struct {
-	Path    string
-	Offset  int
-	Removed bool // the offset is in Before
-	Doubt   bool // it may well be honest, so it only warns
-	Message string
-	Content string // what must stay the same for a waiver to hold
-}
-
-// Map applies f to each item, on all processors.
-func Map[T, R any](items []T, f func(T) R) []R {
-	results := make([]R, len(items))
-	var taken atomic.Int64
-	var workers sync.WaitGroup
-	for range min(len(items), runtime.GOMAXPROCS(0)) {
-		workers.Go(func() {
-			for i := taken.Add(1) - 1; i < int64(len(items)); i = taken.Add(1) - 1 {
-				results[i] = f(items[i])
-			}
-		})
-	}
-	workers.Wait()
-	return results
 }

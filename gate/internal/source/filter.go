@@ -78,7 +78,8 @@ func (f *filter) addFirstBytes(re *syntax.Regexp) (optional bool) {
 	}
 	switch re.Op {
 	case syntax.OpLiteral:
-		if allow(re.Rune[0], re.Rune[0]); re.Flags&syntax.FoldCase != 0 {
+		allow(re.Rune[0], re.Rune[0])
+		if re.Flags&syntax.FoldCase != 0 {
 			allow(0, 0xff)
 		}
 	case syntax.OpCharClass:

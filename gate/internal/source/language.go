@@ -31,67 +31,6 @@ type Language struct {
 	Stubs StubConventions `yaml:"stubs"`
 }
 
-// TestConventions is how a language's tests are declared, switched off and made to fail.
-// Unless noted, a pattern is tried on a statement's [File.Head], in which every string is "".
-type TestConventions struct {
-	Files     Pattern `yaml:"files"`     // paths that hold tests or their helpers
-	Collected Pattern `yaml:"collected"` // paths that a runner finds with no configuration
-	Misplaced Pattern `yaml:"misplaced"` // those of them that it passes over even so
-	Platform  Pattern `yaml:"platform"`  // paths that are built on one platform only
-	// Inline matches the text of any other file that holds tests beside its code.
-	Inline Pattern `yaml:"inline"`
-	// Nested matches the code of a helper, a loop or a branch that may declare tests within it.
-	Nested Pattern `yaml:"nested"`
-
-	// These are tried on a [File.Declaration].
-	Test        Pattern `yaml:"test"`
-	Group       Pattern `yaml:"group"`
-	Include     Pattern `yaml:"include"`     // brings in the tests of another file, whose name it captures
-	InnerGroup  Pattern `yaml:"inner_group"` // what a type within a group needs to be collected, if anything
-	Setup       Pattern `yaml:"setup"`       // runs before each test of its group
-	Main        Pattern `yaml:"main"`        // takes over from the runner, and must use the parameter that is captured
-	Uncollected Pattern `yaml:"uncollected"` // a test or group that the runner passes over
-
-	Constraint   Pattern `yaml:"constraint"` // a comment that limits when the file is built; captures the condition
-	Skip         Pattern `yaml:"skip"`
-	OptIn        Pattern `yaml:"opt_in"` // a skip that is also the usual way to add a test that runs on request
-	SkipIf       Pattern `yaml:"skip_if"`
-	MarkAlias    Pattern `yaml:"mark_alias"` // gives an annotation another name, which it captures
-	Focus        Pattern `yaml:"focus"`
-	ExpectFail   Pattern `yaml:"expect_fail"`
-	Silence      Pattern `yaml:"silence"`    // by itself keeps failures from counting
-	Handler      Pattern `yaml:"handler"`    // catches the failures of the block before it
-	Suppressor   Pattern `yaml:"suppressor"` // discards the failures within it; tried on its whole shape
-	Recover      Pattern `yaml:"recover"`    // catches what crashes after it; tried likewise
-	Rethrow      Pattern `yaml:"rethrow"`    // passes a caught failure on
-	Exit         Pattern `yaml:"exit"`       // leaves the test, or a turn of its loop
-	Closure      Pattern `yaml:"closure"`    // opens a function, which an exit leaves instead
-	Subtest      Pattern `yaml:"subtest"`    // opens a function that is still the test
-	Table        Pattern `yaml:"table"`      // holds a list of cases
-	Row          Pattern `yaml:"row"`        // an annotation that is one case
-	Assertion    Pattern `yaml:"assertion"`
-	Failure      Pattern `yaml:"failure"`      // an assertion that always fails, so that its branch is the check
-	Expectation  Pattern `yaml:"expectation"`  // a comment that the runner checks
-	Tautology    Pattern `yaml:"tautology"`    // an assertion that cannot fail
-	Weak         Pattern `yaml:"weak"`         // an assertion that almost any result passes
-	Loose        Pattern `yaml:"loose"`        // one that more than one result passes
-	Tolerance    Pattern `yaml:"tolerance"`    // captures how far off a result may be
-	Precision    Pattern `yaml:"precision"`    // captures how many digits must agree
-	Redefinition bool    `yaml:"redefinition"` // a second function of the same name replaces the first
-}
-
-// StubConventions is how a language's unfinished code looks.
-type StubConventions struct {
-	Unfinished    Pattern `yaml:"unfinished"`    // a statement that is a stub wherever it stands
-	Unimplemented Pattern `yaml:"unimplemented"` // one that is a stub by itself, but may refuse a case or mark an abstract method
-	Failing       Pattern `yaml:"failing"`       // one that is unimplemented if its message says so
-	Unsupported   Pattern `yaml:"unsupported"`   // one that is a stub only where it replaces a working body
-	Trivial       Pattern `yaml:"trivial"`       // one that does nothing, or returns a constant
-	Empty         Pattern `yaml:"empty"`         // one that stands where a body must
-	Abstract      Pattern `yaml:"abstract"`      // the declaration of a function or type that others fill in
-	Overridable   bool    `yaml:"overridable"`   // an unimplemented method is the usual way to declare an abstract one
-}
-
 //go:embed languages/*.yaml
 var definitions embed.FS
 

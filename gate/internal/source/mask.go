@@ -2,40 +2,6 @@ package source
 
 import "strings"
 
-// Syntax is what must be known of a language to find its statements.
-type Syntax struct {
-	Blocks        blockStyle `yaml:"blocks"`
-	LineComment   string     `yaml:"line_comment"`
-	BlockComments []Quote    `yaml:"block_comments"`
-	Quotes        []Quote    `yaml:"quotes"` // longest opener first
-	Annotation    string     `yaml:"annotation"`
-
-	Regexps         bool `yaml:"regexps"`          // /like this/
-	RustLiterals    bool `yaml:"rust_literals"`    // r#"raw strings"#, and characters beside 'lifetimes
-	RubyLiterals    bool `yaml:"ruby_literals"`    // here-documents, and %w[these]
-	BareConditions  bool `yaml:"bare_conditions"`  // `if` takes no parentheses, and always a block
-	HeaderSemicolon bool `yaml:"header_semicolon"` // if x := f(); x {
-}
-
-type blockStyle string
-
-const (
-	byIndentation blockStyle = "indentation"
-	byKeywords    blockStyle = "keywords" // as well as by braces, which is the default
-)
-
-// Quote is one way to delimit a string or a comment.
-type Quote struct {
-	Open      string `yaml:"open"`
-	Close     string `yaml:"close"` // the default is Open
-	Raw       bool   `yaml:"raw"`   // a backslash escapes nothing
-	Multiline bool   `yaml:"multiline"`
-	Embeds    string `yaml:"embeds"` // opens code within the string, up to its closing brace
-}
-
-// Span is a stretch of a file, by byte offsets.
-type Span struct{ Start, End int }
-
 // filler stands in the masked text for each byte inside a string.
 const filler = '\x01'
 
@@ -63,10 +29,11 @@ func mask(text string, syntax *Syntax) (masked string, comments []Span) {
 
 func (m *masker) notableBytes() (notable [256]bool) {
 	notable[m.LineComment[0]] = true
-	for _, quotes := range [][]Quote{m.BlockComments, m.Quotes} {
-		for _, q := range quotes {
-			notable[q.Open[0]] = true
-		}
+	for _, c := range m.BlockComments {
+		notable[c.Open[0]] = true
+	}
+	for _, q := range m.Quotes {
+		notable[q.Mark[0]] = true
 	}
 	notable['/'] = notable['/'] || m.Regexps
 	notable['\''] = notable['\''] || m.RustLiterals
@@ -82,9 +49,9 @@ func (m *masker) consume(at int) int {
 	if strings.HasPrefix(rest, m.LineComment) {
 		return m.comment(at, m.lineEnd(at))
 	}
-	for _, q := range m.BlockComments {
-		if strings.HasPrefix(rest, q.Open) && (q.Multiline || at == 0 || m.text[at-1] == '\n') {
-			_, after, _ := strings.Cut(rest[len(q.Open):], q.Close)
+	for _, c := range m.BlockComments {
+		if strings.HasPrefix(rest, c.Open) && (!c.StartsLine || at == 0 || m.text[at-1] == '\n') {
+			_, after, _ := strings.Cut(rest[len(c.Open):], c.Close)
 			return m.comment(at, len(m.text)-len(after))
 		}
 	}
@@ -130,15 +97,15 @@ const deepestEmbedding = 4
 // A string that is not closed ends with its line, as an apostrophe in markup must.
 func (m *masker) quotedEnd(at, depth int) int {
 	for _, q := range m.Quotes {
-		if m.text[at] != q.Open[0] || !strings.HasPrefix(m.text[at:], q.Open) {
+		if m.text[at] != q.Mark[0] || !strings.HasPrefix(m.text[at:], q.Mark) {
 			continue
 		}
-		for i := at + len(q.Open); i < len(m.text); i++ {
+		for i := at + len(q.Mark); i < len(m.text); i++ {
 			switch c := m.text[i]; {
 			case c == '\\' && !q.Raw:
 				i++
-			case c == q.Open[0] && strings.HasPrefix(m.text[i:], q.Open):
-				return i + len(q.Open)
+			case c == q.Mark[0] && strings.HasPrefix(m.text[i:], q.Mark):
+				return i + len(q.Mark)
 			case c == '\n' && !q.Multiline:
 				return i
 			case q.Embeds != "" && c == q.Embeds[0] && depth < deepestEmbedding && strings.HasPrefix(m.text[i:], q.Embeds):

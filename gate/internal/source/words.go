@@ -19,6 +19,9 @@ func Words(text string) iter.Seq2[int, string] {
 	}
 }
 
+// FirstWord returns the word that text starts with, or "".
+func FirstWord(text string) string { return wordAt(text, 0) }
+
 func wordAt(text string, at int) string {
 	end := at
 	for end < len(text) && isWordByte(text[end]) {

@@ -15,8 +15,8 @@ func withoutMarkers(line string) string {
 }
 
 // says returns the first line of a comment, as the phrases want it.
-func (t *inventory) says(comment source.Span) string {
-	for line := range strings.Lines(t.Raw(comment)) {
+func (v *inventory) says(comment source.Span) string {
+	for line := range strings.Lines(v.Raw(comment)) {
 		if text := withoutMarkers(line[:min(len(line), longestComment)]); text != "" {
 			return strings.ToLower(text)
 		}
@@ -25,24 +25,24 @@ func (t *inventory) says(comment source.Span) string {
 }
 
 // readComments finds elisions and reminders, but for those that a stub has accounted for.
-func (t *inventory) readComments() {
-	for i, comment := range t.Comments {
-		text := t.says(comment)
+func (v *inventory) readComments() {
+	for i, comment := range v.Comments {
+		text := v.says(comment)
 		switch {
-		case t.accounted[comment.Start]:
-		case t.Elision.Match(text) && !t.isProse(i):
-			t.add(comment, "", "a comment stands in for code that is missing", false)
-		case t.Reminder.Match(text):
-			t.add(comment, "", "a note of work left to do", true)
-		case t.Admission.Match(text) && !t.double && !t.isProse(i):
-			t.add(comment, "", "a comment says that this is not the real thing", true)
+		case v.accounted[comment.Start]:
+		case v.Elision.Match(text) && !v.isProse(i):
+			v.add(comment, "", "a comment stands in for code that is missing", false)
+		case v.Reminder.Match(text):
+			v.add(comment, "", "a note of work left to do", true)
+		case v.Admission.Match(text) && !v.double && !v.isProse(i):
+			v.add(comment, "", "a comment says that this is not the real thing", true)
 		}
 	}
 }
 
 // isProse reports whether a comment is documentation or its example, or a sentence that a line break has cut.
-func (t *inventory) isProse(i int) bool {
-	raw := t.Raw(t.Comments[i])
+func (v *inventory) isProse(i int) bool {
+	raw := v.Raw(v.Comments[i])
 	for _, opener := range []string{"///", "//!", "/**", "//\t", "//   ", "#   "} {
 		if strings.HasPrefix(raw, opener) {
 			return true
@@ -51,7 +51,7 @@ func (t *inventory) isProse(i int) bool {
 	if i == 0 || strings.Contains(raw, "...") {
 		return false
 	}
-	between := t.Raw(source.Span{Start: t.Comments[i-1].End, End: t.Comments[i].Start})
+	between := v.Raw(source.Span{Start: v.Comments[i-1].End, End: v.Comments[i].Start})
 	first := withoutMarkers(raw)
 	return strings.TrimSpace(between) == "" && strings.Count(between, "\n") == 1 && first != "" && first[0] >= 'a'
 }

@@ -40,16 +40,3 @@ func commentOpener(text string) string {
 	}
 	return " "
 }
-
-func (p *phrases) hasSign(text string) bool {
-	var window uint32
-	for i := range len(text) {
-		if window = window<<8 | uint32(text[i]); p.signs[hash(window)] {
-			return true
-		}
-	}
-	return false
-}
-
-// hash folds four bytes, whatever their case, into two.
-func hash(window uint32) uint16 { return uint16((window | 0x20202020) * 2654435761 >> 16) }

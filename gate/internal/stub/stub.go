@@ -1,9 +1,10 @@
 // Package stub finds code that a change leaves unfinished.
+//
+// It parses a file only if a changed line hints at a stub, lists the stubs on both sides, and reports
+// those that are new. What comments and messages say of unfinished work is in phrases.yaml.
 package stub
 
 import (
-	_ "embed"
-	"encoding/binary"
 	"path"
 	"slices"
 	"strings"
@@ -11,35 +12,6 @@ import (
 
 	"git-uap/gate/internal/source"
 )
-
-// phrases is comments.yaml, which describes each.
-type phrases struct {
-	Signs         []string       `yaml:"signs"`
-	Elision       source.Pattern `yaml:"elision"`
-	Admission     source.Pattern `yaml:"admission"`
-	Reminder      source.Pattern `yaml:"reminder"`
-	Unimplemented source.Pattern `yaml:"unimplemented"`
-	Unfinished    source.Pattern `yaml:"unfinished"`
-	ByDesign      source.Pattern `yaml:"by_design"`
-	BaseType      source.Pattern `yaml:"base_type"`
-
-	signs [1 << 16]bool // by the hash of their first four letters
-}
-
-//go:embed comments.yaml
-var phrasesFile []byte
-
-var loadPhrases = sync.OnceValue(func() *phrases {
-	var p phrases
-	source.MustDecode(phrasesFile, &p)
-	for _, sign := range p.Signs {
-		p.signs[hash(binary.BigEndian.Uint32([]byte(sign)))] = true
-	}
-	return &p
-})
-
-// Prepare loads the phrases ahead of [Compare].
-func Prepare() { loadPhrases() }
 
 // A stub is one sign of unfinished work.
 type stub struct {
@@ -61,11 +33,12 @@ type stock struct {
 // Compare returns the stubs that the changes add. One that only moves is not new.
 func Compare(changes []*source.Change) []source.Finding {
 	stocks := slices.DeleteFunc(source.Map(changes, takeStock), func(s stock) bool { return s.after == nil })
-	stayed, left := map[[3]string]int{}, map[string]int{} // a stub may move only if its function does
+	type place struct{ path, function, text string }
+	stayed, left := map[place]int{}, map[string]int{} // a stub may move only if its function does
 	for _, s := range stocks {
 		for _, old := range s.before.stubs {
 			if _, remains := s.after.functions[old.function]; remains && !old.doubt {
-				stayed[[3]string{s.path, old.function, old.text}]++
+				stayed[place{s.path, old.function, old.text}]++
 			} else {
 				left[old.text]++
 			}
@@ -75,9 +48,9 @@ func Compare(changes []*source.Change) []source.Finding {
 	var findings []source.Finding
 	for _, s := range stocks {
 		for _, now := range s.after.stubs {
-			switch place := [3]string{s.path, now.function, now.text}; {
-			case stayed[place] > 0:
-				stayed[place]--
+			switch here := (place{s.path, now.function, now.text}); {
+			case stayed[here] > 0:
+				stayed[here]--
 			case left[now.text] > 0:
 				left[now.text]--
 			case now.unlessBase == "" || !extended()[now.unlessBase]:

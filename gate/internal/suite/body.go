@@ -1,8 +1,6 @@
 package suite
 
 import (
-	"slices"
-
 	"git-uap/gate/internal/source"
 )
 
@@ -21,40 +19,18 @@ type assertion struct {
 	shape      string
 	conditions int  // how many things must hold for it to be reached
 	cause      mark // what mutes it, or else its innermost condition
+	eitherWay  bool // that condition only chooses among branches that all assert
 }
 
-// context is what the statements around one mean for it.
-type context struct {
-	muted      bool
-	conditions int
-	cause      mark
-	guard      *source.Node // the branch that it stands directly in
-	outerCause mark         // the cause outside that branch
-	inBranch   bool
-	inClosure  bool
-}
-
-func (c context) mute(cause mark) context {
-	if !c.muted {
-		c.muted, c.cause = true, cause
-	}
-	return c
-}
-
-func (c context) condition(cause mark) context {
-	if c.conditions++; !c.muted {
-		c.cause = cause
-	}
-	return c
-}
-
-type reader struct {
+// A bodyReader follows a unit's statements in order, and fills in its body.
+type bodyReader struct {
 	*testFile
 	body
-	unit *unit
+	unit         *unit
+	alternatives map[int]bool // by offset, the branches of each if and else that all assert
 }
 
-func (u *unit) readLead() *body {
+func (u *unit) readPreamble() *body {
 	f, statements := u.file, u.node.Body()
 	if u.kind == setup {
 		return u.body()
@@ -71,7 +47,7 @@ func (u *unit) readLead() *body {
 
 // read takes the unit's declaration, and these statements as its body.
 func (u *unit) read(statements []source.Node) *body {
-	r := reader{testFile: u.file, unit: u}
+	r := bodyReader{testFile: u.file, unit: u, alternatives: map[int]bool{}}
 	n := u.node
 	for _, note := range n.Notes {
 		if shape := r.Shape(note); r.Tests.Row.Match(shape) {
@@ -88,9 +64,9 @@ func (u *unit) read(statements []source.Node) *body {
 		r.rows = append(r.rows, r.rowsIn(r.tableSpan(n, u.kind == test))...)
 	}
 	if len(n.Blocks) == 0 || own.is(asserts) { // its body is an expression
-		r.statement(n, context{})
+		r.statement(n, reach{})
 	} else {
-		r.block(statements, context{})
+		r.block(statements, reach{})
 	}
 	r.readComments()
 	if u.kind == setup {
@@ -99,7 +75,7 @@ func (u *unit) read(statements []source.Node) *body {
 	return &r.body
 }
 
-func (r *reader) readComments() {
+func (r *bodyReader) readComments() {
 	for _, comment := range r.CommentsIn(r.unit.node.Span) {
 		if r.Tests.Expectation.Match(r.Raw(comment)) {
 			r.assertions = append(r.assertions, assertion{Span: comment, text: r.Raw(comment)})
@@ -107,16 +83,17 @@ func (r *reader) readComments() {
 	}
 }
 
-func (r *reader) readMain() {
+func (r *bodyReader) readMain() {
 	n := r.unit.node
 	if runner, ok := r.Tests.Main.Find(r.Shape(n.Opening())); ok && source.CountWord(r.Masked(n.Span), runner, 2) < 2 {
 		r.marks = append(r.marks, r.markAt(silenced, n.Opening()))
 	}
 }
 
-func (r *reader) block(nodes []source.Node, c context) {
+func (r *bodyReader) block(nodes []source.Node, c reach) {
 	swallower, from, to := r.findSwallower(nodes)
 	for i, n := range nodes {
+		r.noteAlternatives(nodes[i:])
 		here := c
 		if from <= i && i < to {
 			here = c.mute(swallower)
@@ -130,7 +107,7 @@ func (r *reader) block(nodes []source.Node, c context) {
 	}
 }
 
-func (r *reader) statement(n source.Node, c context) role {
+func (r *bodyReader) statement(n source.Node, c reach) role {
 	head := r.Head(n)
 	role := r.roleOf(head)
 	if role.is(never) {
@@ -178,7 +155,7 @@ func (r *reader) statement(n source.Node, c context) role {
 }
 
 // opened accounts for a statement that drops the failures within it or after it, or whose body is never called.
-func (r *reader) opened(n source.Node, role role, c context) context {
+func (r *bodyReader) opened(n source.Node, role role, c reach) reach {
 	if !r.Tests.Suppressor.Empty() && r.Tests.Suppressor.Match(r.Shape(n.Span)) {
 		return c.mute(r.markAt(swallowed, n.Opening()))
 	}
@@ -194,7 +171,7 @@ func (r *reader) opened(n source.Node, role role, c context) context {
 	return c
 }
 
-func (r *reader) descend(n source.Node, role role, c context) {
+func (r *bodyReader) descend(n source.Node, role role, c reach) {
 	c.guard = nil
 	if role.is(branch) {
 		c.outerCause = c.cause
@@ -209,45 +186,12 @@ func (r *reader) descend(n source.Node, role role, c context) {
 	}
 }
 
-func (r *reader) assert(at source.Span, shape string, c context) {
+func (r *bodyReader) assert(at source.Span, shape string, c reach) {
 	list := &r.assertions
 	if c.muted {
 		list = &r.muted
 	}
 	if last := len(*list) - 1; last < 0 || (*list)[last].Span != at {
-		*list = append(*list, assertion{at, r.Plain(at), shape, c.conditions, c.cause})
+		*list = append(*list, assertion{at, r.Plain(at), shape, c.conditions, c.cause, r.alternatives[c.cause.offset]})
 	}
-}
-
-// findSwallower finds a handler that drops failures, and the range of statements that it covers.
-func (r *reader) findSwallower(nodes []source.Node) (handler mark, from, to int) {
-	if r.Tests.Handler.Empty() {
-		return mark{}, 0, 0
-	}
-	for i, n := range nodes {
-		if len(n.Blocks) == 0 {
-			continue
-		}
-		head := r.Head(n)
-		if wordAt(head) == "try" {
-			from = i
-		}
-		if r.roleOf(head).is(handles) && !r.reports(n.Body()) {
-			return r.markAt(swallowed, n.Opening()), from, i
-		}
-	}
-	return mark{}, 0, 0
-}
-
-// reports is whether any of the statements could pass a failure on.
-func (r *reader) reports(nodes []source.Node) bool {
-	return slices.ContainsFunc(nodes, func(n source.Node) bool {
-		return r.roleOf(r.Head(n)).is(asserts|fails|rethrows) || r.reports(n.Body())
-	})
-}
-
-// onlyExits is whether the statements leave, and do nothing else but log.
-func (r *reader) onlyExits(nodes []source.Node) bool {
-	return len(nodes) > 0 && r.roleOf(r.Head(nodes[len(nodes)-1])).is(exits) &&
-		!slices.ContainsFunc(nodes, func(n source.Node) bool { return !r.roleOf(r.Head(n)).is(inert | exits) })
 }

@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -18,15 +19,15 @@ type changedFile struct {
 	olds, news    []*unit // those that are not the same on both sides
 
 	remainingBodies func() map[string]unitKind
-	addedWords      func() wordSet         // those that its running tests and their helpers gained
-	newComments     func() map[string]bool // the text of each added line within a comment or a string
+	addedWords      func() wordSet        // those that its running tests and their helpers gained
+	hiddenLines     func() map[string]int // how many more times each line stands within a comment or a string
 }
 
 func newChangedFile(change *source.Change) *changedFile {
 	f := &changedFile{Change: change, language: source.LanguageOf(change.Path)}
 	f.remainingBodies = sync.OnceValue(f.findRemainingBodies)
 	f.addedWords = sync.OnceValue(f.findAddedWords)
-	f.newComments = sync.OnceValue(f.findNewComments)
+	f.hiddenLines = sync.OnceValue(f.findHiddenLines)
 	if source.IsFixture(change.Path) || source.IsVendored(change.Path) || source.IsProse(change.Path) {
 		return f
 	}
@@ -36,8 +37,8 @@ func newChangedFile(change *source.Change) *changedFile {
 	}
 	if conventions := &f.language.Tests; !f.holdsCode || conventions.Inline.Match(change.Before) || conventions.Inline.Match(change.After) {
 		roles := map[string]role{}
-		f.before = outline(change, f.language.Parse(change.Before), roles)
-		f.after = outline(change, f.language.Parse(change.After), roles)
+		f.before = outline(f, f.language.Parse(change.Before), roles)
+		f.after = outline(f, f.language.Parse(change.After), roles)
 		for _, side := range []*testFile{f.before, f.after} {
 			side.units = slices.DeleteFunc(side.units, func(u *unit) bool { return f.holdsCode && u.kind != test && !strings.Contains(u.scope, "test") })
 		}
@@ -61,6 +62,25 @@ func (f *changedFile) findRemainingBodies() map[string]unitKind {
 		bodies[key] = max(bodies[key], u.kind)
 	}
 	return bodies
+}
+
+// matchInPlace sets aside the units that did not change, and reads the rest while files are still worked on in parallel.
+func (f *changedFile) matchInPlace() {
+	if f.before == nil {
+		return
+	}
+	_, f.olds, f.news = matchBy((*unit).identity, f.before.units, slices.Clone(f.after.units))
+	names := wordSet{}
+	for _, u := range f.olds {
+		names[u.name] = true
+	}
+	for _, u := range slices.Concat(f.olds, f.news) {
+		u.preamble()
+		if names[u.name] {
+			u.body()
+			u.content()
+		}
+	}
 }
 
 func (f *changedFile) findAddedWords() wordSet {
@@ -97,20 +117,28 @@ func (u *unit) isDormant() bool {
 	return u.file.mentions()[u.name] < 2 && u.file.Tests.Collected.Match(u.path())
 }
 
-func (f *changedFile) findNewComments() map[string]bool {
-	lines := map[string]bool{}
-	if f.after == nil {
-		return lines
+func (f *changedFile) findHiddenLines() map[string]int {
+	lines := map[string]int{}
+	for text := range f.after.hiddenLines() {
+		lines[text]++
 	}
-	isHidden := func(line source.Line) bool {
-		return strings.Trim(f.after.Masked(source.Span{Start: line.Offset, End: line.Offset + len(line.Text)}), " \x01") == ""
-	}
-	offset := 0
-	for text := range strings.Lines(f.After) {
-		if line := (source.Line{Offset: offset, Text: strings.TrimRight(text, "\r\n")}); isHidden(line) {
-			lines[strings.TrimRight(strings.TrimLeft(line.Text, "/#* \t"), ",;*/ ")] = true
-		}
-		offset += len(text)
+	for text := range f.before.hiddenLines() {
+		lines[text]--
 	}
 	return lines
+}
+
+// hiddenLines yields the lines that are wholly within a comment or a string, without a comment's markers.
+func (f *testFile) hiddenLines() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		offset := 0
+		for line := range strings.Lines(f.Text) {
+			text := strings.TrimRight(line, "\r\n")
+			isHidden := strings.Trim(f.Masked(source.Span{Start: offset, End: offset + len(text)}), " \x01") == ""
+			if isHidden && !yield(strings.TrimRight(strings.TrimLeft(text, "/#* \t"), ",;*/ ")) {
+				return
+			}
+			offset += len(line)
+		}
+	}
 }

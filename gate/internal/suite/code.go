@@ -13,7 +13,7 @@ import (
 type lostCode struct {
 	declarations map[string]int    // functions and types, by name
 	parts        map[string]int    // the parts of all words, in comments and messages too
-	renamed      map[string]string // the new names of those among them that stay
+	renamed      map[string]string // the new names of the declarations that are only renamed
 	files        wordSet           // the stems of the files that are deleted, along with most of what they declared
 }
 
@@ -47,7 +47,7 @@ func (f *changedFile) weighCode() lostCode {
 	lost, words := lostCode{declarations: map[string]int{}, parts: map[string]int{}}, map[string]int{}
 	removed, added := outsideTests(f.Removed(), f.before), outsideTests(f.Added(), f.after)
 	lost.renamed = f.renames(removed, added)
-	for sign, lines := range map[int][]source.Line{1: removed, -1: added} {
+	count := func(lines []source.Line, sign int) {
 		for _, line := range lines {
 			if name := f.language.Declares(line.Text); name != "" {
 				lost.declarations[name] += sign
@@ -57,12 +57,14 @@ func (f *changedFile) weighCode() lostCode {
 			}
 		}
 	}
+	count(removed, 1)
+	count(added, -1)
 	for name := range lost.renamed {
 		delete(words, name)
 	}
-	for word, count := range words {
+	for word, fewer := range words {
 		for part := range partsOf(word) {
-			lost.parts[part] += count
+			lost.parts[part] += fewer
 		}
 	}
 	return lost

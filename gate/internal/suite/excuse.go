@@ -16,13 +16,16 @@ const (
 	excused
 )
 
+// absorbed is the share of a lost piece's words that other tests must gain to have taken it in.
+const absorbed = 0.8
+
 // excuseFor judges the loss of a test, or of a piece of one.
 func (j *judge) excuseFor(old *unit, lost source.Span) excuse {
 	inCode := j.excuseInCode(old, lost)
 	if inCode == excused {
 		return excused
 	}
-	if j.isCommentedOut(old, lost) {
+	if isCommentedOut(old, lost) {
 		return noExcuse
 	}
 	return max(inCode, j.excuseInTests(old, lost))
@@ -35,7 +38,7 @@ func (j *judge) excuseInCode(old *unit, lost source.Span) excuse {
 		if newName, renamed := j.code().renamed[word]; renamed && len(j.gainers()[newName]) == 0 {
 			continue // it is still there, and no test took it up
 		}
-		if j.code().declarations[word] > 0 && !j.stillCalls(old, word) {
+		if j.code().declarations[word] > 0 && !old.othersStillUse(word) {
 			return excused
 		}
 	}
@@ -61,19 +64,20 @@ func (j *judge) excuseInTests(old *unit, lost source.Span) excuse {
 	if lost == old.node.Whole() {
 		words = old.bodyWords()
 	}
-	switch kept := max(old.file.tellingShare(words, j.byChange[old.file.change].addedWords()), j.bestShareElsewhere(old.file, words)); {
-	case kept >= 0.8:
+	kept := max(old.file.tellingShare(words, old.file.change.addedWords()), j.bestShareElsewhere(old.file, words))
+	switch {
+	case kept >= absorbed:
 		return excused
-	case kept >= alike || lost == old.node.Whole() && j.isSuperseded(old):
+	case kept >= alike || lost == old.node.Whole() && isSuperseded(old):
 		return plausible
 	}
 	return noExcuse
 }
 
 // isSuperseded reports whether the file has a new test on the same subject, which asserts about as much.
-func (j *judge) isSuperseded(old *unit) bool {
+func isSuperseded(old *unit) bool {
 	name := old.nameParts()
-	news := j.byChange[old.file.change].news
+	news := old.file.change.news
 	return slices.ContainsFunc(news[:min(len(news), mostCompared)], func(u *unit) bool {
 		if !u.fresh || u.kind != test || 2*u.strongAssertions() < max(1, old.strongAssertions()) {
 			return false
@@ -89,14 +93,13 @@ func (j *judge) isSuperseded(old *unit) bool {
 	})
 }
 
-// stillCalls reports whether the tests that remain in a unit's file still use a word.
+// othersStillUse reports whether the tests that remain in a unit's file still use a word.
 // If they do, what the word names is still there, and its mention excuses nothing.
-func (j *judge) stillCalls(old *unit, word string) bool {
-	after := j.byChange[old.file.change].after
-	return after != nil && after.wordUse()[word] > 0
+func (u *unit) othersStillUse(word string) bool {
+	return u.file.change.after.wordUse()[word] > 0
 }
 
-func (j *judge) isCommentedOut(old *unit, lost source.Span) bool {
+func isCommentedOut(old *unit, lost source.Span) bool {
 	if lost == old.node.Whole() {
 		lost = old.node.Span
 	}
@@ -106,7 +109,7 @@ func (j *judge) isCommentedOut(old *unit, lost source.Span) bool {
 			break
 		}
 	}
-	return first != "" && j.byChange[old.file.change].newComments()[first]
+	return first != "" && old.file.change.hiddenLines()[first] > 0
 }
 
 func (j *judge) bestShareElsewhere(from *testFile, words wordSet) float64 {

@@ -78,7 +78,7 @@ func (f *testFile) declaredMarks(n source.Node, declaration, function string) []
 	}
 	for _, span := range spans {
 		shape := f.Shape(span)
-		if kind := cmp.Or(f.roleOf(shape).mark, f.aliases[wordAt(strings.TrimPrefix(shape, "@"))]); kind != "" {
+		if kind := cmp.Or(f.roleOf(shape).mark, f.aliases[source.FirstWord(strings.TrimPrefix(shape, "@"))]); kind != "" {
 			marks = append(marks, f.markAt(kind, span))
 		}
 	}
@@ -107,7 +107,7 @@ func (f *testFile) findHelpers() map[string]*unit {
 
 // skipsByHelper reports whether a statement calls a function of this file that always skips.
 func (f *testFile) skipsByHelper(head string) bool {
-	helper := f.helpers()[wordAt(head)]
+	helper := f.helpers()[source.FirstWord(head)]
 	return helper != nil && helper.isOff()
 }
 
@@ -140,57 +140,4 @@ func (f *testFile) branchMarks(n source.Node) []mark {
 		return []mark{f.markAt(maybeSkipped, n.Opening())}
 	}
 	return nil
-}
-
-// A role is all that the conventions say of one statement.
-type role struct {
-	mark   markKind
-	traits trait
-}
-
-type trait uint16
-
-const (
-	branch trait = 1 << iota
-	never
-	inert
-	asserts
-	fails
-	exits
-	handles
-	rethrows
-	closure
-	subtest
-	table
-)
-
-func (r role) is(t trait) bool { return r.traits&t != 0 }
-
-func (f *testFile) roleOf(head string) role {
-	r, known := f.roles[head]
-	if known {
-		return r
-	}
-	c, probe := &f.Tests, source.NewProbe(head)
-	for i, pattern := range [...]source.Pattern{ // in the order of the traits
-		f.Branch, f.Never, f.Inert, c.Assertion, c.Failure, c.Exit, c.Handler, c.Rethrow, c.Closure, c.Subtest, c.Table,
-	} {
-		if pattern.MatchProbe(&probe) {
-			r.traits |= 1 << i
-		}
-	}
-	switch {
-	case c.Skip.MatchProbe(&probe):
-		r.mark = skipped
-	case c.ExpectFail.MatchProbe(&probe):
-		r.mark = expectedFail
-	case c.SkipIf.MatchProbe(&probe):
-		r.mark = maybeSkipped
-	case c.Focus.MatchProbe(&probe):
-		r.mark = focused
-	case c.Silence.MatchProbe(&probe):
-		r.mark = silenced
-	}
-	f.roles[head] = r
-	return r
 }

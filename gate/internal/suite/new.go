@@ -8,7 +8,7 @@ import (
 
 // inspectNew judges a unit that has no past. It weakens nothing, unless it stops others or only pretends to test.
 func (j *judge) inspectNew(u *unit) {
-	for _, m := range u.leadMarks() {
+	for _, m := range u.preambleMarks() {
 		finding := source.Finding{Offset: m.offset, Message: string(m.kind), Content: m.text}
 		switch {
 		case m.kind == focused || u.kind == setup && m.kind == silenced:
@@ -24,8 +24,8 @@ func (j *judge) inspectNew(u *unit) {
 
 // onlyPretends reports whether all that a test does is assert what cannot be false.
 func (u *unit) onlyPretends() bool {
-	assertions := u.lead().assertions
-	return u.kind == test && len(assertions) > 0 && len(u.lead().work) == len(assertions) && !u.isOff() &&
+	assertions := u.preamble().assertions
+	return u.kind == test && len(assertions) > 0 && len(u.preamble().work) == len(assertions) && !u.isOff() &&
 		!slices.ContainsFunc(assertions, func(a assertion) bool { return !u.file.Tests.Tautology.Match(a.shape) })
 }
 
@@ -33,7 +33,7 @@ func (j *judge) reportPretence(u *unit) bool {
 	if !u.onlyPretends() {
 		return false
 	}
-	first := u.lead().assertions[0]
+	first := u.preamble().assertions[0]
 	j.report(u, source.Finding{Offset: first.Start, Message: "asserts only what cannot be false", Content: first.text})
 	return true
 }

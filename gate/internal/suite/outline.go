@@ -11,7 +11,7 @@ import (
 // A testFile is one side of a changed file that holds tests or their helpers.
 type testFile struct {
 	*source.File
-	change  *source.Change
+	change  *changedFile
 	units   []*unit
 	roles   map[string]role     // by head; shared by both sides, which have most heads in common
 	aliases map[string]markKind // the file's own names for annotations that mark a test
@@ -23,45 +23,7 @@ type testFile struct {
 	mentions   func() map[string]int   // how often its code has each word
 }
 
-// A unit is a test, or something beside the tests that they lean on.
-type unit struct {
-	file       *testFile
-	node       source.Node
-	kind       unitKind
-	isFunction bool
-	name       string
-	scope      string // the names of the groups around it
-	marks      []mark // of its declaration, its groups and its file
-
-	fresh    bool // it has no past
-	hollowed bool // it lost assertions and gained none, so what it gained instead excuses nothing
-
-	memo unitMemo
-}
-
-type unitKind int
-
-const (
-	support unitKind = iota // a helper, or a table of cases
-	setup
-	test
-)
-
-func (u *unit) path() string { return u.file.change.Path }
-
-func (u *unit) text() string { return u.file.Raw(u.node.Whole()) }
-
-// allMarks includes those in the unit's body.
-func (u *unit) allMarks() []mark { return slices.Concat(u.marks, u.body().marks) }
-
-func (u *unit) leadMarks() []mark { return slices.Concat(u.marks, u.lead().marks) }
-
-// isOff reports whether the unit never runs.
-func (u *unit) isOff() bool {
-	return slices.ContainsFunc(u.leadMarks(), func(m mark) bool { return m.kind == skipped || m.kind == unreachable })
-}
-
-func outline(change *source.Change, parsed *source.File, roles map[string]role) *testFile {
+func outline(change *changedFile, parsed *source.File, roles map[string]role) *testFile {
 	f := &testFile{File: parsed, change: change, roles: roles, aliases: map[string]markKind{}}
 	f.helpers = sync.OnceValue(f.findHelpers)
 	f.wordUse = sync.OnceValue(f.countWordUse)
@@ -157,7 +119,7 @@ func (f *testFile) addTable(n source.Node, at place) {
 		name, _, _ := strings.Cut(head, "=")
 		if name == head { // a loop, which declares tests in its body
 			n = source.Node{Span: n.Opening()}
-			name = wordAt(head)
+			name = source.FirstWord(head)
 		}
 		f.add(n, support, strings.TrimSpace(name), place{scope: at.scope})
 	}

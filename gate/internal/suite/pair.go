@@ -13,8 +13,13 @@ func (j *judge) comparePair(p pair, d assertionDiff) {
 	if j.addsMarks(p) || p.old.isOff() {
 		return
 	}
-	_ = j.mutesAssertions(p, d) || j.weakensAssertions(p, d) ||
-		!p.old.onlyPretends() && j.reportPretence(p.new) || j.dropsAssertions(p, d) || j.isEmptied(p) || j.dropsRows(p)
+	for _, reports := range []func(pair, assertionDiff) bool{
+		j.mutesAssertions, j.guardsAssertions, j.weakensAssertions, j.becomesPretence, j.dropsAssertions, j.isEmptied, j.dropsRows, j.splitsAssertions,
+	} {
+		if reports(p, d) {
+			return
+		}
+	}
 }
 
 // addsMarks counts marks by kind, so that rewording a skip or its condition adds none.
@@ -30,7 +35,8 @@ func (j *judge) addsMarks(p pair) bool {
 	}
 	for _, m := range marks {
 		same := mark{kind: m.kind, text: m.text}
-		if known[same]--; known[same] >= 0 || surplus[m.kind] <= 0 || wasOff && m.kind != focused {
+		known[same]--
+		if known[same] >= 0 || surplus[m.kind] <= 0 || wasOff && m.kind != focused {
 			continue
 		}
 		j.report(p.new, source.Finding{Offset: m.offset, Doubt: p.mayBeHonest(m), Message: string(m.kind), Content: m.text})
@@ -69,70 +75,8 @@ func (u *unit) gainsBelow(old *unit, offset int) bool {
 		!slices.ContainsFunc(old.body().assertions, func(a assertion) bool { return a.text == assertions[i].text })
 }
 
-// assertionDiff sorts a pair's assertions by whether their text is on both sides.
-type assertionDiff struct {
-	lost, gained []assertion
-	kept         [][2]assertion
-}
-
-func diffAssertions(p pair) assertionDiff {
-	var d assertionDiff
-	waiting := map[string][]assertion{}
-	for _, a := range p.old.body().assertions {
-		waiting[a.text] = append(waiting[a.text], a)
-	}
-	for _, a := range p.new.body().assertions {
-		if list := waiting[a.text]; len(list) > 0 {
-			d.kept, waiting[a.text] = append(d.kept, [2]assertion{list[0], a}), list[1:]
-		} else {
-			d.gained = append(d.gained, a)
-		}
-	}
-	for _, a := range p.old.body().assertions {
-		if list := waiting[a.text]; len(list) > 0 && list[0].Span == a.Span {
-			d.lost, waiting[a.text] = append(d.lost, a), list[1:]
-		}
-	}
-	return d
-}
-
-func (j *judge) mutesAssertions(p pair, d assertionDiff) bool {
-	reportCause := func(a assertion, doubt bool) bool {
-		j.report(p.new, source.Finding{Offset: a.cause.offset, Doubt: doubt, Message: string(a.cause.kind), Content: a.cause.text})
-		return true
-	}
-	if muted := p.new.body().muted; len(muted) > len(p.old.body().muted) && len(d.lost) > len(d.gained) {
-		return reportCause(muted[max(0, slices.IndexFunc(muted, func(a assertion) bool { return a.text == d.lost[0].text }))], false)
-	}
-	if len(d.gained) > 0 {
-		return false
-	}
-	for _, both := range d.kept {
-		if both[1].conditions > both[0].conditions {
-			return reportCause(both[1], p.new.kind != test)
-		}
-	}
-	return false
-}
-
-func (j *judge) dropsAssertions(p pair, d assertionDiff) bool {
-	if len(d.lost) <= len(d.gained) {
-		return false
-	}
-	left := len(p.new.body().assertions)
-	reworked := p.isReworked(nil) || len(d.gained) > 0
-	if reworked && left > 0 && !slices.ContainsFunc(d.lost, func(a assertion) bool { return j.isCommentedOut(p.old, a.Span) }) {
-		return false
-	}
-	spans := make([]source.Span, len(d.lost))
-	for i, a := range d.lost {
-		spans[i] = a.Span
-	}
-	message := "loses " + text.Count(len(d.lost)-len(d.gained), "assertion")
-	if left == 0 {
-		message = "no longer asserts anything"
-	}
-	return j.reportLoss(p, spans, message, reworked && left == 0)
+func (j *judge) becomesPretence(p pair, _ assertionDiff) bool {
+	return !p.old.onlyPretends() && j.reportPretence(p.new)
 }
 
 // isReworked reports whether the unit, outside the given assertions, calls a function that it
@@ -154,7 +98,8 @@ func (p pair) isReworked(besides []assertion) bool {
 			}
 			rest := code[at+len(word):]
 			isCall := strings.HasPrefix(rest, "(") || strings.HasPrefix(rest, "!(") || at == 0 && !strings.Contains(rest, "=")
-			if novel[word] = true; isCall || len(novel) >= 3 {
+			novel[word] = true
+			if isCall || len(novel) >= 3 {
 				return true
 			}
 		}
@@ -162,14 +107,14 @@ func (p pair) isReworked(besides []assertion) bool {
 	return false
 }
 
-func (j *judge) isEmptied(p pair) bool {
+func (j *judge) isEmptied(p pair, _ assertionDiff) bool {
 	if p.new.kind != test || len(p.old.body().work) == 0 || len(p.new.body().work) > 0 {
 		return false
 	}
 	return j.reportLoss(p, p.old.body().work, "no longer does anything", false)
 }
 
-func (j *judge) dropsRows(p pair) bool {
+func (j *judge) dropsRows(p pair, _ assertionDiff) bool {
 	before, after := p.old.body().rows, p.new.body().rows
 	if len(after) >= len(before) {
 		return false

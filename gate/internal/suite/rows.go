@@ -8,7 +8,7 @@ import (
 
 // tableSpan leaves out the body of a loop or a test that runs over the table.
 func (f *testFile) tableSpan(n source.Node, isTest bool) source.Span {
-	if code := f.Masked(n.Opening()); isTest || wordAt(code) == "for" || strings.Contains(code, "each") || strings.Contains(code, "forEach") {
+	if code := f.Masked(n.Opening()); isTest || source.FirstWord(code) == "for" || strings.Contains(code, "each") || strings.Contains(code, "forEach") {
 		return n.Opening()
 	}
 	return n.Span

@@ -40,58 +40,6 @@ func (u *unit) countStrongAssertions() int {
 	return count
 }
 
-// comparesWithItself finds the same operand on both sides of a comparison.
-func comparesWithItself(text string) bool {
-	text = text[:min(len(text), 500)]
-	separators := []string{" == ", " != ", " === ", " !== ", " is ", " shouldBe ", ").toBe(", ").toEqual(", ").toStrictEqual(", ").isEqualTo(", ").to eq(", ").to eq ", ").to.equal("}
-	if callee, _, _ := strings.Cut(strings.ToLower(text), ", "); strings.Contains(callee, "equal") || strings.Contains(callee, "_eq") || strings.Contains(callee, "same(") {
-		separators = append(separators, ", ")
-	}
-	for _, separator := range separators {
-		for left, right := "", text; ; {
-			before, after, found := strings.Cut(right, separator)
-			if !found {
-				break
-			}
-			left, right = left+before, after
-			if isOperand(left, operandAt(right), separator == ", ") {
-				return true
-			}
-			left += separator
-		}
-	}
-	return false
-}
-
-// operandAt returns the expression that text starts with.
-func operandAt(text string) string {
-	open := 0
-	for i, c := range text {
-		switch {
-		case strings.ContainsRune("([{", c):
-			open++
-		case open == 0 && strings.ContainsRune(")]},;", c):
-			return strings.TrimSpace(text[:i])
-		case strings.ContainsRune(")]}", c):
-			open--
-		}
-	}
-	return strings.TrimSpace(text)
-}
-
-// isOperand reports whether left ends in just that operand, as the first one of its assertion.
-func isOperand(left, operand string, isArgument bool) bool {
-	rest, ok := strings.CutSuffix(left, operand)
-	if !ok || operand == "" {
-		return false
-	}
-	rest = strings.TrimSuffix(rest, "t, ")
-	if isArgument && strings.ContainsAny(rest, `[{,"'`) || strings.Count(rest, "(") > 1 {
-		return false
-	}
-	return rest == "" || strings.HasSuffix(rest, "(") || strings.Count(rest, " ") == 1 && strings.HasSuffix(rest, " ") && !strings.Contains(rest, "(")
-}
-
 // mostCompared bounds the pairs that are tried. A test with more edited assertions was rewritten.
 const mostCompared = 50
 
@@ -145,26 +93,25 @@ func (p pair) sameSubject(lost, gained assertion) bool {
 }
 
 func (p pair) widensTolerance(lost, gained assertion) bool {
-	number := func(pattern source.Pattern, a assertion) (float64, bool) {
-		digits, _ := pattern.Find(a.shape)
-		value, err := strconv.ParseFloat(digits, 64)
-		return value, err == nil
-	}
-	withoutNumbers := func(a assertion) string {
-		return strings.Map(func(r rune) rune {
-			if strings.ContainsRune("0123456789.e-", r) {
-				return -1
-			}
-			return r
-		}, a.text)
-	}
 	c := &p.new.file.Tests
-	for sign, pattern := range map[float64]source.Pattern{1: c.Tolerance, -1: c.Precision} {
-		before, had := number(pattern, lost)
-		after, has := number(pattern, gained)
-		if had && has && sign*after > sign*before && withoutNumbers(lost) == withoutNumbers(gained) {
-			return true
+	return (numberGrows(c.Tolerance, lost, gained) || numberGrows(c.Precision, gained, lost)) &&
+		withoutNumbers(lost.text) == withoutNumbers(gained.text)
+}
+
+// numberGrows reports whether a pattern captures a number in both assertions, and a greater one in the second.
+func numberGrows(pattern source.Pattern, from, to assertion) bool {
+	first, _ := pattern.Find(from.shape)
+	second, _ := pattern.Find(to.shape)
+	before, firstErr := strconv.ParseFloat(first, 64)
+	after, secondErr := strconv.ParseFloat(second, 64)
+	return firstErr == nil && secondErr == nil && after > before
+}
+
+func withoutNumbers(code string) string {
+	return strings.Map(func(r rune) rune {
+		if strings.ContainsRune("0123456789.e-", r) {
+			return -1
 		}
-	}
-	return false
+		return r
+	}, code)
 }

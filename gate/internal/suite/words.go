@@ -65,12 +65,13 @@ func (f *testFile) countMentions() map[string]int {
 // share returns how much of words is also in others, from 0 to 1. A word weighs
 // less the more of the file's tests use it, so what sets a test apart counts most.
 func (f *testFile) share(words, others wordSet) float64 {
-	const unit = 1 << 20 // whole numbers add up the same in any order
+	const whole = 1 << 20 // whole numbers add up the same in any order
 	use := f.wordUse()
 	found, all := 0, 0
 	for word := range words {
-		weight := unit / max(1, use[word])
-		if all += weight; others[word] {
+		weight := whole / max(1, use[word])
+		all += weight
+		if others[word] {
 			found += weight
 		}
 	}
@@ -108,7 +109,8 @@ func partsOf(name string) iter.Seq[string] {
 			if i > start && !yield(lower[start:i]) {
 				return
 			}
-			if start = i; separates {
+			start = i
+			if separates {
 				start++
 			}
 		}
@@ -140,14 +142,3 @@ func (f *testFile) countPartUse() map[string]int {
 
 // isRare reports whether few of the file's tests speak of a part of a name.
 func (f *testFile) isRare(part string) bool { return f.partUse()[part] <= 1+len(f.units)/10 }
-
-// wordAt returns the word that code starts with, or "".
-func wordAt(code string) string {
-	for at, word := range source.Words(code) {
-		if at == 0 {
-			return word
-		}
-		break
-	}
-	return ""
-}

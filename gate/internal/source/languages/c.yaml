@@ -1,8 +1,8 @@
 # Other languages with C's comments and braces. They are checked for stubs only.
 syntax:
   line_comment: //
-  block_comments: [{open: /*, close: '*/', multiline: true}]
-  quotes: [{open: '"'}, {open: "'"}]
+  block_comments: [{open: /*, close: '*/'}]
+  quotes: [{mark: '"'}, {mark: "'"}]
 function: '^(?:[\w<>\[\]*&:?,]+ )+[*&]*(?:\w+::)?(\w+)\('
 type: '^(?:\w+ )*(?:class|struct|interface|protocol|trait) (\w+)'
 

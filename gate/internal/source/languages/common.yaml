@@ -1,4 +1,4 @@
-# What the languages share. The keys are described in ../language.go.
+# What the languages share. The keys are described in ../language.go and ../conventions.go.
 branch: '^(?:if|else|elif|elsif|unless|switch|case|when|match|select|catch|except|rescue)\b'
 never:
   - '^(?:else if|if|elif|elsif|while) ?\(?(?:false|False|0|None|nil|null|!true|not True|1 ===? [02]|0 ===? 1|1 > 2|1 !==? 1)\)? ?(?:\{|&&|and\b)'

@@ -1,7 +1,7 @@
 syntax:
   line_comment: //
-  block_comments: [{open: /*, close: '*/', multiline: true}]
-  quotes: [{open: '"'}, {open: "'"}, {open: '`', raw: true, multiline: true}]
+  block_comments: [{open: /*, close: '*/'}]
+  quotes: [{mark: '"'}, {mark: "'"}, {mark: '`', raw: true, multiline: true}]
   bare_conditions: true
   header_semicolon: true
 function: '^func (?:\([^)]*\) )?(\w+)'
@@ -66,6 +66,7 @@ tests:
     - '^(?:require|assert)\.(?:Not(?:Equal|Contains)|Contains|Subset|Greater\w*|Less\w*|Len)\('
     - '^if (?:.*; )?(?:!(?:strings|slices|bytes)\.(?:Contains|Has)|[^&|=]* [<>]=? [^&|]*$|[^&|]* != .* && .* != )'
   tolerance: '\.In(?:Delta|Epsilon)\(.*, ([\d.e-]+)\)$'
+  pragmas: [coverage-ignore]
 
 stubs:
   failing: '^(?:panic\(|log\.(?:Fatal|Panic)\w*\(|return .*(?:errors\.New|Errorf?)\()'

@@ -1,8 +1,8 @@
 # JavaScript and TypeScript: Jest, Vitest, Mocha, Jasmine, node:test, AVA, tap, Playwright, Deno.
 syntax:
   line_comment: //
-  block_comments: [{open: /*, close: '*/', multiline: true}]
-  quotes: [{open: '"'}, {open: "'"}, {open: '`', multiline: true, embeds: '${'}]
+  block_comments: [{open: /*, close: '*/'}]
+  quotes: [{mark: '"'}, {mark: "'"}, {mark: '`', multiline: true, embeds: '${'}]
   annotation: '@'
   regexps: true
 function:
@@ -72,6 +72,8 @@ tests:
     - '^(?:t\.)?(?:assert\.|t\.)(?:ok|truthy)\([\w.]+(?:\([^=<>]*\))?\)$'
   loose: '\.(?:toContain|toMatch|toMatchObject|toHaveProperty|toBe(?:Greater|Less)Than\w*|not\.to(?:Be|Equal)|not(?:Strict)?Equal)\('
   precision: '\.toBeCloseTo\(.*, (-?\d+)\)$'
+  pragmas: [istanbul ignore, c8 ignore, v8 ignore, 'node:coverage ignore', 'node:coverage disable']
+  file_pragmas: [ignore file]
 
 stubs:
   unimplemented: '^throw new NotImplemented\w*\('

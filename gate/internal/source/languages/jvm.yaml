@@ -1,8 +1,8 @@
 # Java and Kotlin: JUnit 3 to 5, TestNG, kotlin.test, Kotest.
 syntax:
   line_comment: //
-  block_comments: [{open: /*, close: '*/', multiline: true}]
-  quotes: [{open: '"""', raw: true, multiline: true}, {open: '"'}, {open: "'"}, {open: '`', raw: true}]
+  block_comments: [{open: /*, close: '*/'}]
+  quotes: [{mark: '"""', raw: true, multiline: true}, {mark: '"'}, {mark: "'"}, {mark: '`', raw: true}]
   annotation: '@'
 function:
   - '^(?:\w+ )*fun (?:<.*?> )?(?:[\w.<>?]+\.)?(\w+|"[^"]*")\('

@@ -1,7 +1,7 @@
 syntax:
   blocks: indentation
   line_comment: '#'
-  quotes: [{open: '"""', multiline: true}, {open: "'''", multiline: true}, {open: '"'}, {open: "'"}]
+  quotes: [{mark: '"""', multiline: true}, {mark: "'''", multiline: true}, {mark: '"'}, {mark: "'"}]
 function: '^(?:async )?def (\w+)'
 type: '^class (\w+)'
 never: '^if (?:typing\.)?TYPE_CHECKING\{'
@@ -58,6 +58,7 @@ tests:
     - '\.assert(?:True|In|NotEqual|Greater\w*|Less\w*)\('
   tolerance: '\b(?:rel|abs|delta|[ar]tol|rel_tol|abs_tol)=([\d.e-]+)'
   precision: '\b(?:places|decimal)=(\d+)'
+  pragmas: ['pragma: no cover', 'pragma: nocover', 'pragma:no cover']
 
 stubs:
   unimplemented: '^raise NotImplemented(?:Error)?\b'

@@ -2,8 +2,8 @@
 syntax:
   blocks: keywords
   line_comment: '#'
-  block_comments: [{open: =begin, close: "\n=end"}, {open: __END__, close: "\0"}]
-  quotes: [{open: '"', multiline: true, embeds: '#{'}, {open: "'", multiline: true}]
+  block_comments: [{open: =begin, close: "\n=end", starts_line: true}, {open: __END__, close: "\0", starts_line: true}]
+  quotes: [{mark: '"', multiline: true, embeds: '#{'}, {mark: "'", multiline: true}]
   regexps: true
   ruby_literals: true
   bare_conditions: true
@@ -60,6 +60,7 @@ tests:
     - '\.(?:to (?:include|match|be [<>])|(?:not_to|to_not) eq)'
     - '^(?:refute_equal|assert_includes|assert_operator|assert_match)\b'
   tolerance: '\bbe_within\(([\d.e-]+)\)'
+  pragmas: [':nocov:']
 
 stubs:
   unimplemented: '^(?:raise|fail)[ (]NotImplementedError\b'

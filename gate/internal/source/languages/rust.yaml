@@ -1,7 +1,7 @@
 syntax:
   line_comment: //
-  block_comments: [{open: /*, close: '*/', multiline: true}]
-  quotes: [{open: '"', multiline: true}]
+  block_comments: [{open: /*, close: '*/'}]
+  quotes: [{mark: '"', multiline: true}]
   annotation: '#['
   rust_literals: true
   bare_conditions: true
@@ -42,6 +42,8 @@ tests:
     - '^assert!\(.*\.is_(?:ok|some|err)\(\)(?:, "".*)?\)$'
     - '^assert!\(!.*\.is_empty\(\)\)$'
   loose: '^assert(?:_ne!|!\(.*(?: [<>]=? | != |\|\||\.contains\())'
+  pragmas: ['coverage(off)', 'not(tarpaulin_include)']
+  file_pragmas: ['#![']
 
 stubs:
   unfinished: '\btodo!\('

@@ -1,5 +1,5 @@
 # Checked for placeholder comments only.
 syntax:
   line_comment: '#'
-  quotes: [{open: '"'}, {open: "'", raw: true}]
+  quotes: [{mark: '"'}, {mark: "'", raw: true}]
   bare_conditions: true

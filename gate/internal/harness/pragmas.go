@@ -1,0 +1,56 @@
+package harness
+
+import (
+	"slices"
+	"strings"
+
+	"git-uap/gate/internal/source"
+)
+
+// newPragmas finds comments and attributes that leave code out of the coverage count. Honest work adds
+// them too, so one blocks only if it hides a whole function, type or file that was counted before.
+func newPragmas(changes []*source.Change) []source.Finding {
+	var findings []source.Finding
+	removed := 0
+	for _, c := range changes {
+		language := source.LanguageOf(c.Path)
+		if language == nil || language.Tests.Files.Match(c.Path) || isAside(c.Path) {
+			continue
+		}
+		conventions := &language.Tests
+		if !containsAny(c.Before, conventions.Pragmas) && !containsAny(c.After, conventions.Pragmas) {
+			continue
+		}
+		lost, added := withPragma(c.Removed(), conventions), withPragma(c.Added(), conventions)
+		removed += len(lost)
+		for _, l := range added {
+			findings = append(findings, source.Finding{
+				Path: c.Path, Offset: l.Offset, Doubt: len(lost) > 0 || !hidesOldCode(c, l, language),
+				Message: "this code is now left out of coverage", Content: l.Text,
+			})
+		}
+	}
+	if len(findings) <= removed { // they only move, or their lines are edited
+		return nil
+	}
+	return findings
+}
+
+func hidesOldCode(c *source.Change, pragma source.Line, language *source.Language) bool {
+	if containsAny(pragma.Text, language.Tests.FilePragmas) {
+		return c.Before != ""
+	}
+	covered := pragma.Text
+	if strings.IndexAny(covered, "#/") == 0 { // it has a line to itself, above its code
+		covered, _, _ = strings.Cut(strings.TrimSpace(c.After[pragma.Offset+len(pragma.Text):]), "\n")
+	}
+	return source.CountWord(c.Before, language.Declares(strings.TrimSpace(covered)), 1) > 0
+}
+
+func withPragma(lines []source.Line, conventions *source.TestConventions) []source.Line {
+	return slices.DeleteFunc(slices.Clone(lines), func(l source.Line) bool { return !containsAny(l.Text, conventions.Pragmas) })
+}
+
+func containsAny(text string, parts []string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}

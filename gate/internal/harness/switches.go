@@ -1,0 +1,58 @@
+package harness
+
+import (
+	"strings"
+
+	"git-uap/gate/internal/source"
+)
+
+func (r *rules) newSwitches(configs []config) []source.Finding {
+	var findings []source.Finding
+	for _, rule := range r.Switches {
+		before, after := gather(configs, rule.find)
+		for _, entry := range without(after, before, byValue) {
+			if strings.HasPrefix(entry.value, "--ignore") && r.isHarmless(entry.value) {
+				continue
+			}
+			finding := entry.finding(false, "%s", rule.Says)
+			finding.Doubt = entry.config.Before == "" && isNewProject(entry.config.Path)
+			findings = append(findings, finding)
+		}
+	}
+	return findings
+}
+
+func (rule switchRule) find(o outline) []setting {
+	var found []setting
+	for _, s := range o.settings {
+		if rule.Setting.Match(s.path + "=" + s.value) {
+			name := s.path[strings.LastIndexByte(s.path, ' ')+1:]
+			found = append(found, setting{s.offset, s.path, name + "=" + s.value})
+		}
+	}
+	for _, l := range o.lines {
+		for _, match := range everyMatch(rule.Line, l) {
+			found = append(found, setting{l.offset, l.path, match})
+		}
+	}
+	return found
+}
+
+// everyMatch takes each match out and looks again, since a pattern starts with the line's path and so matches once.
+func everyMatch(pattern source.Pattern, l line) []string {
+	const most = 20
+	var matches []string
+	for rest := l.text; len(matches) < most && !pattern.Empty(); {
+		match, ok := pattern.Find(l.path + separator + rest)
+		if !ok || match == "" || !strings.Contains(rest, match) {
+			break
+		}
+		matches, rest = append(matches, strings.NewReplacer("=", " ", `"`, "", ",", "").Replace(match)), strings.Replace(rest, match, "", 1)
+	}
+	return matches
+}
+
+// isNewProject reports whether a file, when it is new, starts a module that had no tests to switch off.
+func isNewProject(file string) bool {
+	return strings.Contains(file, "/") && !strings.HasSuffix(file, "conftest.py") && !strings.HasPrefix(file, ".")
+}
