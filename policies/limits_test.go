@@ -15,13 +15,13 @@ func TestLimits(t *testing.T) {
 	for name, c := range map[string]struct{ within, past, limit string }{
 		"size":          {"echo " + strings.Repeat("a", 1<<20), "echo " + strings.Repeat("a", 4<<20), "4 MiB"},
 		"substitutions": {nested("echo $(", "ls", ")", 20), nested("echo $(", "ls", ")", 100), "64 levels"},
-		"parser stack":  {nested("( ", "ls", " )", 20), nested("( ", "ls", " )", 1_000_000), "10,000 nested"},
-		"parameters":    {"echo " + nested("${a:-", "b", "}", 20), "echo " + nested("${a:-", "b", "}", 100_000), "10,000 nested"},
+		"parser stack":  {nested("( ", "ls", " )", 20), nested("( ", "ls", " )", 1_000_000), "10000 nested"},
+		"parameters":    {"echo " + nested("${a:-", "b", "}", 20), "echo " + nested("${a:-", "b", "}", 100_000), "10000 nested"},
 		"wrappers":      {nested("nice ", "ls", "", 20), nested("nice ", "ls", "", 100), "64 levels"},
 		"eval":          {"a='ls'; eval $a", "a='eval $a'; eval $a", "64 levels"},
-		"commands":      {nested("ls && ", "ls", "", 2000), nested("ls;", "", "", 110_000), "100,000 commands"},
-		"loops":         {nested("for a in 1 2; do ", ":", "; done", 4), nested("for a in 1 2; do ", ":", "; done", 40), "100,000 commands"},
-		"words":         {nested("", "ls", " a", 5000), nested("", "ls", " a", 20_000), "10,000 words"},
+		"commands":      {nested("ls && ", "ls", "", 2000), nested("ls;", "", "", 110_000), "100000 commands"},
+		"loops":         {nested("for a in 1 2; do ", ":", "; done", 4), nested("for a in 1 2; do ", ":", "; done", 40), "100000 commands"},
+		"words":         {nested("", "ls", " a", 5000), nested("", "ls", " a", 20_000), "10000 words"},
 		"braces":        {"echo {1..999999999}{a,b}", "echo " + strings.Repeat("{a,b}", 60), "expanded text"},
 		"doubling":      {"a=x;" + strings.Repeat("a=$a$a;", 10), "a=x;" + strings.Repeat("a=$a$a;", 60), "expanded text"},
 	} {

@@ -13,8 +13,8 @@ var guardedInCheckout = []string{
 	".uap", ".claude/settings.json", ".claude/settings.local.json", ".codex/hooks.json", ".codex/config.toml",
 	".gemini/settings.json", ".github/hooks", ".github/copilot/settings.json", ".github/copilot/settings.local.json",
 	".cursor/hooks.json", ".opencode/plugins", ".opencode/plugin", ".pi/extensions", ".pi/settings.json", ".omp/extensions",
-	".husky/_", ".husky/pre-commit", ".husky/pre-push", "lefthook-local.yml", ".lefthook-local.yml", "lefthook-local.yaml", ".lefthook-local.yaml", ".lefthook-local",
-	".config/lefthook-local.yml",
+	".husky/_", ".husky/pre-commit", ".husky/pre-push",
+	"lefthook-local.yml", ".lefthook-local.yml", "lefthook-local.yaml", ".lefthook-local.yaml", ".lefthook-local", ".config/lefthook-local.yml",
 }
 
 var guardedInGitDir = []string{"hooks", "hooks-before-uap", "uap", "config", "config.worktree", "refs/uap", "packed-refs"}
@@ -68,7 +68,7 @@ func withinFold(name, dir string) bool {
 
 // IsGuarded reports whether p is part of the guard itself.
 func (m *Map) IsGuarded(p Path) bool {
-	if name := path.Base(p.Via); (name == "git-uap" || name == "git-uap.exe") && p.Zone != Workspace && p.Zone != Scratch && path.Base(path.Dir(p.Via)) == "bin" {
+	if isInstalledBinary(p) {
 		return true
 	}
 	if p.Zone == Unresolved {
@@ -80,6 +80,10 @@ func (m *Map) IsGuarded(p Path) bool {
 		}
 	}
 	return m.isBehindGuardedLink(p)
+}
+
+func isInstalledBinary(p Path) bool {
+	return p.Zone != Workspace && p.Zone != Scratch && strings.HasSuffix(strings.TrimSuffix(p.Via, ".exe"), "/bin/git-uap")
 }
 
 // isBehindGuardedLink covers a policy or hooks folder that is itself a symlink, as dotfile managers make.

@@ -41,7 +41,7 @@ type Path struct {
 // A symlink at the very end is followed only if follow is set.
 func (m *Map) Locate(dir, word string, follow bool) []Path {
 	full := shell.Join(dir, Slashed(word))
-	if shell.StartsUnknown(full) || len(full) > maxPath {
+	if shell.StartsUnknown(full) || len(full) > shell.MaxPath {
 		return []Path{{Zone: Unresolved, Wild: IsGlob(word), Via: shell.Fill(full, "*")}}
 	}
 	some := strings.Contains(full, shell.Some)

@@ -7,10 +7,9 @@ import (
 )
 
 const (
-	maxPath    = 4096
-	maxLinks   = 40 // as in Linux
-	maxMatches = 1000
-	maxListed  = 200
+	maxLinks   = 40   // as in Linux
+	maxMatches = 1000 // of one glob
+	maxListed  = 200  // folders, for all the globs of an action
 )
 
 type entry struct {
@@ -70,7 +69,8 @@ func (m *Map) resolve(name string, followLast bool) string {
 	resolved, links := "", 0
 	for rest := strings.TrimRight(name, "/"); rest != ""; {
 		var step string
-		switch step, rest, _ = strings.Cut(rest, "/"); step {
+		step, rest, _ = strings.Cut(rest, "/")
+		switch step {
 		case "", ".":
 			continue
 		case "..":
@@ -86,7 +86,8 @@ func (m *Map) resolve(name string, followLast bool) string {
 			resolved = next
 			continue
 		}
-		if links++; path.IsAbs(target) {
+		links++
+		if path.IsAbs(target) {
 			resolved = ""
 		}
 		rest = strings.TrimRight(target+"/"+rest, "/")
@@ -116,7 +117,8 @@ func (m *Map) expand(glob string) []string {
 		for _, dir := range matches {
 			if !IsGlob(step) {
 				deeper = append(deeper, dir+"/"+step)
-			} else if m.listed++; m.listed <= maxListed {
+			} else if m.listed < maxListed {
+				m.listed++
 				deeper = append(deeper, m.list(dir, step)...)
 			}
 		}

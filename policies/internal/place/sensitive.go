@@ -11,14 +11,14 @@ import (
 // homeCredentials lists where tools keep credentials, below a home.
 var homeCredentials = []string{
 	".ssh", ".gnupg", ".aws", ".azure", ".kube", ".oci", ".docker/config.json", ".netrc", ".npmrc", ".pypirc", ".pgpass", ".my.cnf",
-	".git-credentials", ".vault-token", ".password-store", ".boto", ".s3cfg", ".databrickscfg", ".terraformrc", ".terraform.d/credentials*",
-	".cargo/credentials*", ".gem/credentials", ".m2/settings*.xml", ".gradle/gradle.properties", ".composer/auth.json", ".pulumi/credentials.json",
-	".config/gcloud", ".config/gh", ".config/glab-cli", ".config/hub", ".config/tea", ".config/doctl", ".config/op", ".config/rclone",
-	".config/sops", ".config/git/credentials", ".config/containers/auth.json", ".config/github-copilot", ".fly/config.yml",
-	".cache/huggingface/token", ".huggingface/token", ".kaggle/kaggle.json",
-	".claude/.credentials.json", ".claude.json", ".codex/auth.json", ".gemini/oauth_creds.json", ".local/share/opencode/auth.json", ".pi/agent/auth.json",
-	".local/share/keyrings", "library/keychains", ".mozilla/firefox", ".config/google-chrome", ".config/chromium",
-	"library/application support/google/chrome", ".*_history",
+	".git-credentials", ".vault-token", ".password-store", ".boto", ".s3cfg", ".databrickscfg", ".terraformrc",
+	".terraform.d/credentials*", ".cargo/credentials*", ".gem/credentials", ".m2/settings*.xml", ".gradle/gradle.properties",
+	".composer/auth.json", ".pulumi/credentials.json", ".config/gcloud", ".config/gh", ".config/glab-cli", ".config/hub",
+	".config/tea", ".config/doctl", ".config/op", ".config/rclone", ".config/sops", ".config/git/credentials",
+	".config/containers/auth.json", ".config/github-copilot", ".fly/config.yml", ".cache/huggingface/token", ".huggingface/token",
+	".kaggle/kaggle.json", ".claude/.credentials.json", ".claude.json", ".codex/auth.json", ".gemini/oauth_creds.json",
+	".local/share/opencode/auth.json", ".pi/agent/auth.json", ".local/share/keyrings", "library/keychains", ".mozilla/firefox",
+	".config/google-chrome", ".config/chromium", "library/application support/google/chrome", ".*_history",
 }
 
 // homePublic lists what lies among those, and is no secret.
@@ -32,7 +32,8 @@ var systemCredentials = []string{
 // credentialNames lists the names of files that hold credentials wherever they are.
 var credentialNames = []string{
 	".env", ".env.*", ".env[*]", "id_rsa", "id_dsa", "id_ecdsa", "id_ed25519", ".netrc", ".pgpass", ".git-credentials",
-	"credentials.json", "service-account*.json", "serviceaccount*.json", "secrets.json", "*.tfstate", "*.key", "*key.pem", "priv*.pem", "*.p12", "*.pfx",
+	"credentials.json", "service-account*.json", "serviceaccount*.json", "secrets.json", "*.tfstate", "*.key", "*key.pem",
+	"priv*.pem", "*.p12", "*.pfx",
 }
 
 var sampleSuffixes = []string{".example", ".sample", ".template", ".dist", ".defaults", ".schema", ".tpl", ".test", ".md"}

@@ -47,8 +47,7 @@ func (m *Map) zone(abs string) Zone {
 		return Stream
 	case Within(abs, "/dev/tcp"), Within(abs, "/dev/udp"):
 		return Socket
-	case Within(abs, m.RealRoot()) && strings.Count(m.RealRoot(), "/") > 1 && path.Clean(m.Root) != path.Clean(m.Home) &&
-		!Within(m.Home, m.Root):
+	case Within(abs, m.RealRoot()) && strings.Count(m.RealRoot(), "/") > 1 && !Within(path.Clean(m.Home), path.Clean(m.Root)):
 		return Workspace // the common case, decided without looking at any other folder
 	}
 	best := fixedArea(abs)
@@ -63,10 +62,11 @@ func (m *Map) zone(abs string) Zone {
 	return best.zone
 }
 
+var streamDevices = []string{"null", "zero", "full", "random", "urandom", "stdin", "stdout", "stderr", "tty"}
+
 func isStream(abs string) bool {
 	device, ok := strings.CutPrefix(abs, "/dev/")
-	return ok && slices.Contains([]string{"null", "zero", "full", "random", "urandom", "stdin", "stdout", "stderr", "tty"}, device) ||
-		Within(abs, "/dev/fd") || Within(abs, "/proc/self/fd")
+	return ok && slices.Contains(streamDevices, device) || Within(abs, "/dev/fd") || Within(abs, "/proc/self/fd")
 }
 
 // fixedArea finds abs among the folders that every machine has.

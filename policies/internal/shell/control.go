@@ -88,6 +88,29 @@ func (w *walker) caseClause(s *scope, clause *syntax.CaseClause, stdin string) s
 	return w.either(s, stdin, branches...)
 }
 
+// whileClause walks a loop once, or once for each of a few lines that it reads.
+func (w *walker) whileClause(s *scope, clause *syntax.WhileClause, stdin string) string {
+	const maxRounds = 64
+	rounds := []string{stdin}
+	if lines := strings.Count(stdin, "\n"); lines > 1 && lines <= maxRounds && startsWithRead(clause.Cond) {
+		rounds = slices.Collect(strings.Lines(stdin))
+	}
+	var output strings.Builder
+	for _, input := range rounds {
+		output.WriteString(w.list(s, clause.Cond, input))
+		output.WriteString(w.either(s, input, clause.Do))
+	}
+	return output.String()
+}
+
+func startsWithRead(stmts []*syntax.Stmt) bool {
+	if len(stmts) == 0 {
+		return false
+	}
+	call, ok := stmts[0].Cmd.(*syntax.CallExpr)
+	return ok && len(call.Args) > 0 && call.Args[0].Lit() == "read"
+}
+
 func (w *walker) forClause(s *scope, clause *syntax.ForClause, stdin string) string {
 	loop, ok := clause.Loop.(*syntax.WordIter)
 	if !ok || loop.Name == nil { // zsh can loop over several names at once
@@ -131,11 +154,15 @@ func (w *walker) invoke(s *scope, f *function, call Command) string {
 		return Hole
 	}
 	f.called, f.running, f.forks = true, true, w.forks
-	source, outer, exited := s.source, s.lookup(params), s.exited
+	source, exited, shadowed := s.source, s.exited, w.shadowed
 	s.source = f.source
+	w.shadowed = map[string]variable{params: {values: s.lookup(params)}}
 	s.setParams(call.Args[1:])
 	output := w.stmt(s, f.body, call.Stdin)
-	s.setParams(outer)
-	s.source, s.exited, f.running = source, exited, false
+	for name, outer := range w.shadowed {
+		s.set(name, outer)
+	}
+	s.source, s.exited, w.shadowed = source, exited, shadowed
+	f.running = false
 	return output
 }

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"slices"
 	"strings"
 
 	"git-uap/policies/agentenv"
@@ -64,12 +65,9 @@ func SomeOf(value string) string {
 	return strings.ReplaceAll(lines, "\n", Some+"\n") + Some + "\n"
 }
 
+var secretSuffixes = []string{"_TOKEN", "_SECRET", "PASSWORD", "_API_KEY", "_ACCESS_KEY", "SECRET_KEY", "PRIVATE_KEY", agentenv.RunnerKey}
+
 // NamesSecret reports whether a variable's name says that it holds a credential.
 func NamesSecret(name string) bool {
-	for _, suffix := range []string{"_TOKEN", "_SECRET", "PASSWORD", "_API_KEY", "_ACCESS_KEY", "SECRET_KEY", "PRIVATE_KEY", agentenv.RunnerKey} {
-		if strings.HasSuffix(name, suffix) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(secretSuffixes, func(suffix string) bool { return strings.HasSuffix(name, suffix) })
 }

@@ -1,13 +1,15 @@
 package shell
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
+	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// parameter expands $name, and those forms of ${name...} whose value is plain to see.
+// parameter expands $name and ${name...}.
 func (w *walker) parameter(s *scope, p *syntax.ParamExp) []string {
 	if p.Param == nil || p.Excl || p.Length || p.Flags != nil || len(p.Modifiers) > 0 {
 		w.inside(s, p)
@@ -22,45 +24,10 @@ func (w *walker) parameter(s *scope, p *syntax.ParamExp) []string {
 	case p.Param.Value != params && len(values) > 1:
 		values = values[:1]
 	}
-	switch {
-	case p.Exp != nil:
-		return []string{modify(join(values), p.Exp.Op, w.text(s, p.Exp.Word))}
-	case p.Repl != nil:
-		return []string{replace(join(values), w.text(s, p.Repl.Orig), w.text(s, p.Repl.With), p.Repl.All)}
-	case p.Slice != nil:
-		return w.slice(s, values, p)
+	if p.Exp == nil && p.Repl == nil && p.Slice == nil {
+		return values
 	}
-	return values
-}
-
-func replace(value, old, with string, all bool) string {
-	count := 1
-	if all {
-		count = strings.Count(value, old)
-	}
-	if old == "" || !Evident(value+old) || strings.ContainsAny(old, "*?[#%") || count*len(with) > MaxBytes {
-		return Derived(value + with)
-	}
-	return strings.Replace(value, old, with, count)
-}
-
-// slice expands ${name:offset} and ${name:offset:length}, for plain numbers.
-func (w *walker) slice(s *scope, values []string, p *syntax.ParamExp) []string {
-	value := join(values)
-	number := func(bound syntax.ArithmExpr, otherwise int) (int, bool) {
-		if bound == nil {
-			return otherwise, true
-		}
-		w.inside(s, bound)
-		n, err := strconv.Atoi(s.written(bound))
-		return min(n, len(value)), err == nil && n >= 0
-	}
-	offset, plainOffset := number(p.Slice.Offset, 0)
-	length, plainLength := number(p.Slice.Length, len(value))
-	if !plainOffset || !plainLength || !Evident(value) || p.Index != nil || p.Param.Value == params {
-		return []string{Derived(value)}
-	}
-	return []string{value[offset:min(offset+length, len(value))]}
+	return []string{w.operate(s, p, join(values))}
 }
 
 func (w *walker) element(s *scope, values []string, index syntax.ArithmExpr) []string {
@@ -75,23 +42,59 @@ func (w *walker) element(s *scope, values []string, index syntax.ArithmExpr) []s
 	return []string{Hole}
 }
 
-// modify applies the operator of ${name OP word}.
-func modify(value string, op syntax.ParExpOperator, word string) string {
-	literal := !strings.ContainsAny(word, "*?[")
-	switch {
-	case op == syntax.ErrorUnset, op == syntax.ErrorUnsetOrNull:
-		return value
-	case op == syntax.DefaultUnset, op == syntax.DefaultUnsetOrNull, op == syntax.AssignUnset, op == syntax.AssignUnsetOrNull:
-		if value == "" {
-			return word
-		}
-		return value
-	case op == syntax.LowerAll && word == "" && Evident(value):
-		return strings.ToLower(value)
-	case literal && (op == syntax.RemSmallSuffix || op == syntax.RemLargeSuffix):
-		return strings.TrimSuffix(value, word)
-	case literal && (op == syntax.RemSmallPrefix || op == syntax.RemLargePrefix):
-		return strings.TrimPrefix(value, word)
+// The operators of ${name OP word} whose result can be told from a value that is known only in part.
+var (
+	defaults = []syntax.ParExpOperator{
+		syntax.DefaultUnset, syntax.DefaultUnsetOrNull, syntax.AssignUnset, syntax.AssignUnsetOrNull,
+		syntax.ErrorUnset, syntax.ErrorUnsetOrNull,
 	}
-	return Derived(value)
+	trims = []syntax.ParExpOperator{syntax.RemSmallPrefix, syntax.RemLargePrefix, syntax.RemSmallSuffix, syntax.RemLargeSuffix}
+)
+
+// operate applies a parameter's operator to its value. The operands are walked here, taken or not,
+// since they may run commands. The library does the rest, as far as it needs nothing that is unknown.
+func (w *walker) operate(s *scope, p *syntax.ParamExp, value string) string {
+	plain := &syntax.ParamExp{Param: &syntax.Lit{Value: "value"}}
+	var operands string
+	operand := func(word *syntax.Word) *syntax.Word {
+		text := w.text(s, word)
+		operands += text
+		return wordOf(&syntax.Lit{Value: text})
+	}
+	switch {
+	case p.Exp != nil:
+		plain.Exp = &syntax.Expansion{Op: p.Exp.Op, Word: operand(p.Exp.Word)}
+	case p.Repl != nil:
+		repl := *p.Repl
+		repl.Orig, repl.With = operand(repl.Orig), operand(repl.With)
+		plain.Repl = &repl
+	default:
+		w.inside(s, p)
+		plain.Slice = p.Slice
+	}
+	switch trimmed := p.Exp != nil && slices.Contains(trims, p.Exp.Op); {
+	case p.Exp != nil && slices.Contains(defaults, p.Exp.Op) && value != "":
+		return value
+	case p.Exp != nil && slices.Contains(defaults, p.Exp.Op):
+		return operands
+	case p.Slice != nil && (p.Index != nil || p.Param.Value == params || !isPlainSlice(s, p.Slice)),
+		!Evident(operands), !Evident(value) && !trimmed, len(value)+len(operands) > MaxPath:
+		return Derived(value + operands)
+	}
+	w.spend(parseCost + len(value)*len(operands)) // a pattern is compiled, and may be tried at each byte
+	result, err := expand.Literal(&expand.Config{Env: expand.ListEnviron("value=" + value)}, wordOf(plain))
+	if err != nil || Evident(result) != Evident(value) {
+		return Derived(value)
+	}
+	return result
 }
+
+// isPlainSlice reports whether the bounds of ${name:offset:length} are numbers.
+func isPlainSlice(s *scope, slice *syntax.Slice) bool {
+	plain := func(bound syntax.ArithmExpr) bool {
+		return bound == nil || strings.Trim(s.written(bound), "-0123456789") == ""
+	}
+	return plain(slice.Offset) && plain(slice.Length)
+}
+
+func wordOf(part syntax.WordPart) *syntax.Word { return &syntax.Word{Parts: []syntax.WordPart{part}} }

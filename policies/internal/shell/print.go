@@ -1,8 +1,10 @@
 package shell
 
 import (
-	"strconv"
 	"strings"
+	"sync"
+
+	"mvdan.cc/sh/v3/expand"
 )
 
 // Echo returns what echo prints.
@@ -14,7 +16,7 @@ func Echo(args []string) string {
 	return Escapes(join(args)) + "\n"
 }
 
-// Printf returns what printf prints, less any padding.
+// Printf returns what printf prints, less any padding. Unlike the library's, it keeps the marks in a number.
 func Printf(args []string) string {
 	if len(args) > 0 && args[0] == "--" {
 		args = args[1:]
@@ -41,10 +43,12 @@ func fillFormat(out *strings.Builder, format string, args []string) []string {
 	for {
 		before, after, _ := strings.Cut(format, "%")
 		out.WriteString(before)
-		if after = strings.TrimLeft(after, "-+ #0123456789."); after == "" {
+		after = strings.TrimLeft(after, "-+ #0123456789.")
+		if after == "" {
 			return args
 		}
-		switch format = after[1:]; {
+		format = after[1:]
+		switch {
 		case after[0] == '%':
 			out.WriteByte('%')
 		case len(args) > 0 && after[0] == 'b':
@@ -57,34 +61,15 @@ func fillFormat(out *strings.Builder, format string, args []string) []string {
 	}
 }
 
-// Escapes reads the backslash escapes of C, as $'...' and printf do. A NUL becomes a line
+// Escapes reads the backslash escapes of C, as printf and echo do. A NUL becomes a line
 // break, since both end an item in a list of files.
 func Escapes(text string) string {
-	var out strings.Builder
-	for {
-		i := strings.IndexByte(text, '\\')
-		if i < 0 || i == len(text)-1 {
-			return out.String() + text
-		}
-		out.WriteString(text[:i])
-		char, _, rest, err := strconv.UnquoteChar(text[i:], '\'')
-		if digits := text[i+1 : min(i+5, len(text))]; len(digits) == 4 && digits[0] == '0' && digits[1] == '1' {
-			if octal, fault := strconv.ParseUint(digits, 8, 8); fault == nil { // echo writes \162 as \0162
-				char, rest, err = rune(octal), text[i+5:], nil
-			}
-		}
-		switch {
-		case err == nil && char != 0:
-			out.WriteRune(char)
-		case err == nil:
-			out.WriteByte('\n')
-		case text[i+1] == '0':
-			out.WriteByte('\n')
-			rest = text[i+2:]
-		default:
-			out.WriteString(text[i : i+2])
-			rest = text[i+2:]
-		}
-		text = rest
+	if !strings.Contains(text, `\`) {
+		return text
 	}
+	read, _, _ := expand.Format(nil, echoEscapes().Replace(text), nil) // without arguments it has no fault to report
+	return strings.ReplaceAll(read, "\x00", "\n")
 }
+
+// echoEscapes rewrites what shells read differently: echo's \0162 is \162, and \c need not end the output.
+var echoEscapes = sync.OnceValue(func() *strings.Replacer { return strings.NewReplacer(`\\`, `\\`, `\01`, `\1`, `\c`, `\\c`) })

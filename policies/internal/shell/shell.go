@@ -6,33 +6,7 @@
 package shell
 
 import (
-	"fmt"
-	"path"
 	"strings"
-)
-
-// The limits of one line, with all the scripts that it hands to other shells.
-const (
-	MaxBytes    = 4 << 20
-	MaxNesting  = 64
-	MaxCommands = 100_000
-	MaxWords    = 10_000 // of one command
-
-	maxExpanded = 16 * MaxBytes
-)
-
-// LimitError is a line past one of the limits.
-type LimitError struct{ Limit string }
-
-func (e *LimitError) Error() string { return "the line is past the limit of " + e.Limit }
-
-var (
-	errTooLong  = &LimitError{"4 MiB"}
-	errTooDeep  = &LimitError{"64 levels of nesting"}
-	errTooTall  = &LimitError{"10,000 nested or chained parts"}
-	errTooMany  = &LimitError{"100,000 commands"}
-	errTooWide  = &LimitError{"10,000 words in a command"}
-	errExpanded = &LimitError{"64 MiB of expanded text"}
 )
 
 // Observer is told what a line does, in the order in which it would happen.
@@ -141,55 +115,6 @@ func (c Command) Var(name string) string {
 		}
 	}
 	return value
-}
-
-// Wrote records what the command puts in a file, for a later command of the line that runs it.
-func (c Command) Wrote(file, content string) { c.walker.store(Join(c.Dir, file), content, false) }
-
-// Content returns what the line has put in a file, or else a [Hole].
-func (c Command) Content(file string) string {
-	if file == "-" || file == "/dev/stdin" {
-		return c.Stdin
-	}
-	return c.walker.content(Join(c.Dir, file))
-}
-
-// Join returns the path that name stands for in dir. It is not cleaned, since .. may follow a symlink.
-func Join(dir, name string) string {
-	if path.IsAbs(name) || StartsUnknown(name) {
-		return name
-	}
-	return strings.TrimSuffix(dir, "/") + "/" + name
-}
-
-func (w *walker) store(file, content string, appended bool) {
-	if w.files == nil {
-		w.files = map[string]*strings.Builder{}
-	}
-	if file = path.Clean(file); file == "/dev/null" || !w.spend(len(file)+len(content)) {
-		return
-	}
-	if w.files[file] == nil || !appended {
-		w.files[file] = &strings.Builder{}
-	}
-	w.files[file].WriteString(content)
-}
-
-func (w *walker) content(file string) string {
-	if content, ok := w.files[path.Clean(file)]; ok {
-		return content.String()
-	}
-	if file == "/dev/null" {
-		return ""
-	}
-	return Hole
-}
-
-// pipeFile names a file that holds content, as a process substitution does.
-func (w *walker) pipeFile(content string) string {
-	file := fmt.Sprintf("/dev/fd/%d", 63+len(w.files))
-	w.store(file, content, false)
-	return file
 }
 
 // Stopped reports whether the walk has failed, so that there is no use in going on.

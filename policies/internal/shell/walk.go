@@ -14,62 +14,35 @@ type walker struct {
 
 	files    map[string]*strings.Builder // what the line has written, by path
 	deferred []func()                    // traps and functions of the current process
+	shadowed map[string]variable         // what the current function's local variables hide; nil outside one
 	loading  bool                        // expanding the words of export or env
 	forks    int                         // open pipes and background jobs
 
 	depth, commands, expanded int
 }
 
-func (w *walker) fail(err error) {
-	if w.err == nil {
-		w.err = err
-	}
-}
-
-func (w *walker) enter() bool {
-	if w.commands++; w.commands > MaxCommands {
-		w.fail(errTooMany)
-	}
-	if w.depth >= MaxNesting {
-		w.fail(errTooDeep)
-	}
-	if w.err == nil {
-		w.depth++
-	}
-	return w.err == nil
-}
-
-func (w *walker) leave() { w.depth-- }
-
-func (w *walker) spend(bytes int) bool {
-	if w.expanded += bytes; w.expanded > maxExpanded {
-		w.fail(errExpanded)
-	}
-	return w.err == nil
-}
-
 // process walks a script to the end of its shell, when its traps run.
 func (w *walker) process(s *scope, text, stdin string) string {
-	outer := w.deferred
-	w.deferred = nil
+	defer func(deferred []func(), shadowed map[string]variable) { w.deferred, w.shadowed = deferred, shadowed }(w.deferred, w.shadowed)
+	w.deferred, w.shadowed = nil, nil
 	output := w.eval(s, text, stdin)
 	for i := 0; i < len(w.deferred) && w.err == nil; i++ {
 		w.deferred[i]()
 	}
-	w.deferred = outer
 	return output
 }
 
 func (w *walker) eval(s *scope, text, stdin string) string {
 	// Parsing counts for more than copying, so that no line has more than a few of the longest scripts parsed.
-	if !w.spend(2048 + 4*min(len(text), MaxBytes)) {
+	if !w.spend(parseCost + 4*min(len(text), MaxBytes)) {
 		return ""
 	}
 	text = strings.ReplaceAll(text, Some, "")
 	file, err := parse(text)
-	if _, limit := errors.AsType[*LimitError](err); err != nil && !limit && (s.lenient || !Evident(text)) {
-		return w.byLine(s, text)
-	} else if err != nil {
+	if err != nil {
+		if _, limit := errors.AsType[*LimitError](err); !limit && (s.lenient || !Evident(text)) {
+			return w.byLine(s, text)
+		}
 		w.fail(err)
 		return ""
 	}
@@ -148,7 +121,7 @@ func (w *walker) command(s *scope, node syntax.Command, stdin string) string {
 	case *syntax.IfClause:
 		return w.ifClause(s, node, stdin)
 	case *syntax.WhileClause:
-		return w.list(s, node.Cond, stdin) + w.either(s, stdin, node.Do)
+		return w.whileClause(s, node, stdin)
 	case *syntax.ForClause:
 		return w.forClause(s, node, stdin)
 	case *syntax.CaseClause:

@@ -5,11 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/syntax"
 )
-
-// fieldCost is what a field counts towards the limit on expanded text, besides its bytes.
-const fieldCost = 128
 
 func join(values []string) string { return strings.Join(values, " ") }
 
@@ -52,7 +50,8 @@ func (f *fieldList) split(text string) {
 	}
 }
 
-// fields expands words into arguments.
+// fields expands words into arguments. The library's own expansion will not do here: it needs every
+// value, skips the substitutions in an operand that it does not take, and does not read zsh.
 func (w *walker) fields(s *scope, words []*syntax.Word) []string {
 	var list fieldList
 	for _, word := range words {
@@ -76,7 +75,7 @@ func (w *walker) text(s *scope, word *syntax.Word) string {
 	return join(list.done)
 }
 
-// braces yields each choice of a word's braces. A sequence yields only its ends.
+// braces yields each choice of a word's braces. A sequence yields only its ends, however long it is.
 func (w *walker) braces(chosen, rest []syntax.WordPart, yield func([]syntax.WordPart)) {
 	if !w.spend(fieldCost * (1 + len(chosen) + len(rest))) {
 		return
@@ -111,11 +110,8 @@ func (w *walker) word(s *scope, parts []syntax.WordPart, list *fieldList) {
 			}
 			list.add(unquote(text))
 		case *syntax.SglQuoted:
-			if part.Dollar {
-				list.add(Escapes(part.Value))
-			} else {
-				list.add(part.Value)
-			}
+			text, _ := expand.Literal(nil, wordOf(part)) // quoted text has no fault to report
+			list.add(text)
 		case *syntax.DblQuoted:
 			w.quoted(s, part, list)
 		default:
