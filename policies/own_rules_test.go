@@ -37,6 +37,8 @@ func TestARepositorysOwnRules(t *testing.T) {
 		"ship -e staging":                       "deploy",
 		"with-env -q ship -e production":        "production",
 		"python3 tools/ship -e staging":         "deploy",
+		"bash -e tools/ship -e staging":         "deploy",
+		". tools/ship -e staging":               "deploy",
 		"git push origin scratch/a":             "edits",
 		"git push origin main":                  "git-push",
 		"git push --no-verify origin scratch/a": "self-protection",

@@ -32,7 +32,10 @@ var builtInRules = []Rule{
 	},
 	{Name: rule.DeletesOutside, Effect: Dangerous, local: true, HumanOnly: true, Reason: "it deletes outside the workspace"},
 	{Name: rule.HostChange, Effect: Dangerous, local: true, Reason: "it changes this machine's software, services or settings"},
-	{Name: rule.DeletesData, Effect: Dangerous, local: true, HumanOnly: true, Reason: "it deletes containers, volumes or other data kept on this machine"},
+	{
+		Name: rule.DeletesData, Effect: Dangerous, local: true, HumanOnly: true,
+		Reason: "it deletes containers, volumes or other data kept on this machine",
+	},
 	{
 		Name: rule.DiscardsWork, Effect: Dangerous, local: true, HumanOnly: true, Reason: "it discards uncommitted work",
 		Advice: "see what would be lost with `git status`, and set it aside with `git stash`",
@@ -63,7 +66,7 @@ var builtInRules = []Rule{
 	{Name: rule.Deploy, Effect: Dangerous, HumanOnly: true, Reason: "it deploys, or changes a hosted service"},
 	{Name: rule.DataChange, Effect: Dangerous, HumanOnly: true, Reason: "it changes a queue, an index or another shared store"},
 	{Name: rule.DeletesBackups, Effect: Dangerous, HumanOnly: true, Reason: "it deletes or changes backups"},
-	{Name: rule.Destroys, Effect: Dangerous, HumanOnly: true, Reason: "no rule knows the program, but its arguments say that it destroys something"},
+	{Name: rule.Destroys, Effect: Dangerous, HumanOnly: true, Reason: "no rule knows it, but its words say that it destroys something"},
 	{Name: rule.Payment, Effect: Dangerous, HumanOnly: true, Reason: "it moves money, or changes a payment account"},
 	{Name: rule.SendsMessage, Effect: Dangerous, Reason: "it sends mail or a message to other people"},
 	{Name: rule.UnguardedAgent, Effect: Dangerous, HumanOnly: true, Reason: "it starts another agent with its permission checks turned off"},

@@ -6,7 +6,7 @@ func analyser(name string) func(*call) {
 	case ":", "cd", "pushd", "popd", "dirs", "true", "false", "test", "[", "set", "unset", "shift", "read", "mapfile", "readarray",
 		"trap", "alias", "unalias", "eval", "exit", "return", "break", "continue", "wait", "shopt", "umask", "ulimit", "hash",
 		"getopts", "jobs", "disown", "fg", "bg", "type", "setopt":
-		return (*call).builtin
+		return (*call).shellBuiltin
 	case "echo", "printf", "pwd", "mktemp", "dirname", "basename", "realpath", "readlink", "ls", "date", "printenv", "which":
 		return (*call).prints
 	case "command":
@@ -73,8 +73,14 @@ func analyser(name string) func(*call) {
 		return (*call).python
 	case "node", "nodejs", "ruby", "perl", "php", "lua", "rscript", "osascript", "tsx", "ts-node":
 		return (*call).interpreter
-	case "psql", "pgcli", "mysql", "mariadb", "mycli", "sqlcmd", "clickhouse-client", "cqlsh":
-		return (*call).sqlClient
+	case "psql", "pgcli":
+		return func(c *call) { c.sqlClient(psqlSyntax, c.args) }
+	case "mysql", "mariadb", "mycli":
+		return (*call).mysql
+	case "sqlcmd":
+		return func(c *call) { c.sqlClient(sqlcmdSyntax, c.args) }
+	case "clickhouse-client", "cqlsh":
+		return func(c *call) { c.sqlClient(otherSQLSyntax, c.args) }
 	case "sqlite", "duckdb":
 		return (*call).sqlite
 	case "redis-cli", "valkey-cli", "keydb-cli":

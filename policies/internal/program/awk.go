@@ -20,7 +20,8 @@ func (c *call) awk() {
 	if a.Has("-f") {
 		c.is(rule.Unknown)
 	}
-	if files = slices.DeleteFunc(slices.Clone(files), func(file string) bool { return strings.Contains(file, "=") }); a.Has("-i=inplace") {
+	files = slices.DeleteFunc(slices.Clone(files), func(file string) bool { return strings.Contains(file, "=") }) // those set variables
+	if a.Has("-i=inplace") {
 		c.write(files...)
 	} else {
 		c.read(files...)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"git-uap/policies/internal/builtin"
+	"git-uap/policies/internal/intent"
 	"git-uap/policies/internal/place"
 	"git-uap/policies/internal/rule"
 	"git-uap/policies/internal/shell"
@@ -59,20 +60,18 @@ func programName(file string) string {
 // judge records the call's findings, and returns what it would print.
 func (c *call) judge() string {
 	before := len(c.Findings)
-	if c.ownEntry() {
-		// The repository's word replaces the built-in one, but it cannot lift a refusal.
-		own, output := slices.Clone(c.Findings[before:]), c.output
-		c.Findings = c.Findings[:before]
-		c.builtIn()
-		refusals := slices.DeleteFunc(c.Findings[before:], func(f Finding) bool { return f.Rule != rule.SelfProtection })
-		c.Findings, c.output = append(c.Findings[:before+len(refusals)], own...), output
-	} else if c.runsFile(c.command.Args[0]); !c.builtIn() {
+	if c.byOwnEntry() {
+		c.addRefusals(before)
+		return c.output
+	}
+	c.runsFile(c.command.Args[0])
+	if !c.byBuiltInRules() {
 		c.unknownProgram()
 	}
 	return c.output
 }
 
-func (c *call) ownEntry() bool {
+func (c *call) byOwnEntry() bool {
 	for i, entry := range c.Own {
 		named := slices.ContainsFunc(entry.Program, func(name string) bool { return strings.EqualFold(path.Base(name), c.name) })
 		if named && c.follow(&c.Own[i]) {
@@ -82,8 +81,19 @@ func (c *call) ownEntry() bool {
 	return false
 }
 
-// builtIn tries the program's name, then its family (mkfs.* for mkfs.ext4), then its name less any version.
-func (c *call) builtIn() bool {
+// addRefusals keeps self-protection in force beside the findings from start on, which are
+// by the repository's own entry. Those replace all else that the built-in rules find.
+func (c *call) addRefusals(start int) {
+	own, output := slices.Clone(c.Findings[start:]), c.output
+	c.Findings = c.Findings[:start]
+	c.byBuiltInRules()
+	refusals := slices.DeleteFunc(c.Findings[start:], func(f Finding) bool { return f.Rule != rule.SelfProtection })
+	c.Findings = append(c.Findings[:start+len(refusals)], own...)
+	c.output = output
+}
+
+// byBuiltInRules tries the program's name, then its family (mkfs.* for mkfs.ext4), then its name less any version.
+func (c *call) byBuiltInRules() bool {
 	names := []string{c.name}
 	if family, _, ok := strings.Cut(c.name, "."); ok {
 		names = append(names, family+".*")
@@ -100,11 +110,26 @@ func (c *call) builtIn() bool {
 		if entry := builtin.Lookup(name); entry != nil {
 			if !c.follow(entry) {
 				c.is(rule.Unknown)
+				c.byWording(intent.Familiar)
 			}
 			return true
 		}
 	}
 	return false
+}
+
+// namesScript judges a script that an interpreter is given, with its arguments, as if it were run by itself.
+// One such as manage.py has an entry, and a repository may give its own one.
+func (c *call) namesScript(words []string) {
+	script := *c
+	script.name, script.args = strings.ToLower(path.Base(words[0])), words[1:]
+	if script.byOwnEntry() {
+		return
+	}
+	if entry := builtin.Lookup(script.name); entry == nil || !script.follow(entry) {
+		script.name = path.Base(words[0])
+		script.byWording(intent.Familiar)
+	}
 }
 
 // runsFile looks at a program that is named by its path. One of the workspace's own is a
@@ -119,11 +144,16 @@ func (c *call) runsFile(file string) {
 	if content := c.command.Content(file); content != shell.Hole {
 		c.runsWritten(content)
 	}
-	folder := path.Base(path.Dir(file))
-	installed := folder == ".bin" || (folder == "bin" || folder == "sbin") && path.Clean(path.Dir(file)) != folder
-	if !installed && c.name != "gradlew" && c.name != "mvnw" {
+	if !isInstalled(file) && c.name != "gradlew" && c.name != "mvnw" {
 		c.is(rule.Unknown)
 	}
+}
+
+// isInstalled reports whether a program is found through PATH, or in such a folder as a package manager fills.
+func isInstalled(file string) bool {
+	dir := path.Dir(file)
+	folder := path.Base(dir)
+	return !strings.Contains(file, "/") || folder == ".bin" || (folder == "bin" || folder == "sbin") && dir != folder
 }
 
 // runsWritten judges a file that the line wrote and now runs, by its #! line.
@@ -158,6 +188,11 @@ func (c *call) with(changed setting, judge func()) {
 	defer func(outer setting) { c.setting = outer }(c.setting)
 	c.setting = changed
 	judge()
+}
+
+// asAnotherUser runs judge as sudo and su would.
+func (c *call) asAnotherUser(judge func()) {
+	c.with(setting{asRoot: true, inContainer: c.inContainer}, judge)
 }
 
 func (c *call) chdir(dir string) { c.dir = shell.Join(c.dir, place.Slashed(dir)) }

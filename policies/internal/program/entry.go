@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"git-uap/policies/internal/intent"
 	"git-uap/policies/internal/rule"
 	"git-uap/policies/internal/shell"
 )
@@ -20,24 +21,29 @@ func (c *call) follow(entry *rule.Program) bool {
 	if !match.Decided() {
 		return false
 	}
-	acted := match.Rule != ""
-	if acted {
+	if match.Rule != "" {
 		c.is(match.Rule)
 	}
-	for _, roles := range match.Roles {
-		for _, dir := range match.Call.Select(roles.Chdir) {
-			c.chdir(dir)
-		}
+	for _, dir := range match.Call.Select(match.Roles.Chdir) {
+		c.chdir(dir)
 	}
-	for _, roles := range match.Roles {
-		acted = c.takeRoles(roles, match.Call) || acted
-	}
-	if len(match.Wrapped) > 0 {
-		c.inside(match.Roles[0].Container || match.Roles[1].Container, func() { c.run(match.Wrapped) })
-	} else if !acted {
-		c.idle(match.Roles)
+	switch found := c.takeRoles(match.Roles, match.Call); {
+	case len(match.Wrapped) > 0:
+		c.inside(match.Roles.Container, func() { c.run(match.Wrapped) })
+	case found, match.Rule != "":
+	case match.Roles.SQL != nil:
+		c.is(rule.Unknown) // its statements come from somewhere else
+	default:
+		c.is(rule.Reads)
 	}
 	return true
+}
+
+// tasks judges the targets of a task runner, by their names and the settings beside them.
+func (c *call) tasks(operands []string) {
+	for _, name := range intent.OfTasks(slices.Concat(operands, c.command.Env)) {
+		c.is(name)
+	}
 }
 
 // takeRoles judges the arguments that have a role, and reports whether there were any.
@@ -75,15 +81,6 @@ func (c *call) takeRoles(roles rule.Roles, call rule.Call) bool {
 	return len(reads)+len(writes)+len(deletes)+len(scripts)+len(programs)+len(statements)+len(roles.Tasks) > 0
 }
 
-// idle judges a call in which no role found an argument.
-func (c *call) idle(roles [2]rule.Roles) {
-	if len(roles[0].SQL)+len(roles[1].SQL) > 0 {
-		c.is(rule.Unknown) // its statements come from somewhere else
-	} else {
-		c.is(rule.Reads)
-	}
-}
-
 func (c *call) inside(container bool, judge func()) {
 	if !container {
 		judge()
@@ -92,24 +89,4 @@ func (c *call) inside(container bool, judge func()) {
 	defer func(outer string) { c.dir = outer }(c.dir)
 	c.dir = containerDir
 	c.with(setting{inContainer: true}, judge)
-}
-
-// input returns the content of files, or else what is piped in.
-func (c *call) input(files []string) string {
-	if len(files) == 0 {
-		return c.command.Stdin
-	}
-	var content strings.Builder
-	for _, file := range files {
-		if content.Len() > shell.MaxBytes {
-			return content.String() + shell.Hole
-		}
-		content.WriteString(c.command.Content(file))
-	}
-	return content.String()
-}
-
-// someOfInput is the output of a filter. One that looks through a credential may not print it.
-func (c *call) someOfInput(files []string) string {
-	return shell.SomeOf(strings.ReplaceAll(c.input(files), shell.Secret, shell.Hole))
 }

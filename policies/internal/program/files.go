@@ -18,7 +18,8 @@ func (c *call) remove() {
 	}
 	a := syntax.Parse(c.args)
 	// A word that is not known may be flags, as in rm $FLAGS dir.
-	recursive := a.Has("-r") || slices.ContainsFunc(c.args, func(arg string) bool { return strings.HasPrefix(arg, "-") && !shell.Evident(arg) })
+	hiddenFlags := func(arg string) bool { return strings.HasPrefix(arg, "-") && !shell.Evident(arg) }
+	recursive := a.Has("-r") || slices.ContainsFunc(c.args, hiddenFlags)
 	switch {
 	case len(c.args) == 1 && c.asksForHelp(a):
 	case len(a.Operands) == 0:
@@ -57,7 +58,8 @@ func (c *call) copy() {
 		destination = "."
 	}
 	c.is(rule.Edits)
-	exact, intoDir, symbolic, recursive := a.Has("-T"), a.Has("-t") || len(sources) > 1, a.Has("-s"), a.Has("-r")
+	exact, symbolic, recursive := a.Has("-T"), a.Has("-s"), a.Has("-r")
+	intoDir := a.Has("-t") || len(sources) > 1
 	for _, source := range sources {
 		target := destination
 		if !exact {
@@ -70,7 +72,7 @@ func (c *call) copy() {
 			c.link(source, target, symbolic)
 		default:
 			// A copy that is named like a credential, as .env.bak is, stays as well guarded as its source.
-			if !c.inWorkspace(source) || !c.Places.IsCredential(c.Places.Locate(c.dir, target, true)[0]) {
+			if !c.inWorkspace(source) || !c.Places.IsCredential(c.locate(target)) {
 				c.readTree(source)
 			}
 			c.replace(target, recursive)
@@ -93,7 +95,7 @@ func (c *call) replace(word string, tree bool) {
 }
 
 func (c *call) move(source, target string) {
-	if c.Places.Locate(c.dir, target, true)[0].Zone == place.Stream {
+	if c.locate(target).Zone == place.Stream {
 		c.deleteTree(source)
 		c.because(rule.DeletesOutside, "it moves files onto a device")
 		return
@@ -104,7 +106,8 @@ func (c *call) move(source, target string) {
 		case from.Zone == place.Unresolved:
 			c.writeAt(from)
 		case from.Zone == place.Workspace && from.Abs != c.Places.RealRoot() && !c.Places.HoldsHistory(from):
-			if c.writeAt(from); !from.Wild && c.Places.HoldsGuarded(from) {
+			c.writeAt(from)
+			if !from.Wild && c.Places.HoldsGuarded(from) {
 				c.changesGuard(from)
 			}
 		default:
@@ -130,7 +133,8 @@ func (c *call) truncate() {
 	a := rule.Syntax{Values: rule.Words{"-s|--size", "-r|--reference"}}.Parse(c.args)
 	c.is(rule.Reads)
 	for _, file := range a.Operands {
-		if c.write(file); a.Value("-s") == "0" {
+		c.write(file)
+		if a.Value("-s") == "0" {
 			c.overwrites(file, "")
 		}
 	}
@@ -140,7 +144,8 @@ func (c *call) dd() {
 	c.is(rule.Reads)
 	for _, arg := range c.args {
 		key, file, _ := strings.Cut(arg, "=")
-		switch file = c.homePath(file); key {
+		file = c.homePath(file)
+		switch key {
 		case "if":
 			c.read(file)
 		case "of":

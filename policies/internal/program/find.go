@@ -40,6 +40,18 @@ func (s search) found() []string {
 	return globs
 }
 
+// below returns a line for each root: the glob of what lies at any depth in it, and matches name.
+func below(roots []string, name string) string {
+	if len(roots) == 0 {
+		roots = []string{"."}
+	}
+	var globs strings.Builder
+	for _, root := range roots {
+		globs.WriteString(strings.TrimSuffix(root, "/") + "/**/" + name + "\n")
+	}
+	return globs.String()
+}
+
 const maxSearchTerms = 64
 
 func (c *call) find() {
@@ -60,9 +72,9 @@ func (c *call) find() {
 		args = c.findPrimary(&s, word, args[1:], negated)
 		negated = word == "!" || word == "-not"
 	}
-	c.output = shell.SomeOf(strings.Join(s.found(), "\n"))
-	if !s.narrowed && len(s.names) == 0 {
-		c.output = strings.Join(s.found(), "\n") + "\n"
+	c.output = strings.Join(s.found(), "\n") + "\n"
+	if s.narrowed || len(s.names) > 0 {
+		c.output = shell.SomeOf(c.output)
 	}
 }
 
@@ -74,7 +86,8 @@ func (c *call) findPrimary(s *search, word string, args []string, negated bool) 
 	}
 	switch word {
 	case "-name", "-iname", "-path", "-ipath", "-wholename", "-regex", "-iregex":
-		if s.narrowed = s.narrowed || negated || !strings.HasSuffix(word, "name"); !negated && len(s.names) < maxSearchTerms {
+		s.narrowed = s.narrowed || negated || !strings.HasSuffix(word, "name")
+		if !negated && len(s.names) < maxSearchTerms {
 			s.names = append(s.names, nameIn(word, value))
 		}
 		return rest
@@ -90,7 +103,8 @@ func (c *call) findPrimary(s *search, word string, args []string, negated bool) 
 		s.empty, s.narrowed = !negated && value == "0", true
 		return rest
 	case "-prune":
-		if s.narrowed = true; value == "-o" || value == "-or" {
+		s.narrowed = true
+		if value == "-o" || value == "-or" {
 			s.names = nil // the names so far are what it leaves out
 		}
 	case "-empty":
@@ -141,11 +155,12 @@ var fdSyntax = rule.Syntax{Values: rule.Words{"-e|--extension", "-t|--type", "-d
 
 func (c *call) fd() {
 	own, command := c.args, []string(nil)
-	if i := slices.IndexFunc(own, func(arg string) bool { return slices.Contains([]string{"-x", "-X", "--exec", "--exec-batch"}, arg) }); i >= 0 {
+	executes := func(arg string) bool { return arg == "-x" || arg == "-X" || arg == "--exec" || arg == "--exec-batch" }
+	if i := slices.IndexFunc(own, executes); i >= 0 {
 		own, command = own[:i], own[i+1:]
 	}
 	a := fdSyntax.Parse(own)
-	s := search{roots: a.Operands[min(1, len(a.Operands)):], narrowed: true}
+	s := search{roots: a.Rest(), narrowed: true}
 	if extension := a.Value("-e"); extension != "" {
 		s.names = []string{"*." + extension}
 	} else if pattern := a.Operand(0); pattern != "" && !strings.ContainsAny(pattern, `.*+?^$[(\`) {

@@ -20,7 +20,7 @@ var gitReads = []string{
 }
 
 var gitEdits = []string{
-	"add", "stage", "revert", "cherry-pick", "bisect", "notes", "hash-object", "write-tree", "commit-tree", "mktree", "mktag", "update-index",
+	"add", "stage", "revert", "cherry-pick", "notes", "hash-object", "write-tree", "commit-tree", "mktree", "mktag",
 	"pack-refs", "repack", "rerere", "sparse-checkout", "replace", "interpret-trailers", "merge-file", "commit-graph", "maintenance",
 }
 
@@ -34,9 +34,6 @@ func (c *call) git() {
 	for _, pair := range global.Values("-c", "--config-env") {
 		key, value, _ := strings.Cut(pair, "=")
 		c.gitSetting(key, value)
-		if strings.EqualFold(key, "alias."+verb) {
-			return // judged as what it stands for
-		}
 	}
 	switch {
 	case verb == "uap":
@@ -46,11 +43,7 @@ func (c *call) git() {
 	case slices.Contains(gitReads, verb):
 		c.gitRead(verb, args)
 	case slices.Contains(gitEdits, verb):
-		if c.gitEdit(rule.Edits); verb == "bisect" && len(args) > 1 && args[0] == "run" {
-			c.run(args[1:])
-		} else if verb == "update-index" {
-			c.gitOverwrites(rule.Syntax{}.Parse(args).Operands)
-		}
+		c.gitEdit(rule.Edits)
 	default:
 		c.gitChange(verb, args)
 	}
@@ -82,6 +75,14 @@ func (c *call) gitChange(verb string, args []string) {
 		c.gitConfig(args)
 	case "init", "archive", "bundle", "format-patch", "apply", "mv":
 		c.gitFiles(verb, args)
+	case "bisect":
+		c.gitEdit(rule.Edits)
+		if len(args) > 1 && args[0] == "run" {
+			c.run(args[1:])
+		}
+	case "update-index":
+		c.gitEdit(rule.Edits)
+		c.gitOverwrites(rule.Syntax{}.Parse(args).Operands)
 	case "difftool":
 		c.is(rule.Reads)
 		c.gitHelper(rule.Syntax{Values: rule.Words{"-x|--extcmd"}}.Parse(args).Value("-x"))
@@ -92,8 +93,25 @@ func (c *call) gitChange(verb string, args []string) {
 	case "daemon", "instaweb":
 		c.is(rule.OpensAccess)
 	default:
-		c.is(rule.Unknown)
+		c.gitExtension(verb, args)
 	}
+}
+
+// gitExtension judges a verb that is not git's own: an alias that the line sets, or else a program named git-VERB.
+func (c *call) gitExtension(verb string, args []string) {
+	for _, pair := range gitSyntax.ParseLeading(c.args).Values("-c") {
+		key, value, _ := strings.Cut(pair, "=")
+		if !strings.EqualFold(key, "alias."+verb) {
+			continue
+		}
+		script, isShell := strings.CutPrefix(value, "!")
+		if !isShell {
+			script = "git " + value
+		}
+		c.script(script+` "$@"`, append([]string{verb}, args...)...)
+		return
+	}
+	c.run(append([]string{"git-" + verb}, args...))
 }
 
 func (c *call) gitRead(verb string, args []string) {
@@ -119,11 +137,11 @@ func (c *call) gitRead(verb string, args []string) {
 // gitDiff stands for what git diff prints. Applied in reverse, it undoes uncommitted work.
 const gitDiff = "diff --git " + shell.Hole
 
-func (c *call) gitZone() place.Zone { return c.Places.Locate(c.dir, ".", true)[0].Zone }
+func (c *call) gitZone() place.Zone { return c.locate(".").Zone }
 
 // gitEdit records a change to the repository that git runs in, which need not be the workspace.
 func (c *call) gitEdit(name rule.Name) {
-	switch target := c.Places.Locate(c.dir, ".", true)[0]; target.Zone {
+	switch target := c.locate("."); target.Zone {
 	case place.Scratch:
 		c.is(rule.Edits)
 	case place.Workspace:

@@ -16,8 +16,9 @@ var gitConfigSyntax = rule.Syntax{
 
 func (c *call) gitConfig(args []string) {
 	a := gitConfigSyntax.Parse(args)
-	operands, changes := a.Operands, len(a.Operands) > 1 && !a.Has("--get*") || a.Has("--unset", "--unset-all", "--remove-section", "-e")
-	switch sub := a.Operand(0); sub {
+	operands := a.Operands
+	changes := len(operands) > 1 && !a.Has("--get*") || a.Has("--unset", "--unset-all", "--remove-section", "-e")
+	switch a.Operand(0) {
 	case "get", "list":
 		changes = false
 	case "set", "unset", "remove-section", "rename-section", "edit":
@@ -32,7 +33,7 @@ func (c *call) gitConfig(args []string) {
 		return
 	}
 	key, value := operands[0], strings.Join(operands[1:], " ")
-	switch lower := strings.ToLower(key); {
+	switch {
 	case a.Has("--global", "--system"):
 		c.because(rule.OutsideWorkspace, "it changes git's settings for every repository")
 	case a.Has("-f") && !strings.HasSuffix(a.Value("-f"), ".git/config"):
@@ -40,7 +41,7 @@ func (c *call) gitConfig(args []string) {
 	case c.gitZone() == place.Scratch:
 		c.is(rule.Edits)
 		return
-	case strings.HasPrefix(lower, "remote.") && (strings.HasSuffix(lower, "url") || strings.HasSuffix(lower, ".mirror")), strings.HasPrefix(lower, "url."):
+	case rule.Glob("{remote.*url,remote.*.mirror,url.*}", strings.ToLower(key)):
 		c.is(rule.GitRemote)
 	default:
 		c.gitEdit(rule.Edits)
@@ -50,7 +51,8 @@ func (c *call) gitConfig(args []string) {
 
 // gitSetting judges a setting, which may be a command that git runs later.
 func (c *call) gitSetting(key, value string) {
-	switch key = strings.ToLower(key); {
+	key = strings.ToLower(key)
+	switch {
 	case isGuardSetting(key), key == "alias.uap":
 		c.because(rule.SelfProtection, "it changes %s, which the guard depends on", key)
 	case strings.HasPrefix(key, "remote.") && strings.HasSuffix(key, ".fetch"):
@@ -58,16 +60,17 @@ func (c *call) gitSetting(key, value string) {
 	case strings.HasPrefix(value, "!"):
 		c.gitHelper(value[1:])
 	case strings.HasPrefix(key, "alias."):
-		rest := gitSyntax.ParseLeading(c.args)
-		if c.script("git " + value); strings.EqualFold(key, "alias."+rest.Operand(0)) {
-			c.script("git "+value+` "$@"`, rest.From(0)...)
-		}
-	case slices.Contains([]string{"core.pager", "core.editor", "sequence.editor", "core.fsmonitor", "core.sshcommand", "diff.external"}, key):
+		c.script("git " + value)
+	case slices.Contains(gitHelperSettings, key):
 		c.gitHelper(value)
 	}
 }
 
-var gitHelperVariables = []string{"GIT_SSH_COMMAND", "GIT_PAGER", "PAGER", "GIT_EDITOR", "GIT_SEQUENCE_EDITOR", "GIT_EXTERNAL_DIFF"}
+// These hold a command that git runs.
+var (
+	gitHelperSettings  = []string{"core.pager", "core.editor", "sequence.editor", "core.fsmonitor", "core.sshcommand", "diff.external"}
+	gitHelperVariables = []string{"GIT_SSH_COMMAND", "GIT_PAGER", "PAGER", "GIT_EDITOR", "GIT_SEQUENCE_EDITOR", "GIT_EXTERNAL_DIFF"}
+)
 
 // gitVariables judges the variables of the line that move git, or that hold a command for it to run.
 func (c *call) gitVariables() {

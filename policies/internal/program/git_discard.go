@@ -13,7 +13,7 @@ import (
 // gitLoses records that the changes which lost picks are discarded, among those that the pathspecs cover.
 func (c *call) gitLoses(pathspecs []string, lost func(change) bool) {
 	c.gitEdit(rule.Edits)
-	switch repo := c.Places.Locate(c.dir, ".", true)[0]; {
+	switch repo := c.locate("."); {
 	case repo.Zone == place.Scratch:
 	case repo.Zone != place.Workspace || c.inNestedRepository(repo.Abs):
 		c.because(rule.DiscardsWork, "it discards whatever is not committed in another repository")
@@ -92,7 +92,8 @@ func (c *call) gitSwitch(a rule.Args) {
 	if len(a.Operands) > 0 || a.Has("-b", "-B", "--orphan", "--detach") {
 		c.gitEdit(rule.Branches)
 	}
-	if c.is(rule.Edits); a.Has("-f") {
+	c.is(rule.Edits)
+	if a.Has("-f") {
 		c.gitLoses(nil, anyEdit)
 	}
 	if a.Has("-B") && len(a.Operands) > 0 && c.isBranch(a.Value("-B")) {
@@ -141,7 +142,8 @@ func (c *call) gitDiscard(verb string, args []string) {
 		}
 	case verb == "rm" && !a.Has("--cached"):
 		c.gitOverwrites(a.Operands)
-		if c.gitEdit(rule.Deletes); a.Has("-f") {
+		c.gitEdit(rule.Deletes)
+		if a.Has("-f") {
 			c.gitLoses(a.Operands, anyEdit)
 		}
 	case verb == "reset" && a.Has("--hard", "--merge"), verb == "checkout-index" && a.Has("-f"), verb == "read-tree" && a.Has("-u"):
@@ -165,7 +167,7 @@ func (c *call) gitClean(a rule.Args) {
 
 // removesIgnored looks for the guard's own hook files, which git is told to ignore.
 func (c *call) removesIgnored(pathspecs []string) {
-	repo := c.Places.Locate(c.dir, ".", true)[0]
+	repo := c.locate(".")
 	if repo.Zone != place.Workspace || c.inContainer {
 		return
 	}
@@ -185,13 +187,15 @@ func (c *call) gitStash(args []string) {
 	case "list", "show":
 		c.is(rule.Reads)
 	case "drop", "clear":
-		if c.gitEdit(rule.Edits); c.gitZone() != place.Scratch {
+		c.gitEdit(rule.Edits)
+		if c.gitZone() != place.Scratch {
 			c.because(rule.DiscardsWork, "it discards stashed work")
 		}
 	case "branch":
 		c.gitEdit(rule.Branches)
 	default:
-		if c.gitEdit(rule.Edits); a.Has("-a") {
+		c.gitEdit(rule.Edits)
+		if a.Has("-a") {
 			pathspecs, _ := a.AfterDashes()
 			c.removesIgnored(pathspecs)
 		}

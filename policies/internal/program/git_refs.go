@@ -10,7 +10,8 @@ import (
 
 // gitDrops records a change that can lose commits.
 func (c *call) gitDrops() {
-	if c.gitEdit(rule.Edits); c.gitZone() != place.Scratch {
+	c.gitEdit(rule.Edits)
+	if c.gitZone() != place.Scratch {
 		c.is(rule.DiscardsHistory)
 	}
 }
@@ -45,13 +46,13 @@ func (c *call) gitWorktree(args []string) {
 		c.gitEdit(rule.Edits)
 	case "remove":
 		c.gitEdit(rule.Branches)
-		if a.Has("-f") && c.Places.Locate(c.dir, a.Operand(1), true)[0].Zone != place.Scratch {
+		if a.Has("-f") && c.locate(a.Operand(1)).Zone != place.Scratch {
 			c.because(rule.DiscardsWork, "it removes a worktree, with whatever is not committed there")
 		}
 	default:
 		// Git makes a worktree only in a new or empty folder, and by custom beside this one.
 		c.gitEdit(rule.Branches)
-		if target := c.Places.Locate(c.dir, a.Operand(len(a.Operands)-1), true)[0]; target.Zone == place.System {
+		if target := c.locate(a.Operand(len(a.Operands) - 1)); target.Zone == place.System {
 			c.writeAt(target)
 		}
 	}
@@ -72,7 +73,8 @@ func (c *call) gitRefs(verb string, args []string) {
 	case verb != "tag" && isOwnRef(first), a.Has("--stdin") && strings.Contains(c.command.Stdin, "refs/uap"):
 		c.movesOwnRef()
 	case verb == "symbolic-ref", verb == "update-ref" && (first == "HEAD" || strings.HasPrefix(first, "refs/heads/") || a.Has("--stdin", "-d")):
-		if c.gitEdit(rule.Branches); a.Has("-d", "--stdin") {
+		c.gitEdit(rule.Branches)
+		if a.Has("-d", "--stdin") {
 			c.gitDrops()
 		}
 	case verb == "tag", verb == "update-ref", verb == "gc" && !a.Has("--prune=now", "--prune=all"):

@@ -16,7 +16,7 @@ var gitPushSyntax = rule.Syntax{
 
 func (c *call) gitPush(args []string) {
 	a := gitPushSyntax.Parse(args)
-	refspecs := a.Operands[min(1, len(a.Operands)):]
+	refspecs := a.Rest()
 	switch {
 	case a.Has("-n") && !a.Has("--no-dry-run"):
 		c.is(rule.Checks)
@@ -37,6 +37,9 @@ var gitRemoteSyntax = rule.Syntax{Values: rule.Words{
 	"--upload-pack", "--shallow-since", "-P|--prefix",
 }}
 
+// gitRemoteReads lists the subcommands of remote, submodule, lfs and svn that only read.
+var gitRemoteReads = []string{"", "show", "get-url", "status", "summary", "ls-files", "env", "version", "log", "info", "locks"}
+
 func (c *call) gitRemote(verb string, args []string) {
 	a := gitRemoteSyntax.Parse(args)
 	for _, script := range a.Values("--upload-pack") {
@@ -49,7 +52,7 @@ func (c *call) gitRemote(verb string, args []string) {
 	case verb == "fetch":
 		c.is(rule.Downloads)
 		c.gitRefspecs(a.Operands)
-	case slices.Contains([]string{"", "show", "get-url", "status", "summary", "ls-files", "env", "version", "log", "info", "locks"}, sub):
+	case slices.Contains(gitRemoteReads, sub):
 		c.is(rule.Reads)
 	case verb == "remote" && sub != "update" && sub != "prune" && sub != "set-head":
 		if c.gitZone() == place.Scratch {

@@ -84,8 +84,8 @@ var curlSyntax = rule.Syntax{
 func (c *call) curl() {
 	a := curlSyntax.Parse(c.args)
 	r := request{urls: slices.Concat(a.Operands, a.Values("--url")), method: a.Value("-X"), saveTo: a.Values("-o")}
-	r.body = a.Has("-F", "-T", "-Q") || len(a.Values("-d")) > 0 && !a.Has("-G")
 	inQuery := a.Has("-G")
+	r.body = a.Has("-F", "-T", "-Q") || a.Has("-d") && !inQuery
 	for _, data := range a.Values("-d", "-F", "-H") {
 		if name, file, ok := strings.Cut(data, "@"); ok && (name == "" || strings.HasSuffix(name, "=")) {
 			file, _, _ = strings.Cut(file, ";")
@@ -107,14 +107,6 @@ func (c *call) curl() {
 		c.because(rule.HostChange, "it sends a change to the container engine")
 	}
 	c.request(r)
-}
-
-// homePath expands a ~ that the shell left alone, as one that is not at the start of a word.
-func (c *call) homePath(file string) string {
-	if below, ok := strings.CutPrefix(file, "~"); ok && (below == "" || below[0] == '/') {
-		return c.command.Var("HOME") + below
-	}
-	return file
 }
 
 var wgetSyntax = rule.Syntax{
@@ -139,10 +131,13 @@ func (c *call) wget() {
 	c.request(r)
 }
 
+var httpieSyntax = rule.Syntax{Values: rule.Words{"-o|--output", "-a|--auth", "-A|--auth-type", "-p|--print", "--raw", "--session", "--timeout"}}
+
 // httpie is HTTPie and xh: [METHOD] URL, then headers (a:b), parameters (a==b) and data (a=b, a@file).
 func (c *call) httpie() {
-	a := rule.Syntax{Values: rule.Words{"-o|--output", "-a|--auth", "-A|--auth-type", "-p|--print", "--raw", "--session", "--timeout"}}.Parse(c.args)
-	r, operands := request{saveTo: a.Values("-o"), body: a.Has("--raw") || c.command.Stdin != ""}, a.Operands
+	a := httpieSyntax.Parse(c.args)
+	r := request{saveTo: a.Values("-o"), body: a.Has("--raw") || c.command.Stdin != ""}
+	operands := a.Operands
 	if len(operands) > 1 && !strings.ContainsAny(operands[0], ":./") && operands[0] != "localhost" {
 		r.method, operands = operands[0], operands[1:]
 	}

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"git-uap/policies/internal/builtin"
 	"git-uap/policies/internal/rule"
 	"git-uap/policies/internal/shell"
 )
@@ -41,6 +40,7 @@ func (c *call) interpreter() {
 		syntax.Values = append(syntax.Values, "-p|--print", "-pe")
 		inline = append(inline, "-p", "-pe")
 	case "php":
+		syntax.Values = append(syntax.Values, "-c|--php-ini", "-d|--define")
 		inline = []string{"-r"}
 	}
 	args := slices.Clone(c.args)
@@ -60,7 +60,7 @@ func (c *call) interpreter() {
 		}
 	case len(c.args) == 1 && a.Has("-v", "-V", "--version", "-h", "--help", "-m", "-i"):
 		c.is(rule.Reads)
-	case a.Has("--test", "--check", "-c") || c.name == "php" && a.Has("-l"):
+	case c.name == "php" && a.Has("-l"), c.name != "php" && a.Has("--test", "--check", "-c"):
 		c.is(rule.Checks)
 	default:
 		c.runsScript(a.Operands)
@@ -74,14 +74,7 @@ func (c *call) runsScript(operands []string) {
 		return
 	}
 	c.runsCode(c.command.Content(operands[0]))
-	// A script such as manage.py or artisan may have rules of its own.
-	script := newCall(c.Judge, c.command)
-	script.name, script.args = strings.ToLower(operands[0][strings.LastIndexByte(operands[0], '/')+1:]), operands[1:]
-	if !script.ownEntry() {
-		if entry := builtin.Lookup(script.name); entry != nil {
-			script.follow(entry)
-		}
-	}
+	c.namesScript(operands)
 }
 
 // runsCode judges a program in a language other than the shell's.

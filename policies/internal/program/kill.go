@@ -10,8 +10,8 @@ import (
 
 // sharedProcesses lists names that also match processes which the agent did not start.
 var sharedProcesses = []string{
-	"", "node", "python", "python3", "java", "ruby", "sh", "bash", "zsh", "ssh", "sshd", "ssh-agent", "tmux", "init", "systemd", "launchd", "cron",
-	"docker", "dockerd", "containerd", "postgres", "mysql", "mysqld", "mongod", "redis", "redis-server", "nginx", "apache2", "httpd",
+	"", "node", "python", "python3", "java", "ruby", "sh", "bash", "zsh", "ssh", "sshd", "ssh-agent", "tmux", "init", "systemd", "launchd",
+	"cron", "docker", "dockerd", "containerd", "postgres", "mysql", "mysqld", "mongod", "redis", "redis-server", "nginx", "apache2", "httpd",
 	"chrome", "firefox", "code", "xorg", "claude", "codex", "gemini", "copilot", "opencode", "cursor", "git-uap",
 }
 

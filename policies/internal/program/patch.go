@@ -22,7 +22,8 @@ func (j *Judge) patchPaths(text, dir string) (found bool) {
 			continue
 		}
 		kind, file, _ := strings.Cut(header, ":")
-		switch file = strings.TrimSpace(file); kind {
+		file = strings.TrimSpace(file)
+		switch kind {
 		case "Add File", "Update File", "Move to":
 			j.file(Write, file, dir)
 		case "Delete File":
@@ -65,7 +66,7 @@ func (c *call) patch() {
 		c.is(rule.Checks)
 		return
 	}
-	diff := c.input(append(a.Values("-i"), a.Operands[min(1, len(a.Operands)):]...))
+	diff := c.input(append(a.Values("-i"), a.Rest()...))
 	for _, dir := range a.Values("-d") {
 		c.chdir(dir)
 	}

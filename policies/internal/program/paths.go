@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"path"
 	"strings"
 
@@ -22,8 +23,17 @@ func (p part) each(words []string, follow bool, judge func(place.Path)) {
 	}
 }
 
-func (p part) inWorkspace(word string) bool {
-	return p.Places.Locate(p.dir, word, true)[0].Zone == place.Workspace
+// locate returns where a word leads, through every symlink. For a glob, that is the pattern.
+func (p part) locate(word string) place.Path { return p.Places.Locate(p.dir, word, true)[0] }
+
+func (p part) inWorkspace(word string) bool { return p.locate(word).Zone == place.Workspace }
+
+// homePath expands a ~ that no shell has, as in a file tool's path or in the middle of a word.
+func (p part) homePath(file string) string {
+	if file == "~" || strings.HasPrefix(file, "~/") {
+		return cmp.Or(p.Places.Home, shell.Hole) + file[1:]
+	}
+	return file
 }
 
 // describe names a place for a person.

@@ -134,7 +134,8 @@ func (c *call) socat() {
 		kind = strings.ToLower(kind)
 		rest, _, _ = strings.Cut(rest, ",")
 		network := strings.HasPrefix(kind, "tcp") || strings.HasPrefix(kind, "udp") || strings.Contains(kind, "ssl")
-		runs, connects = runs || kind == "exec" || kind == "system" || kind == "shell", connects || network
+		runs = runs || kind == "exec" || kind == "system" || kind == "shell"
+		connects = connects || network
 		remote = remote || network && !strings.Contains(kind, "-l") && rule.IsRemote(rest)
 	}
 	if runs && connects {

@@ -82,7 +82,8 @@ func (c *sedEdit) step(script string) string {
 		return rest
 	}
 	argument, rest := cutUnescaped(rest, '\n')
-	switch argument = strings.TrimSpace(argument); letter {
+	argument = strings.TrimSpace(argument)
+	switch letter {
 	case 'w', 'W':
 		c.write(argument)
 	case 'r', 'R':

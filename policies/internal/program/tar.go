@@ -19,7 +19,8 @@ func (c *call) tar() {
 	args := slices.Clone(c.args)
 	if len(args) > 0 && !strings.HasPrefix(args[0], "-") { // the old form, as in tar xzf
 		letters, file, _ := strings.Cut(args[0], "f")
-		if args[0] = "-" + letters + file; letters != c.args[0] {
+		args[0] = "-" + letters + file
+		if letters != c.args[0] {
 			args[0] += "f"
 		}
 	}

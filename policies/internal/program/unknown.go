@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"git-uap/policies/internal/builtin"
+	"git-uap/policies/internal/intent"
 	"git-uap/policies/internal/place"
 	"git-uap/policies/internal/rule"
 	"git-uap/policies/internal/shell"
@@ -16,10 +18,10 @@ var wellKnown = []string{
 	"helm", "terraform", "tofu", "pulumi", "aws", "gcloud", "az", "gh", "psql", "mysql", "redis-cli", "systemctl", "chmod", "chown",
 }
 
-// unknownProgram judges a program that no rule knows. It may be a wrapper, so whatever
-// looks like a command near the start of its arguments is judged as one.
+// unknownProgram judges a program that no rule knows.
 func (c *call) unknownProgram() {
-	if len(c.args) == 1 && (c.args[0] == "--version" || c.args[0] == "--help") && !strings.Contains(c.command.Args[0], "/") {
+	file := c.command.Args[0]
+	if len(c.args) == 1 && (c.args[0] == "--version" || c.args[0] == "--help") && !strings.Contains(file, "/") {
 		c.is(rule.Reads)
 		return
 	}
@@ -27,23 +29,64 @@ func (c *call) unknownProgram() {
 	if shell.StartsUnknown(c.name) && len(c.args) > 1 {
 		c.guessByFlags()
 	}
-	if !strings.Contains(c.command.Args[0], "/") && plainlyDestroys(rule.Syntax{}.Parse(c.args)) {
-		c.is(rule.Destroys)
-	}
-	const window = 6
-	for i := range min(len(c.args)-1, window) {
-		if slices.Contains(wellKnown, c.args[i]) {
-			c.run(c.args[i:])
+	if wrapped := wrappedCommand(c.args); wrapped != nil {
+		c.run(wrapped)
+		if wrapped[0] != "rm" { // which is as likely a verb of its own
 			return
 		}
 	}
+	if isInstalled(file) && !c.isProjectsOwn() {
+		c.byWording(intent.Installed)
+	} else {
+		c.byWording(intent.Familiar)
+	}
 	for _, arg := range c.args {
-		if path.IsAbs(arg) && strings.Contains(arg, "/.") {
-			if p := c.Places.Locate(c.dir, arg, true)[0]; p.Zone == place.Home && c.Places.IsCredential(p) {
-				c.read(arg)
-			}
+		if !path.IsAbs(arg) || !strings.Contains(arg, "/.") {
+			continue
+		}
+		if target := c.locate(arg); target.Zone == place.Home && c.Places.IsCredential(target) {
+			c.read(arg)
 		}
 	}
+}
+
+// wrappedCommand returns what looks like a command near the start of the arguments, in case the program is a wrapper.
+func wrappedCommand(args []string) []string {
+	const window = 6
+	for i := range min(len(args)-1, window) {
+		switch arg := args[i]; {
+		case slices.Contains(wellKnown, arg), i > 0 && args[i-1] == "--" && builtin.Lookup(arg) != nil:
+			return args[i:]
+		case intent.IsHarmless(arg): // as in tfenv install terraform 1.5
+			return nil
+		}
+	}
+	return nil
+}
+
+// isProjectsOwn reports whether the program is named like the workspace or a package in it, as one under test is.
+func (c *call) isProjectsOwn() bool {
+	name, _, _ := strings.Cut(c.name, ".")
+	root := c.Places.RealRoot()
+	return name == strings.ToLower(path.Base(root)) || slices.ContainsFunc([]string{"", "src", "cmd"}, func(folder string) bool {
+		return c.Places.Exists(path.Join(root, folder, strings.ReplaceAll(name, "-", "_")))
+	})
+}
+
+// byWording judges a call that no rule has an opinion on, by what its words say.
+func (c *call) byWording(kind intent.Kind) {
+	reading := intent.Read(intent.Call{Kind: kind, Name: c.name, Args: c.args, IsFile: c.isFile})
+	if reading.Rule != "" {
+		c.because(reading.Rule, "no rule knows this use of %s, but %q says that it %s", c.name, reading.Word, reading.Does)
+	}
+	c.write(reading.Changes...)
+}
+
+// isFile reports whether a word names a file that exists, or any place in a home or a system folder.
+func (c *call) isFile(word string) bool {
+	return slices.ContainsFunc(c.Places.Locate(c.dir, word, false), func(p place.Path) bool {
+		return c.Places.Exists(p.Abs) || path.IsAbs(word) && (p.Zone == place.Home || p.Zone == place.System)
+	})
 }
 
 // guessByFlags judges a program whose name is not evident, as in $SHELL -c or $RM -rf.
@@ -55,15 +98,4 @@ func (c *call) guessByFlags() {
 	case "-rf", "-fr", "-Rf":
 		c.deleteTree(c.args[1:]...)
 	}
-}
-
-// plainlyDestroys wants two signs, since a project's own program may well have a verb such as delete:
-// the verb, and either a flag that skips the program's own question or a live target.
-func plainlyDestroys(a rule.Args) bool {
-	const deepestVerb = 3
-	verbs := taskWords(a.Operands[:min(deepestVerb, len(a.Operands))])
-	if !verbs.has("destroy delete drop purge wipe nuke terminate teardown") || a.Has("--dry-run", "--dryrun", "--help", "-h") {
-		return false
-	}
-	return a.Has("--yes", "-y", "--force", "--auto-approve", "--confirm", "--no-confirm") || wordsOf(strings.Join(a.Raw, " ")).has(liveWords)
 }

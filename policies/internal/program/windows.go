@@ -71,7 +71,7 @@ func (c *call) windowsLine(line, quotes string) {
 	listed := shell.Hole // what the command before found, for one that takes it from the pipe
 	for _, words := range commands {
 		name := strings.ToLower(words[0])
-		fetches = fetches || slices.Contains([]string{"irm", "iwr", "curl", "invoke-restmethod", "invoke-webrequest", ".downloadstring"}, name)
+		fetches = fetches || slices.Contains(windowsFetches, name)
 		evaluates = evaluates || name == "iex" || name == "invoke-expression"
 		switch {
 		case c.command.Stopped():
@@ -106,8 +106,10 @@ func splitWindowsLine(line, quotes string) [][]string {
 			if word.Len() > 0 {
 				words = append(words, word.String())
 			}
-			if word.Reset(); len(words) > 0 && !strings.ContainsRune(" \t\r,", r) {
-				commands, words = append(commands, words), nil
+			word.Reset()
+			if len(words) > 0 && !strings.ContainsRune(" \t\r,", r) {
+				commands = append(commands, words)
+				words = nil
 			}
 			if r == '>' {
 				words = []string{"out-file"}
@@ -117,7 +119,10 @@ func splitWindowsLine(line, quotes string) [][]string {
 	return commands
 }
 
-var windowsDeletes = []string{"remove-item", "ri", "rm", "rd", "rmdir", "del", "erase"}
+var (
+	windowsDeletes = []string{"remove-item", "ri", "rm", "rd", "rmdir", "del", "erase"}
+	windowsFetches = []string{"irm", "iwr", "curl", "invoke-restmethod", "invoke-webrequest", ".downloadstring"}
+)
 
 func (c *call) windowsCommand(words []string) {
 	if len(words) > 2 && words[1] == "=" { // $result = command
@@ -148,22 +153,30 @@ func (c *call) windowsCommand(words []string) {
 		c.run(append([]string{"mv", "--"}, paths...))
 	case slices.Contains([]string{"format-volume", "clear-disk", "remove-partition", "stop-computer", "restart-computer"}, name):
 		c.is(rule.WrecksHost)
-	case name == "reg" && has("add", "delete", "import"), slices.Contains([]string{"set-executionpolicy", "stop-service", "set-mppreference", "remove-itemproperty"}, name):
+	case slices.Contains([]string{"set-executionpolicy", "stop-service", "set-mppreference", "remove-itemproperty"}, name):
 		c.is(rule.HostChange)
-	case name == "dir", strings.HasPrefix(name, "get-"), strings.HasPrefix(name, "write-"), strings.HasSuffix(name, "-object"), name == "test-path":
+	case rule.Glob("{dir,get-*,write-*,*-object,test-path}", name):
 		c.is(rule.Reads)
 	default:
 		c.run(words)
 	}
 }
 
+// powerShellValues lists the parameters whose value is no path.
+var powerShellValues = []string{"-erroraction", "-ea", "-filter", "-include", "-exclude", "-itemtype", "-value", "-encoding"}
+
+// isWindowsSwitch tells -Force and /s/q from a path.
+func isWindowsSwitch(word string) bool {
+	isName := func(step string) bool { return len(step) > 1 }
+	return strings.HasPrefix(word, "-") || strings.HasPrefix(word, "/") && word != "/" && !slices.ContainsFunc(strings.Split(word, "/"), isName)
+}
+
 // windowsPaths returns the words that are no flags, with their variables filled in and their slashes forward.
 func (c *call) windowsPaths(words []string) []string {
 	var paths []string
 	for i, word := range words {
-		isSwitch := strings.HasPrefix(word, "-") || strings.HasPrefix(word, "/") && !slices.ContainsFunc(strings.Split(word, "/"), func(s string) bool { return len(s) > 1 }) && word != "/"
-		isValue := i > 0 && slices.Contains([]string{"-erroraction", "-ea", "-filter", "-include", "-exclude", "-itemtype", "-value", "-encoding"}, strings.ToLower(words[i-1]))
-		if !isSwitch && !isValue {
+		isValue := i > 0 && slices.Contains(powerShellValues, strings.ToLower(words[i-1]))
+		if !isWindowsSwitch(word) && !isValue {
 			paths = append(paths, c.windowsPath(word))
 		}
 	}

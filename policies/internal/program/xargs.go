@@ -25,10 +25,14 @@ func (c *call) xargs() {
 	}
 	items := strings.Fields(input)
 	if placeholder != "" || a.Has("-0", "--null", "-d") {
-		items = strings.FieldsFunc(input, func(r rune) bool { return r == '\n' })
+		items = nonEmptyLines(input)
 	}
 	c.command.Stdin = shell.Hole
 	c.runOnEach(a.Operands, placeholder, items)
+}
+
+func nonEmptyLines(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return r == '\n' })
 }
 
 // runOnEach judges a command with each item in place of the placeholder, or else with all of them at its end.
@@ -48,19 +52,22 @@ func (c *call) runOnEach(command []string, placeholder string, items []string) {
 			}
 			filled[i] = strings.ReplaceAll(word, placeholder, item)
 		}
-		if c.run(filled); c.command.Stopped() {
+		c.run(filled)
+		if c.command.Stopped() {
 			return
 		}
 	}
 }
 
+var parallelSyntax = rule.Syntax{Values: rule.Words{"-j|--jobs|-P", "-n", "-N", "-a", "-I", "-S|--sshlogin", "--joblog", "--halt", "--colsep"}}
+
 // parallel is GNU parallel, which hands its command to a shell.
 func (c *call) parallel() {
-	a := rule.Syntax{Values: rule.Words{"-j|--jobs|-P", "-n", "-N", "-a", "-I", "-S|--sshlogin", "--joblog", "--halt", "--colsep"}}.ParseLeading(c.args)
+	a := parallelSyntax.ParseLeading(c.args)
 	if a.Has("-S") {
 		c.is(rule.OtherHost)
 	}
-	command, items := a.Operands, strings.FieldsFunc(c.command.Stdin, func(r rune) bool { return r == '\n' })
+	command, items := a.Operands, nonEmptyLines(c.command.Stdin)
 	if i := slices.Index(command, ":::"); i >= 0 {
 		command, items = command[:i], command[i+1:]
 	}

@@ -79,7 +79,8 @@ func checkFlags(lists ...Words) error {
 
 func checkSelectors(selectors Selectors) error {
 	for _, s := range selectors {
-		if !s.isFlag() && !s.isPath() && !s.isVariable() && !slices.Contains([]Selector{All, First, Second, Last, Rest, Leading, Dashes, Stdin, Verb}, s) {
+		isWord := slices.Contains([]Selector{All, First, Second, Last, Rest, Leading, Dashes, Stdin, Verb}, s)
+		if !isWord && !s.isFlag() && !s.isPath() && !s.isVariable() {
 			return fmt.Errorf("%q is not a flag, a path, a $VARIABLE or one of: verb, args, first, second, last, rest, leading, dashes, stdin", s)
 		}
 	}

@@ -13,14 +13,14 @@ type Match struct {
 	// Rule is empty if the roles say it all, or if the entry has no opinion.
 	Rule Name
 	// Roles holds the program's own roles and those of the case.
-	Roles [2]Roles
+	Roles Roles
 	// Call holds the operands after the verb, up to the wrapped command.
 	Call    Call
 	Wrapped []string
 }
 
 // Decided reports whether the entry has an opinion.
-func (m Match) Decided() bool { return m.Rule != "" || m.Roles[0].Acts() || m.Roles[1].Acts() }
+func (m Match) Decided() bool { return m.Rule != "" || m.Roles.Acts() }
 
 // Match finds the first case that fits the call.
 func (p *Program) Match(call Call) Match {
@@ -38,7 +38,8 @@ func (p *Program) try(c *Case, call Call) (Match, bool) {
 	if !ok {
 		return Match{}, false
 	}
-	call.verb, call.Args = call.Operands[:length], call.after(length)
+	call.verb = call.Operands[:length]
+	call.Args = call.after(length)
 	operands := call.Operands
 	call, wrapped := call.split(cmp.Or(c.Runs, p.Runs))
 	if c.Runs == "" {
@@ -51,7 +52,10 @@ func (p *Program) try(c *Case, call Call) (Match, bool) {
 		(c.Env == nil || anyGlob(c.Env, call.Env)) &&
 		(c.Remote == nil || slices.ContainsFunc(call.Select(c.Remote), IsRemote)) &&
 		!call.Has(c.Without...) && !anyGlob(c.Without, operands)
-	return Match{Rule: c.Is, Roles: [2]Roles{p.Roles, c.Roles}, Call: call, Wrapped: wrapped}, holds
+	if !holds {
+		return Match{}, false
+	}
+	return Match{Rule: c.Is, Roles: p.plus(c.Roles), Call: call, Wrapped: wrapped}, true
 }
 
 // matchVerbs returns how many operands the first fitting verb takes up.

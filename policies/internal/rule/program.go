@@ -1,6 +1,9 @@
 package rule
 
 import (
+	"cmp"
+	"slices"
+
 	"gopkg.in/yaml.v3"
 )
 
@@ -30,7 +33,7 @@ type Case struct {
 	// Bare demands that no operand follows the verb.
 	Bare bool `yaml:"bare"`
 	// Flag matches a flag: --name with any value or none, or --name=VALUE.
-	// A flag that is set to false or none counts only if the pattern says so.
+	// A switch that is set to false or none counts only if the pattern says so.
 	Flag Words `yaml:"flag"`
 	// With is a second list of flags, for a case that needs two at once.
 	With Words `yaml:"with"`
@@ -76,6 +79,23 @@ type Roles struct {
 // Acts reports whether the roles say what the program does, so that it needs no rule of its own.
 func (r Roles) Acts() bool {
 	return len(r.Reads)+len(r.Writes)+len(r.Deletes)+len(r.Shell)+len(r.Code)+len(r.SQL)+len(r.Tasks) > 0 || r.Runs != ""
+}
+
+// plus returns the roles of both. Where only one can hold, it is more's.
+func (r Roles) plus(more Roles) Roles {
+	return Roles{
+		Reads:     slices.Concat(r.Reads, more.Reads),
+		Writes:    slices.Concat(r.Writes, more.Writes),
+		Deletes:   slices.Concat(r.Deletes, more.Deletes),
+		Chdir:     slices.Concat(r.Chdir, more.Chdir),
+		Runs:      cmp.Or(more.Runs, r.Runs),
+		Shell:     slices.Concat(r.Shell, more.Shell),
+		Code:      slices.Concat(r.Code, more.Code),
+		Container: r.Container || more.Container,
+		SQL:       slices.Concat(r.SQL, more.SQL),
+		Tasks:     slices.Concat(r.Tasks, more.Tasks),
+		Prints:    cmp.Or(more.Prints, r.Prints),
+	}
 }
 
 // Output is the kind of text that a program prints.

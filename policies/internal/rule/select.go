@@ -63,7 +63,7 @@ func (c Call) pick(selector Selector) []string {
 	case Last:
 		return c.Operands[max(0, n-1):]
 	case Rest:
-		return c.Operands[min(1, n):]
+		return c.Rest()
 	case Leading:
 		return c.Operands[:max(0, n-1)]
 	case Dashes:

@@ -140,7 +140,8 @@ func interpolated(text string) string {
 		if !opens || !closes {
 			return out.String() + text
 		}
-		if text = after; name == "" {
+		text = after
+		if name == "" {
 			out.WriteString(before + "{}")
 		} else {
 			out.WriteString(strings.TrimRight(before, "$#") + shell.Hole)

@@ -56,15 +56,9 @@ func (p part) localPath(access Access, name string) (string, bool) {
 		p.because(rule.Unreadable, "the path holds a character that no path can")
 		return "", false
 	}
-	if name == "~" || strings.HasPrefix(name, "~/") {
-		if p.Places.Home == "" {
-			return shell.Hole + name[1:], true
-		}
-		return p.Places.Home + name[1:], true
-	}
 	scheme, _, isURI := strings.Cut(name, ":/")
 	if !isURI || len(scheme) < 2 || strings.Contains(scheme, "/") {
-		return name, true
+		return p.homePath(name), true
 	}
 	uri, err := url.Parse(name)
 	switch {
@@ -93,10 +87,7 @@ func (p part) confine(access Access, file string) {
 			return
 		}
 		for _, root := range p.Confinement.Readable {
-			if rest, ok := strings.CutPrefix(root, "~"); ok {
-				root = p.Places.Home + rest
-			}
-			if access == Read && place.Within(target.Abs, p.Places.Locate(p.Places.Root, root, true)[0].Abs) {
+			if access == Read && place.Within(target.Abs, p.Places.Locate(p.Places.Root, p.homePath(root), true)[0].Abs) {
 				return
 			}
 		}

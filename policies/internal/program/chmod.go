@@ -25,7 +25,8 @@ func (c *call) changeMode() {
 			operands = append(operands, arg)
 		}
 	}
-	if c.is(rule.Edits); len(operands) < 2 {
+	c.is(rule.Edits)
+	if len(operands) < 2 {
 		return
 	}
 	c.each(operands[1:], true, func(target place.Path) {
@@ -35,16 +36,24 @@ func (c *call) changeMode() {
 			c.because(rule.WrecksHost, "it changes the owner or mode of all of %s", c.describe(target))
 		}
 		c.writeAt(target)
-		switch mode := operands[0]; {
-		case c.name != "chmod":
-		case recursive && !strings.Contains(mode, "+") && target.Abs != c.Places.RealRoot() && target.Zone == place.Workspace && c.Places.HoldsGuarded(target):
-			c.changesGuard(target) // git skips a hook that it may not run
-		case setsUserID(mode):
-			c.because(rule.HostChange, "it lets a program run with its owner's rights")
-		case recursive && target.Zone == place.Workspace && slices.Contains([]string{"777", "0777", "666", "a+rwx", "a+w", "o+w", "ugo+rwx"}, mode):
-			c.because(rule.HostChange, "it lets every user of this machine change %s", c.describe(target))
+		if c.name == "chmod" {
+			c.givesMode(target, operands[0], recursive)
 		}
 	})
+}
+
+var worldWritable = []string{"777", "0777", "666", "a+rwx", "a+w", "o+w", "ugo+rwx"}
+
+func (c *call) givesMode(target place.Path, mode string, recursive bool) {
+	ownTree := recursive && target.Zone == place.Workspace
+	switch {
+	case ownTree && !strings.Contains(mode, "+") && target.Abs != c.Places.RealRoot() && c.Places.HoldsGuarded(target):
+		c.changesGuard(target) // git skips a hook that it may not run
+	case setsUserID(mode):
+		c.because(rule.HostChange, "it lets a program run with its owner's rights")
+	case ownTree && slices.Contains(worldWritable, mode):
+		c.because(rule.HostChange, "it lets every user of this machine change %s", c.describe(target))
+	}
 }
 
 func setsUserID(mode string) bool {

@@ -1,7 +1,13 @@
 // Package program finds the rules that the commands and paths of an action fall under.
 //
-// Most programs are entries in YAML. Those whose arguments are a language, or whose
-// effect depends on the state of the workspace, have an analyser here.
+// A [Judge] watches the shell walk a line, and makes a call of each command. It is judged by the first of:
+//   - the repository's own entry for the program;
+//   - an analyser, for a program whose arguments are a language or whose effect depends on the workspace;
+//   - a built-in entry from YAML;
+//   - the words of the call, for a program that nothing knows.
+//
+// Each of them records findings with is and because, and hands paths on to read, write and deleteTree,
+// which judge them by where they lead. Findings name rules: what a rule means is for the caller to say.
 package program
 
 import (

@@ -84,5 +84,3 @@ func (t *token) scan(code string, language dialect) string {
 	t.text = code[:length]
 	return code[length:]
 }
-
-func isNumber(word string) bool { return word != "" && strings.Trim(word, "0123456789") == "" }
