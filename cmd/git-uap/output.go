@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"text/tabwriter"
 
 	"golang.org/x/term"
 
+	"git-uap/internal/git"
 	"git-uap/internal/problem"
 	"git-uap/internal/text"
 )
@@ -115,4 +117,12 @@ func (e *env) showProgress(done, total int) {
 	default:
 		fmt.Fprint(e.stderr, "\r\x1b[K")
 	}
+}
+
+// shownPath is short for a path in this worktree, and whole for any other.
+func shownPath(repo *git.Repo, path string) string {
+	if relative, err := filepath.Rel(repo.Worktree, path); err == nil && filepath.IsLocal(relative) {
+		path = relative
+	}
+	return text.Line(path)
 }

@@ -3,10 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"git-uap/hooks"
-	"git-uap/hooks/githooks"
+	"git-uap/cmd/git-uap/internal/setup"
 	"git-uap/internal/git"
-	"git-uap/internal/keyring"
 )
 
 func newUninstallCommand(e *env) *cobra.Command {
@@ -28,20 +26,14 @@ func runUninstall(e *env) error {
 	if err != nil {
 		return err
 	}
-	if err := keyring.RefuseAgent(); err != nil {
-		return err
-	}
-	var report hookChanges
-	if report.Git, err = githooks.Uninstall(repo); err != nil {
-		return err
-	}
-	if report.Agents, err = hooks.UninstallClients(repo); err != nil {
+	report, err := setup.Uninstall(repo)
+	if err != nil {
 		return err
 	}
 	return e.answer(report, func() { printUninstall(e, repo, report) })
 }
 
-func printUninstall(e *env, repo *git.Repo, report hookChanges) {
+func printUninstall(e *env, repo *git.Repo, report setup.HookChanges) {
 	for _, change := range report.Agents {
 		e.printf("Removed the hook for %s from %s\n", change.Client.Title(), shownPath(repo, change.Path))
 	}

@@ -1,36 +1,33 @@
-package main
+package setup
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"strings"
 
 	"git-uap/hooks"
 	"git-uap/hooks/githooks"
 	"git-uap/internal/confine"
+	"git-uap/internal/git"
 	"git-uap/internal/problem"
 	"git-uap/ledger/approvals"
 	"git-uap/policies"
 )
 
-// checkPolicy reports whether the policy loads. Without that, every other answer would be this one again.
-func (d *doctor) checkPolicy() bool {
-	policy, err := d.env.policy()
-	if invalid, ok := errors.AsType[*policies.FileError](err); ok {
-		d.fail("policy", invalid.Error(), "correct the file; until then hooks deny every call")
-		return false
-	}
-	if d.failed("policy", err) {
-		return false
-	}
-	file, err := policies.ReadFile(policyFile(d.repo))
-	if errors.Is(err, fs.ErrNotExist) || policy.Ledger == "" {
+func (d *Doctor) checkPolicy(policy policies.Policy) {
+	if policy.Ledger == "" {
 		d.warn("policy", policies.Path+" pins no ledger", "run `git uap init`")
-		return true
+		return
 	}
-	committed, err := d.repo.ReadFile("HEAD", policies.Path)
+	file, err := policies.ReadFile(PolicyFile(d.Repo))
+	if d.failed("policy", err) {
+		return
+	}
+	head := git.Hash("HEAD")
+	if d.Repo.Worktree != d.Repo.MainWorktree() {
+		head = "main-worktree/HEAD"
+	}
+	committed, err := d.Repo.ReadFile(head, policies.Path)
 	switch {
 	case d.failed("policy", err):
 	case !policies.SameFile(file, committed):
@@ -39,16 +36,18 @@ func (d *doctor) checkPolicy() bool {
 	default:
 		d.ok("policy", "profile %s; unknown commands %s", policy.Profile, policy.Unknown)
 	}
-	allowed, err := approvals.Allowed(d.repo, d.env.now())
+}
+
+func (d *Doctor) checkAllowances() {
+	allowed, err := approvals.Allowed(d.Repo, d.Now)
 	if !d.failed("policy", err) && len(allowed) > 0 {
 		d.warn("policy", "these rules pass without asking for now: "+strings.Join(allowed, ", "),
 			fmt.Sprintf("end that with `git uap allow %s --for 0`", allowed[0]))
 	}
-	return true
 }
 
-func (d *doctor) checkClients(ctx context.Context) {
-	checks, err := hooks.CheckClients(ctx, d.repo)
+func (d *Doctor) checkClients(ctx context.Context) {
+	checks, err := hooks.CheckClients(ctx, d.Repo)
 	if d.failed("agents", err) {
 		return
 	}
@@ -75,19 +74,19 @@ func (d *doctor) checkClients(ctx context.Context) {
 	}
 }
 
-func (d *doctor) checkGitHooks(ctx context.Context) {
-	checks, err := githooks.Check(ctx, d.repo)
+func (d *Doctor) checkGitHooks(ctx context.Context) {
+	checks, err := githooks.Check(ctx, d.Repo)
 	if d.failed("git hooks", err) {
 		return
 	}
 	for _, check := range checks {
 		if !d.failed(string(check.Hook), check.Problem) {
-			d.ok(string(check.Hook), "a test call came through %s", shownPath(d.repo, check.Path))
+			d.ok(string(check.Hook), "a test call came through %s", d.ShortPath(check.Path))
 		}
 	}
 }
 
-func (d *doctor) checkConfinement() {
+func (d *Doctor) checkConfinement() {
 	switch support := confine.Probe(); {
 	case !support.Files:
 		d.warn("landlock", "this machine has no Landlock, so a mission's worker can reach all that you can",

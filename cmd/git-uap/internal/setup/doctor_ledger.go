@@ -1,8 +1,9 @@
-package main
+package setup
 
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"git-uap/internal/keyring"
@@ -11,11 +12,7 @@ import (
 	"git-uap/orchestrator"
 )
 
-func (d *doctor) checkLedger(ctx context.Context) {
-	l, err := d.env.ledger()
-	if d.failed("ledger", err) {
-		return
-	}
+func (d *Doctor) checkLedger(ctx context.Context, l *ledger.Ledger) {
 	report, err := l.Verify()
 	if d.failed("ledger", err) {
 		return
@@ -25,7 +22,8 @@ func (d *doctor) checkLedger(ctx context.Context) {
 		return
 	}
 	if len(report.Void) > 0 {
-		d.warn("ledger", fmt.Sprintf("%d of its entries are void: someone who can write here broke its rules", len(report.Void)), "see `git uap verify`")
+		d.warn("ledger", fmt.Sprintf("%d of its entries are void: someone who can write here broke its rules", len(report.Void)),
+			"see `git uap verify`")
 	} else {
 		d.ok("ledger", "%s verified", text.Count(report.Entries, "entry"))
 	}
@@ -35,7 +33,7 @@ func (d *doctor) checkLedger(ctx context.Context) {
 	d.checkTick(state)
 }
 
-func (d *doctor) checkRemote(ctx context.Context, l *ledger.Ledger) {
+func (d *Doctor) checkRemote(ctx context.Context, l *ledger.Ledger) {
 	remote, err := l.Remote()
 	if d.failed("remote", err) {
 		return
@@ -55,7 +53,7 @@ func (d *doctor) checkRemote(ctx context.Context, l *ledger.Ledger) {
 	}
 }
 
-func (d *doctor) checkOwners(authority ledger.Authority) {
+func (d *Doctor) checkOwners(authority ledger.Authority) {
 	owners := 0
 	for _, p := range authority.Principals {
 		if p.Role == ledger.Owner {
@@ -70,8 +68,8 @@ func (d *doctor) checkOwners(authority ledger.Authority) {
 		"run `git uap principal add spare --role owner --key FILE.pub`")
 }
 
-func (d *doctor) checkPersonKey(ctx context.Context, authority ledger.Authority) {
-	person, err := keyring.FindPerson(d.repo, "")
+func (d *Doctor) checkPersonKey(ctx context.Context, authority ledger.Authority) {
+	person, err := keyring.FindPerson(d.Repo, "")
 	if d.failed("your key", err) {
 		return
 	}
@@ -99,16 +97,17 @@ func (d *doctor) checkPersonKey(ctx context.Context, authority ledger.Authority)
 // overdueTick is how long open work may go without a tick before doctor says so.
 const overdueTick = time.Hour
 
-func (d *doctor) checkTick(state ledger.State) {
-	last := orchestrator.LastTick(d.repo, state.Work)
+func (d *Doctor) checkTick(state ledger.State) {
+	last := orchestrator.LastTick(d.Repo, state.Work)
 	when := "no tick has run"
 	if !last.IsZero() {
-		when = "the last tick was " + text.Span(d.env.now().Sub(last)) + " ago"
+		when = "the last tick was " + text.Span(d.Now.Sub(last)) + " ago"
 	}
+	openMission := slices.ContainsFunc(state.Work.MissionList(), func(m *ledger.Mission) bool { return !m.Closed() })
 	switch {
-	case len(state.Work.Missions)+len(state.Work.Queue.Changes) == 0:
+	case !openMission && len(state.Work.Queue.Changes) == 0:
 		d.ok("tick", "%s, and no work is open", when)
-	case d.env.now().Sub(last) > overdueTick:
+	case d.Now.Sub(last) > overdueTick:
 		d.warn("tick", when+", and work is open", "run `git uap tick --until-idle`, or schedule it with `git uap github setup`")
 	default:
 		d.ok("tick", "%s", when)

@@ -1,0 +1,163 @@
+package setup
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"regexp"
+	"strings"
+
+	"git-uap/internal/git"
+	"git-uap/internal/keyring"
+	"git-uap/internal/problem"
+	"git-uap/internal/text"
+	"git-uap/ledger"
+	"git-uap/orchestrator"
+	"git-uap/policies"
+)
+
+// Enrolment is what [Init] found and did about keys and the ledger.
+type Enrolment struct {
+	Name          string      `json:"name"`
+	Key           string      `json:"key"`
+	KeyMade       bool        `json:"key_made"`
+	Ledger        ledger.Hash `json:"ledger"`
+	Started       bool        `json:"started"`
+	JoinedFrom    string      `json:"joined_from,omitempty"`
+	PolicyWritten bool        `json:"policy_written"`
+	// ToEnrol holds the commands that an owner must run for this clone's keys to count in the ledger.
+	ToEnrol []string `json:"to_enrol"`
+}
+
+// enrol finds or makes the keys, starts or fetches the ledger, and pins it in the policy.
+func enrol(ctx context.Context, project orchestrator.Project, opts Options) (Enrolment, error) {
+	repo := project.Repo
+	name, err := personName(repo, opts.Name)
+	if err != nil {
+		return Enrolment{}, err
+	}
+	var state ledger.State
+	var joinedFrom string
+	if !opts.Replace {
+		if state, joinedFrom, err = findLedger(ctx, project); err != nil {
+			return Enrolment{}, err
+		}
+	}
+	if err := checkPinnable(repo, state.ID); err != nil {
+		return Enrolment{}, err
+	}
+	person, err := keyring.ChoosePerson(repo, opts.Key)
+	if err != nil {
+		return Enrolment{}, err
+	}
+	name = enrolledName(state, person.PublicKey(), name)
+	agent, runner, err := makeHelpers(repo, name)
+	if err != nil {
+		return Enrolment{}, err
+	}
+	done := Enrolment{Name: name, Key: person.Source, KeyMade: person.Made, JoinedFrom: joinedFrom, Started: state.ID == ""}
+	if done.Started {
+		if state, err = project.Ledger.As(person).Start(name, agent, runner); err != nil {
+			return Enrolment{}, err
+		}
+	}
+	if err := keyring.NameAgent(repo, enrolledName(state, agent.Key, agent.Name), agent.Key); err != nil {
+		return Enrolment{}, err
+	}
+	member := ledger.AddPrincipal{Name: name, Role: ledger.Member, Key: person.PublicKey()}
+	done.Ledger = state.ID
+	done.ToEnrol = enrolCommands(state.Authority, member, agent, runner)
+	if done.PolicyWritten, err = pinLedger(repo, state.ID); err != nil {
+		return Enrolment{}, err
+	}
+	return done, person.Remember(repo)
+}
+
+// enrolledName returns the name that a key has in the ledger, or else the one given.
+func enrolledName(state ledger.State, key ledger.Key, otherwise string) string {
+	known, _ := state.ByKey(key)
+	return cmp.Or(known.Name, otherwise)
+}
+
+// findLedger returns the ledger that this clone has, or fetches the pinned one. An empty state means that one is to be started.
+func findLedger(ctx context.Context, project orchestrator.Project) (state ledger.State, joinedFrom string, err error) {
+	pin := ledger.Hash(project.Policy.Ledger)
+	state, err = project.Ledger.Glance()
+	missing := errors.Is(err, ledger.ErrNoLedger)
+	if missing && pin == "" {
+		return state, "", nil
+	}
+	if !missing && !errors.Is(err, ledger.ErrNotPinned) {
+		return state, "", err
+	}
+	remote, err := project.Ledger.ChooseRemote("")
+	if err == nil {
+		state, err = project.Ledger.Join(ctx, remote)
+	}
+	if err != nil {
+		return state, "", problem.Newf("%s pins the ledger %s, which could not be fetched: %w", policies.Path, pin.Short(), err).
+			Hint("its owner publishes it with `git uap sync`; if it is lost for good, `git uap init --replace` starts another")
+	}
+	return state, remote, nil
+}
+
+const agentSuffix, runnerSuffix = "-agent", "-runner"
+
+// checkName refuses a person's name that leaves no room for those of their agent and runner.
+func checkName(name string) error {
+	return cmp.Or(ledger.CheckName(name), ledger.CheckName(name+runnerSuffix))
+}
+
+// personName returns the given name, or makes one from git's idea of the user.
+func personName(repo *git.Repo, given string) (string, error) {
+	if given != "" {
+		return given, checkName(given)
+	}
+	email, err := repo.Config("user.email")
+	if err != nil {
+		return "", err
+	}
+	mailbox, _, _ := strings.Cut(email, "@")
+	mailbox = regexp.MustCompile(`^\d+\+`).ReplaceAllString(mailbox, "") // GitHub's private addresses
+	for _, name := range []string{mailbox, os.Getenv("USER")} {
+		if checkName(name) == nil {
+			return name, nil
+		}
+	}
+	return "owner", nil
+}
+
+// makeHelpers makes the clone's agent key and the machine's runner key, and names them after the person.
+func makeHelpers(repo *git.Repo, person string) (agent, runner ledger.AddPrincipal, err error) {
+	agentKey, err := keyring.MakeAgent(repo, "")
+	if err != nil {
+		return agent, runner, err
+	}
+	runnerKey, err := keyring.Runner()
+	if err != nil {
+		return agent, runner, err
+	}
+	return ledger.AddPrincipal{Name: person + agentSuffix, Role: ledger.Agent, Key: agentKey.PublicKey()},
+		ledger.AddPrincipal{Name: person + runnerSuffix, Role: ledger.Runner, Key: runnerKey.PublicKey()}, nil
+}
+
+// enrolCommands returns a command for each key that is not enrolled, under a name that is free.
+func enrolCommands(authority ledger.Authority, wanted ...ledger.AddPrincipal) []string {
+	commands := []string{}
+	for _, p := range wanted {
+		if _, enrolled := authority.ByKey(p.Key); enrolled {
+			continue
+		}
+		name := p.Name
+		for n := 2; ; n++ {
+			if _, taken := authority.ByName(name); !taken {
+				break
+			}
+			name = fmt.Sprint(p.Name, "-", n)
+		}
+		commands = append(commands, fmt.Sprintf("git uap principal add %s --role %s --key %s", name, p.Role, text.Quote(string(p.Key))))
+	}
+	return commands
+}

@@ -1,0 +1,100 @@
+// Package setup readies a clone for git uap, and proves that it still is ready.
+//
+// [Init] checks its input before it changes anything, pushes nothing, and changes nothing the
+// second time. [Doctor.Examine] goes by what hooks and keys do rather than by their files, and
+// signs nothing.
+package setup
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"git-uap/hooks"
+	"git-uap/hooks/githooks"
+	"git-uap/internal/git"
+	"git-uap/internal/keyring"
+	"git-uap/orchestrator"
+)
+
+// Options is what a person may choose. Each has a default.
+type Options struct {
+	Name    string   // in the ledger
+	Key     string   // a file, as [keyring.Person] takes it
+	Agents  []string // the names of agent clients, or "none"
+	Replace bool     // start a new ledger, whatever the clone has
+}
+
+// Report is what [Init] found and did.
+type Report struct {
+	Enrolment
+	HookChanges
+}
+
+// HookChanges lists the files of agent clients and of git that hold a hook.
+type HookChanges struct {
+	Agents []hooks.Change    `json:"agents"`
+	Git    []githooks.Change `json:"git_hooks"`
+}
+
+// Changed reports whether there was anything to do.
+func (r Report) Changed() bool {
+	return r.Started || r.JoinedFrom != "" || r.PolicyWritten ||
+		slices.ContainsFunc(r.Agents, func(c hooks.Change) bool { return c.Changed }) ||
+		slices.ContainsFunc(r.Git, func(c githooks.Change) bool { return c.Changed })
+}
+
+// Init gives a checkout its keys, ledger, policy and hooks. It refuses an agent's shell.
+func Init(ctx context.Context, project orchestrator.Project, opts Options) (report Report, err error) {
+	if err := keyring.RefuseAgent(); err != nil {
+		return report, err
+	}
+	clients, err := chooseClients(project.Repo, opts.Agents)
+	if err != nil {
+		return report, err
+	}
+	plan, err := hooks.PlanClients(project.Repo, clients)
+	if err != nil {
+		return report, err
+	}
+	if report.Enrolment, err = enrol(ctx, project, opts); err != nil {
+		return report, err
+	}
+	if err := plan.Apply(); err != nil {
+		return report, err
+	}
+	report.Agents = plan.Changes
+	report.Git, err = githooks.Install(project.Repo)
+	return report, err
+}
+
+// Uninstall takes out the hooks, and leaves the rest. It refuses an agent's shell.
+func Uninstall(repo *git.Repo) (removed HookChanges, err error) {
+	if err := keyring.RefuseAgent(); err != nil {
+		return removed, err
+	}
+	if removed.Git, err = githooks.Uninstall(repo); err != nil {
+		return removed, err
+	}
+	removed.Agents, err = hooks.UninstallClients(repo)
+	return removed, err
+}
+
+// chooseClients parses clients' names. With none it takes those that are in use.
+func chooseClients(repo *git.Repo, names []string) ([]hooks.Client, error) {
+	if len(names) == 0 {
+		return hooks.DefaultClients(repo)
+	}
+	var clients []hooks.Client
+	for _, name := range names {
+		if word := strings.TrimSpace(name); word == "" || strings.EqualFold(word, "none") {
+			continue
+		}
+		client, err := hooks.ParseClient(name)
+		if err != nil {
+			return nil, err
+		}
+		clients = append(clients, client)
+	}
+	return clients, nil
+}
