@@ -4,6 +4,11 @@
 // The state is a fold over the signed commits under [Ref]. The actor of an entry is the
 // key that signed it. One set of rules judges an entry when it is written and when it is
 // read; an entry that breaks them is void and changes nothing. The fold reads no clock.
+//
+// Another program starts with [Open], and reads with [Ledger.Read], [Ledger.Fetch], [Ledger.Records]
+// and [Ledger.Verify]. Each kind of [Entry] is a type whose fields are its stored JSON. To write,
+// it hands [Ledger.As] a [Signer] of its own. What takes a type of an internal package, such as [In],
+// serves the git uap command.
 package ledger
 
 import (
@@ -24,7 +29,7 @@ type (
 	Hash = git.Hash
 	// Key is an SSH public key, as authorized_keys holds it.
 	Key = sign.PublicKey
-	// Signer signs as one key.
+	// Signer signs as one key. Its Sign returns an armored SSH signature in the namespace "git", as `ssh-keygen -Y sign` does.
 	Signer = sign.Signer
 )
 

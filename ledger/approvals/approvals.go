@@ -7,6 +7,8 @@
 //
 // A request stays in its clone unless it is shared. A shared request's entries count only once
 // the ledger's remote has taken them.
+//
+// The package serves the git uap command and its hooks. Another program runs `git uap inbox --json`.
 package approvals
 
 import (
