@@ -25,7 +25,8 @@ func newSyncCommand(e *env) *cobra.Command {
 		Long: `Make this clone's ledger and the remote's the same. The first sync publishes the ledger, to origin
 by default; from then on every write goes through that remote.
 
-Whichever side was rewound gets its entries back. After a fork, an owner chooses a side with --keep.`,
+Whichever side was rewound gets its entries back. After a fork, an owner chooses a side with --keep.
+It warns if your base branch has commits that the remote lacks, since the queue goes by the remote's.`,
 		Example: `  git uap sync
   git uap sync --keep ours   # end a fork in favour of this clone`,
 		Args: cobra.MaximumNArgs(1),
@@ -55,7 +56,8 @@ func runSync(ctx context.Context, e *env, opts syncOptions) error {
 	remote, err := l.ChooseRemote(opts.remote)
 	if err != nil && restored && opts.remote == "" {
 		if e.json {
-			return e.printJSON(syncReport{Synced: ledger.Synced{Repaired: true}, Requests: approvals.Synced{Forked: []approvals.ID{}}})
+			none := approvals.Synced{Forked: []approvals.ID{}, Stray: []string{}}
+			return e.printJSON(syncReport{ledger.Synced{Repaired: true}, none})
 		}
 		return nil
 	}
@@ -74,11 +76,32 @@ func runSync(ctx context.Context, e *env, opts syncOptions) error {
 	if report.Requests, err = syncRequests(ctx, e, book); err != nil {
 		return err
 	}
-	if e.json {
-		return e.printJSON(report)
+	err = e.answer(report, func() { printSync(e, report, ledger.Side(opts.keep)) })
+	for _, ref := range report.Requests.Stray {
+		e.warn(fmt.Errorf("in %s, %s", remote, describeStray(remote, ref)))
 	}
-	printSync(e, report, ledger.Side(opts.keep))
-	return nil
+	if err := checkBasePushed(ctx, e, remote); err != nil {
+		e.warn(err)
+	}
+	return err
+}
+
+func describeStray(remote, ref string) string {
+	remove := "git push " + text.Quote(remote) + " --delete " + text.Quote(ref)
+	return text.Line(ref + " holds no shared request; remove it with `" + remove + "`")
+}
+
+func checkBasePushed(ctx context.Context, e *env, remote string) error {
+	project, err := e.project()
+	if err != nil {
+		return err
+	}
+	branch, commits, err := project.UnpushedBase(ctx)
+	if err != nil || commits == 0 {
+		return err
+	}
+	return problem.Newf("%s has %s that %s lacks, and missions and the queue go by %[3]s's", branch, text.Count(commits, "commit"), remote).
+		Hint("run `git push %s %s`, or queue that work from another branch", text.Quote(remote), text.Quote(branch))
 }
 
 type syncReport struct {

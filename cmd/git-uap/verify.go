@@ -23,7 +23,8 @@ func newVerifyCommand(e *env) *cobra.Command {
 		Short: "Check every signature and rule",
 		Long: `Check every entry of the ledger and of requests, trusting no cache. If this clone's are sound, fetch and
 check the remote's too. The exit status is 1 if an entry is void or cannot be judged, if a ref was
-rewound or has forked, or if the ledger is not the one that the policy pins.`,
+rewound or has forked, if the remote has a stray ref among the requests, or if the ledger
+is not the one that the policy pins.`,
 		Example: `  git uap verify
   git uap verify --landings`,
 		Args: cobra.NoArgs,
@@ -40,6 +41,8 @@ type verifyReport struct {
 	ledger.Verification
 	Requests approvals.Verification `json:"requests"`
 	Landings *orchestrator.Audit    `json:"landings,omitempty"`
+
+	remote string // that has the stray refs
 }
 
 func runVerify(ctx context.Context, e *env, opts verifyOptions) error {
@@ -88,15 +91,21 @@ func (r *verifyReport) check(l *ledger.Ledger, book *approvals.Book) (err error)
 
 // checkRemote fetches, and checks again if that brought anything.
 func (r *verifyReport) checkRemote(ctx context.Context, e *env, l *ledger.Ledger, book *approvals.Book) error {
-	fetched, err := book.CheckRemote(ctx)
+	fetched, stray, err := book.CheckRemote(ctx)
 	if git.Offline(err) {
 		e.warn(fmt.Errorf("only this clone was checked: %w", err))
 		return nil
 	}
-	if err != nil || !fetched {
+	if err == nil && fetched {
+		err = r.check(l, book)
+	}
+	if err != nil || len(stray) == 0 {
 		return err
 	}
-	return r.check(l, book)
+	r.OK = false
+	r.Requests.Stray = stray
+	r.remote, err = l.Remote()
+	return err
 }
 
 func printVerify(e *env, r verifyReport) {
@@ -113,6 +122,9 @@ func printVerify(e *env, r verifyReport) {
 	for _, id := range r.Requests.Unjudged {
 		e.printf("%s request %s: it names an entry that this ledger lacks, so nothing can come of it\n", e.paint(red, "unjudged"), id)
 	}
+	for _, ref := range r.Requests.Stray {
+		e.printf("%s ref in %s: %s\n", e.paint(red, "stray"), r.remote, describeStray(r.remote, ref))
+	}
 	e.printf("Checked %s of the ledger %s", text.Count(r.Entries, "entry"), r.Ledger.Short())
 	if r.Requests.Requests > 0 {
 		e.printf(", and %d of %s", r.Requests.Entries, text.Count(r.Requests.Requests, "request"))
@@ -120,6 +132,8 @@ func printVerify(e *env, r verifyReport) {
 	switch {
 	case len(voids) > 0:
 		e.printf(": %d void. A void entry changes nothing, but someone who can write here made it.\n", len(voids))
+	case len(r.Requests.Stray) > 0:
+		e.printf(": %s. Nothing reads one, but someone who can push made it.\n", text.Count(len(r.Requests.Stray), "stray ref"))
 	case !r.Requests.OK():
 		e.printf(": %d rewound, %d unjudged.\n", len(r.Requests.Rewound), len(r.Requests.Unjudged))
 	default:

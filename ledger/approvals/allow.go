@@ -179,6 +179,6 @@ func (v *snapshot) allower(key ledger.Key, authority ledger.Authority) (ledger.P
 	if by.Role.IsPerson() || by.Name == "" && key == v.keeper {
 		return by, nil
 	}
-	return by, problem.Refusef("%s is neither an enrolled person nor whoever ran init in this clone, and so cannot allow a rule", by.DisplayName()).
-		Hint("see `git uap principal list`")
+	return by, problem.Refusef("%s is neither an enrolled person nor whoever ran init in this clone, and so cannot allow a rule",
+		by.DisplayName()).Hint("see `git uap principal list`")
 }

@@ -2,8 +2,8 @@ package approvals
 
 import (
 	"context"
-	"maps"
 	"slices"
+	"strings"
 
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
@@ -21,6 +21,8 @@ type remoteChains struct {
 	// revived holds archived chains that have a ref there again, and unarchived those that its archive has lost.
 	revived    []chainTip
 	unarchived []indexRow
+	// misnamed holds the refs among the requests that no id names.
+	misnamed []string
 }
 
 func (c *remoteChains) has(id ID) bool { return c != nil && c.refs[refOf(id)] != "" }
@@ -36,6 +38,16 @@ func (c *remoteChains) fault(id ID) error {
 	case slices.Contains(c.forked, id):
 		return problem.Refusef("request %s has forked: %s has other entries than this clone", id, c.Name).
 			Hint("close it on both sides with `git uap sync`")
+	}
+	return nil
+}
+
+func (c *remoteChains) anyFault() error {
+	if faulty := slices.Concat(c.behind, c.forked); len(faulty) > 0 {
+		return c.fault(faulty[0])
+	}
+	if len(c.revived)+len(c.unarchived) > 0 {
+		return problem.Refusef("the archive of requests was rewound in %s", c.Name).Hint("put it back with `git uap sync`")
 	}
 	return nil
 }
@@ -101,10 +113,15 @@ func (c *remoteChains) list(ctx context.Context, ours ledger.Authority) (sameLed
 		return false, err
 	}
 	sameLedger = c.refs[ledger.Ref] == ours.Tip && c.refs[anchor] == ours.Tip
-	maps.DeleteFunc(c.refs, func(ref string, _ ledger.Hash) bool {
-		_, isRequest := idOf(ref)
-		return !isRequest && ref != sharedArchive
-	})
+	for ref := range c.refs {
+		if _, isRequest := idOf(ref); isRequest || ref == sharedArchive {
+			continue
+		}
+		delete(c.refs, ref)
+		if strings.HasPrefix(ref, requestRefs) {
+			c.misnamed = append(c.misnamed, ref)
+		}
+	}
 	return sameLedger, nil
 }
 

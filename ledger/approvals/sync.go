@@ -17,12 +17,14 @@ type Synced struct {
 	Archived int `json:"archived"`
 	// Forked names the requests that had forked, and are now closed on both sides.
 	Forked []ID `json:"forked"`
+	// Stray is as in [Verification]. Sync leaves those refs alone.
+	Stray []string `json:"stray"`
 }
 
 // Sync makes the shared requests the same here and on the remote of a published ledger, and archives
 // closed ones. Any key can sign for that, since an archive is only an index. Private requests stay here.
 func (b *Book) Sync(ctx context.Context, by ledger.Signer) (Synced, error) {
-	synced := Synced{Forked: []ID{}}
+	synced := Synced{Forked: []ID{}, Stray: []string{}}
 	for {
 		done, err := chain.Retry(ctx, func() (bool, error) { return b.syncStep(ctx, by, &synced) })
 		if err == nil && done {
@@ -69,7 +71,8 @@ func (b *Book) syncStep(ctx context.Context, by ledger.Signer, synced *Synced) (
 			return false, err
 		}
 	}
-	return true, nil
+	synced.Stray, err = v.strays()
+	return true, err
 }
 
 // mendArchive puts in the remote's archive what it has lost, and closes there every chain that
@@ -82,10 +85,16 @@ func (v *snapshot) mendArchive(ctx context.Context, by ledger.Signer) error {
 		batch = append(batch, indexRow{chainTip: chainTip{id, v.refs[refOf(id)]}, status: Lapsed})
 		closing = append(closing, chainTip{id, remote.refs[refOf(id)]})
 	}
+	theirs, err := v.foldAll(closing...)
+	if err != nil {
+		return err
+	}
 	var deletions []git.Move
-	for _, p := range closing {
-		batch = append(batch, indexRow{chainTip: p, status: Lapsed})
-		deletions = append(deletions, git.Move{Ref: refOf(p.id), Old: p.tip})
+	for _, f := range theirs {
+		deletions = append(deletions, git.Move{Ref: refOf(f.ID), Old: f.Tip})
+		if !f.stray() {
+			batch = append(batch, indexRow{chainTip: chainTip{f.ID, f.Tip}, status: Lapsed})
+		}
 	}
 	archive, err := v.addToArchive(by, sharedArchive, remote.refs[sharedArchive], batch)
 	if err != nil {

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 
-	"git-uap/internal/problem"
 	"git-uap/ledger"
 	"git-uap/ledger/internal/chain"
 )
@@ -21,14 +20,16 @@ type Verification struct {
 	// Unjudged names the requests that are not archived, and have an entry that names a ledger entry unknown here.
 	// Nothing can come of them. Those made under a ledger that this clone has set aside are left out.
 	Unjudged []ID `json:"unjudged"`
+	// Stray names the remote's refs among the requests that hold no shared request. [Book.CheckRemote] finds those.
+	Stray []string `json:"stray"`
 }
 
 // OK reports whether nothing was found.
-func (r Verification) OK() bool { return len(r.Void)+len(r.Rewound)+len(r.Unjudged) == 0 }
+func (r Verification) OK() bool { return len(r.Void)+len(r.Rewound)+len(r.Unjudged)+len(r.Stray) == 0 }
 
 // Verify checks every signature and rule of every request, archived ones too, trusting no cache.
 func (b *Book) Verify() (Verification, error) {
-	result := Verification{Void: []ledger.Void{}, Rewound: []ID{}, Unjudged: []ID{}}
+	result := Verification{Void: []ledger.Void{}, Rewound: []ID{}, Unjudged: []ID{}, Stray: []string{}}
 	v, err := b.begin()
 	if err != nil {
 		return result, err
@@ -62,25 +63,25 @@ func (b *Book) Verify() (Verification, error) {
 }
 
 // CheckRemote is [Book.Fetch], and then refuses a remote whose shared requests were rewound or have forked.
-// It reports whether there was anything to fetch.
-func (b *Book) CheckRemote(ctx context.Context) (fetched bool, err error) {
+// It reports whether there was anything to fetch, and what [Verification.Stray] lists.
+func (b *Book) CheckRemote(ctx context.Context) (fetched bool, stray []string, err error) {
 	if name, err := b.ledger.Remote(); name == "" || err != nil {
-		return false, err
+		return false, nil, err
 	}
 	before, err := b.repo.Refs("refs/uap")
 	if err != nil {
-		return false, err
+		return false, nil, err
 	}
 	v, err := chain.Retry(ctx, func() (*snapshot, error) { return b.pull(ctx) })
+	if err == nil {
+		err = v.remote.anyFault()
+	}
+	if err == nil {
+		stray, err = v.strays()
+	}
 	if err != nil {
-		return false, err
-	}
-	if faulty := slices.Concat(v.remote.behind, v.remote.forked); len(faulty) > 0 {
-		return false, v.remote.fault(faulty[0])
-	}
-	if len(v.remote.revived)+len(v.remote.unarchived) > 0 {
-		return false, problem.Refusef("the archive of requests was rewound in %s", v.remote.Name).Hint("put it back with `git uap sync`")
+		return false, nil, err
 	}
 	after, err := b.repo.Refs("refs/uap")
-	return !maps.Equal(before, after), err
+	return !maps.Equal(before, after), stray, err
 }

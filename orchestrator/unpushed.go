@@ -1,0 +1,37 @@
+package orchestrator
+
+import (
+	"context"
+	"strconv"
+
+	"git-uap/internal/git"
+)
+
+// UnpushedBase returns the base branch, and how many commits this clone has on it that the ledger's remote lacks.
+// A tick goes by the remote's base, and so sees none of them.
+func (p Project) UnpushedBase(ctx context.Context) (branch string, commits int, err error) {
+	src, err := p.source()
+	if err != nil {
+		return "", 0, err
+	}
+	_, theirs, err := src.branchesAndBase(ctx, p.Policy)
+	if err != nil {
+		return "", 0, err
+	}
+	ours, err := p.Repo.Lookup(git.Heads + theirs.branch)
+	if err != nil || ours == "" || ours == theirs.tip {
+		return theirs.branch, 0, err
+	}
+	fetched, err := p.Repo.HasCommit(theirs.tip)
+	if err == nil && !fetched {
+		err = p.Repo.Remote(src.remote).Fetch(ctx, string(theirs.tip))
+	}
+	if err != nil {
+		return "", 0, err
+	}
+	count, err := p.Repo.Run("rev-list", "--count", string(theirs.tip+".."+ours))
+	if err == nil {
+		commits, err = strconv.Atoi(count)
+	}
+	return theirs.branch, commits, err
+}
