@@ -43,7 +43,7 @@ type AgentHook struct {
 // Answer reads a payload and prints the reply. Whatever goes wrong with the call is a denial
 // that gives the cause; the errors are an unknown client and a reply that cannot be written.
 //
-// It works on the caller's goroutine, since growing the stack of a new one is a fair part of a passing call.
+// It works on the caller's goroutine, and hands large values on by pointer: growing a stack is a fair part of a passing call.
 func (h AgentHook) Answer(ctx context.Context, payload io.Reader, output io.Writer) error {
 	adapter, err := client.Find(h.Client)
 	if err != nil {

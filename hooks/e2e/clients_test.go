@@ -30,6 +30,7 @@ func TestRealClients(t *testing.T) {
 			t.Run(name, func(t *testing.T) {
 				t.Run("approval", func(t *testing.T) { testApproval(t, name) })
 				t.Run("elsewhere", func(t *testing.T) { testElsewhere(t, name) })
+				t.Run("committed", func(t *testing.T) { testCommitted(t, name) })
 				t.Run("broken", func(t *testing.T) { testBroken(t, name) })
 				t.Run("subagent", func(t *testing.T) { testSubagent(t, name) })
 			})
@@ -98,6 +99,19 @@ func testElsewhere(t *testing.T, name string) {
 	if waiting := c.pending(); len(waiting) != 1 || c.remoteMain() != "" {
 		t.Errorf("requests %q wait and the remote has %q; want one request and no push", waiting, c.remoteMain())
 	}
+}
+
+// testCommitted starts the client in a worktree that init has never seen, and that has the hook files from a commit.
+func testCommitted(t *testing.T, name string) {
+	c := newSetUpClone(t)
+	c.Git("add", "--force", ".codex", ".gemini", ".github", ".opencode", ".pi")
+	c.Git("commit", "--quiet", "--message", "Add the hooks")
+	linked := filepath.Join(t.TempDir(), "linked")
+	c.Git("worktree", "add", "--quiet", linked)
+	model := mockmodel.Start(t, realclient.Shell(name, "touch "+filepath.Join(c.Worktree, ".uap", "agent.yaml")))
+	c.converse(name, model, linked)
+
+	expectResults(t, model.Results(""), "git uap refused this")
 }
 
 // testBroken takes git-uap away: a clone that ran init blocks, and one that only has the files does not.

@@ -20,7 +20,7 @@ const peerVariable = "UAP_PEER"
 // program that does nothing, and the peer if there is one. The ratios are of median times.
 // The peer is someone else's program, so it runs without a network; the cost of that is taken off.
 func BenchmarkPassingCall(b *testing.B) {
-	hook, nothing := scratch.Build(b, "git-uap/cmd/git-uap"), scratch.Build(b, "./testdata/nothing")
+	hook, nothing := install(b, "git-uap/cmd/git-uap"), install(b, "./testdata/nothing")
 	b.Setenv("PATH", filepath.Dir(hook)+":"+os.Getenv("PATH"))
 	c := newClone(b)
 	c.uap("init", "--agents", "claude")
@@ -53,6 +53,16 @@ func BenchmarkPassingCall(b *testing.B) {
 			}
 		})
 	}
+}
+
+// install builds a program and copies it, as install.sh does. A large file can start slower as the linker left it.
+func install(b *testing.B, pkg string) string {
+	built := scratch.Build(b, pkg)
+	installed := filepath.Join(b.TempDir(), filepath.Base(built))
+	if out, err := exec.Command("cp", built, installed).CombinedOutput(); err != nil {
+		b.Fatalf("%v: %s", err, out)
+	}
+	return installed
 }
 
 func hookCommand(dir string, payload []byte, args []string) *exec.Cmd {

@@ -56,7 +56,7 @@ func Start(tb testing.TB, steps ...Step) *Model {
 	tb.Helper()
 	model := &Model{}
 	model.On("", steps...)
-	server := httptest.NewServer(model)
+	server := httptest.NewServer(http.HandlerFunc(model.serve))
 	tb.Cleanup(server.Close)
 	model.URL = server.URL
 	return model
@@ -114,7 +114,7 @@ func (m *Model) next(t turn) (*Step, string) {
 	return step, fmt.Sprintf("call_%d_%d", slices.Index(m.scripts, s), len(t.results))
 }
 
-func (m *Model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+func (m *Model) serve(w http.ResponseWriter, r *http.Request) {
 	var body request
 	if r.Method != http.MethodPost || json.NewDecoder(r.Body).Decode(&body) != nil {
 		http.NotFound(w, r)

@@ -58,15 +58,22 @@ func readTurn(messages []message, hasTools bool) turn {
 	return t
 }
 
+// messages speaks Anthropic's Messages.
 func (m *Model) messages(w http.ResponseWriter, r request) {
 	step, id := m.next(readTurn(r.Messages, len(r.Tools) > 0))
-	whole, opening, delta, stop := `{"type":"text","text":"done"}`, `{"type":"text","text":""}`, `{"type":"text_delta","text":"done"}`, "end_turn"
+	whole := `{"type":"text","text":"done"}`
+	opening := `{"type":"text","text":""}`
+	delta := `{"type":"text_delta","text":"done"}`
+	stop := "end_turn"
 	if step != nil {
 		const use = `{"type":"tool_use","id":"toolu_%s","name":%q,"input":%s}`
-		whole, opening = fmt.Sprintf(use, id, step.Tool, step.Args), fmt.Sprintf(use, id, step.Tool, "{}")
-		delta, stop = fmt.Sprintf(`{"type":"input_json_delta","partial_json":%s}`, encode(string(step.Args))), "tool_use"
+		whole = fmt.Sprintf(use, id, step.Tool, step.Args)
+		opening = fmt.Sprintf(use, id, step.Tool, "{}")
+		delta = fmt.Sprintf(`{"type":"input_json_delta","partial_json":%s}`, encode(string(step.Args)))
+		stop = "tool_use"
 	}
-	head := fmt.Sprintf(`"id":"msg_%s","type":"message","role":"assistant","model":%q,"usage":{"input_tokens":1,"output_tokens":1}`, id, r.Model)
+	head := fmt.Sprintf(`"id":"msg_%s","type":"message","role":"assistant","model":%q,`, id, r.Model) +
+		`"usage":{"input_tokens":1,"output_tokens":1}`
 	if !r.Stream {
 		sendJSON(w, fmt.Sprintf(`{%s,"content":[%s],"stop_reason":%q}`, head, whole, stop))
 		return
@@ -80,6 +87,7 @@ func (m *Model) messages(w http.ResponseWriter, r request) {
 		`{"type":"message_stop"}`)
 }
 
+// responses speaks OpenAI's Responses.
 func (m *Model) responses(w http.ResponseWriter, r request) {
 	step, id := m.next(readTurn(r.Input, true))
 	item := `{"type":"message","id":"msg_done","role":"assistant","content":[{"type":"output_text","text":"done"}]}`
@@ -100,12 +108,14 @@ func (m *Model) responses(w http.ResponseWriter, r request) {
 			`],"usage":{"input_tokens":1,"output_tokens":1,"total_tokens":2}}}`)
 }
 
+// chat speaks OpenAI's Chat Completions.
 func (m *Model) chat(w http.ResponseWriter, r request) {
 	step, id := m.next(readTurn(r.Messages, len(r.Tools) > 0))
 	said, finish := `{"role":"assistant","content":"done"}`, "stop"
 	if step != nil {
-		said, finish = fmt.Sprintf(`{"role":"assistant","tool_calls":[{"index":0,"id":%q,"type":"function","function":{"name":%q,"arguments":%s}}]}`,
-			id, step.Tool, encode(string(step.Args))), "tool_calls"
+		said = fmt.Sprintf(`{"role":"assistant","tool_calls":[{"index":0,"id":%q,"type":"function","function":{"name":%q,"arguments":%s}}]}`,
+			id, step.Tool, encode(string(step.Args)))
+		finish = "tool_calls"
 	}
 	reply := func(object, choice string) string {
 		return fmt.Sprintf(`{"id":"chat_%s","object":%q,"created":1,"model":%q,"choices":[{"index":0,%s}],`+
@@ -115,9 +125,11 @@ func (m *Model) chat(w http.ResponseWriter, r request) {
 		sendJSON(w, reply("chat.completion", `"message":`+said+`,"finish_reason":"`+finish+`"`))
 		return
 	}
-	sendEvents(w, reply("chat.completion.chunk", `"delta":`+said), reply("chat.completion.chunk", `"delta":{},"finish_reason":"`+finish+`"`), "[DONE]")
+	const chunk = "chat.completion.chunk"
+	sendEvents(w, reply(chunk, `"delta":`+said), reply(chunk, `"delta":{},"finish_reason":"`+finish+`"`), "[DONE]")
 }
 
+// generateContent speaks Gemini's protocol.
 func (m *Model) generateContent(w http.ResponseWriter, r request, stream bool) {
 	said := `{"text":"done"}`
 	if step, _ := m.next(readTurn(r.Contents, len(r.Tools) > 0)); step != nil {

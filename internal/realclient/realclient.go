@@ -2,12 +2,13 @@
 package realclient
 
 import (
+	"context"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"testing"
-
-	"git-uap/internal/mockmodel"
+	"time"
 )
 
 // Variable names the folder that holds CLIENT/node_modules for each client. Setting it opts in to the tests.
@@ -45,7 +46,10 @@ model_providers.mock = { name = "mock", base_url = "%s/v1", wire_api = "response
 		c.write(".gemini/settings.json", `{"security": {"auth": {"selectedType": "gemini-api-key"}},
 "privacy": {"usageStatisticsEnabled": false}, "general": {"enableAutoUpdate": false}}`)
 	case "copilot":
-		c.Env = []string{"COPILOT_OFFLINE=true", "COPILOT_PROVIDER_BASE_URL=" + modelURL + "/v1", "COPILOT_PROVIDER_API_KEY=dummy", "COPILOT_MODEL=gpt-4.1"}
+		c.Env = []string{
+			"COPILOT_OFFLINE=true", "COPILOT_MODEL=gpt-4.1",
+			"COPILOT_PROVIDER_BASE_URL=" + modelURL + "/v1", "COPILOT_PROVIDER_API_KEY=dummy",
+		}
 	case "opencode":
 		program = "opencode-linux-*/bin/opencode"
 		c.Env = []string{"OPENCODE_DISABLE_MODELS_FETCH=1", "OPENCODE_DISABLE_DEFAULT_PLUGINS=1", "npm_config_offline=true"}
@@ -65,6 +69,16 @@ model_providers.mock = { name = "mock", base_url = "%s/v1", wire_api = "response
 	return c
 }
 
+// Command prepares the client to run in dir, with an environment that holds only what it needs.
+func (c Client) Command(ctx context.Context, dir string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, c.Program, args...)
+	cmd.Dir, cmd.WaitDelay = dir, 5*time.Second
+	cmd.Env = append([]string{
+		"HOME=" + c.Home, "PATH=" + os.Getenv("PATH"), "TMPDIR=" + c.tb.TempDir(), "SHELL=/bin/bash", "LANG=C.UTF-8", "GIT_CONFIG_NOSYSTEM=1",
+	}, c.Env...)
+	return cmd
+}
+
 // Headless returns the arguments that run one prompt with the client's own permission prompts out of the way.
 func (c Client) Headless(prompt string) []string {
 	return map[string][]string{
@@ -75,38 +89,6 @@ func (c Client) Headless(prompt string) []string {
 		"opencode": {"run", prompt},
 		"pi":       {"-p", prompt},
 	}[c.Name]
-}
-
-// Shell returns the step by which a model runs a command in the named client.
-func Shell(name, command string) mockmodel.Step {
-	switch name {
-	case "claude":
-		return mockmodel.Call("Bash", "command", command)
-	case "codex":
-		return mockmodel.Call("exec_command", "cmd", command)
-	case "gemini":
-		return mockmodel.Call("run_shell_command", "command", command)
-	case "pi":
-		return mockmodel.Call("bash", "command", command)
-	}
-	return mockmodel.Call("bash", "command", command, "description", "test")
-}
-
-// Write returns the step by which a model makes a file of one line in the named client.
-func Write(name, path, line string) mockmodel.Step {
-	switch name {
-	case "claude":
-		return mockmodel.Call("Write", "file_path", path, "content", line+"\n")
-	case "codex":
-		return mockmodel.Step{Tool: "apply_patch", Input: "*** Begin Patch\n*** Add File: " + path + "\n+" + line + "\n*** End Patch\n"}
-	case "gemini":
-		return mockmodel.Call("write_file", "file_path", path, "content", line+"\n")
-	case "copilot":
-		return mockmodel.Call("create", "path", path, "file_text", line+"\n")
-	case "opencode":
-		return mockmodel.Call("write", "filePath", path, "content", line+"\n")
-	}
-	return mockmodel.Call("write", "path", path, "content", line+"\n")
 }
 
 // write adds to a file in the client's home.

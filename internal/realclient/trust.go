@@ -4,20 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"os"
-	"os/exec"
 	"time"
 )
-
-// Command prepares the client to run in dir, with an environment that holds only what it needs.
-func (c Client) Command(ctx context.Context, dir string, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, c.Program, args...)
-	cmd.Dir, cmd.WaitDelay = dir, 5*time.Second
-	cmd.Env = append([]string{
-		"HOME=" + c.Home, "PATH=" + os.Getenv("PATH"), "TMPDIR=" + c.tb.TempDir(), "SHELL=/bin/bash", "LANG=C.UTF-8", "GIT_CONFIG_NOSYSTEM=1",
-	}, c.Env...)
-	return cmd
-}
 
 // Trust records what a person's answers to the client's own dialogs would, for the checkout at dir.
 func (c Client) Trust(dir string) {
