@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -40,12 +41,13 @@ func runDoctor(ctx context.Context, e *env) error {
 }
 
 func printDoctor(e *env, report setup.Examination) {
+	margin := strings.Repeat(" ", 17)
 	colours := map[setup.Health]style{setup.Sound: green, setup.Weak: yellow, setup.Broken: red}
 	for _, found := range report.Checks {
 		status := e.paint(colours[found.Status], fmt.Sprintf("%-4s", found.Status))
-		e.printf("%s %-11s %s\n", status, found.Check, text.Line(found.Detail))
+		e.printf("%s %-11s %s\n", status, found.Check, strings.ReplaceAll(text.Block(found.Detail), "\n", "\n"+margin+"| "))
 		if found.Fix != "" {
-			e.printf("%16s fix: %s\n", "", text.Line(found.Fix))
+			e.printf("%sfix: %s\n", margin, text.Line(found.Fix))
 		}
 	}
 	e.printf("\nHooks catch mistakes, and a script can do what they never see. The gate and the queue are the authority.\n")

@@ -27,9 +27,7 @@ type site struct {
 
 func newSite(t *testing.T) site {
 	s := site{t, t.TempDir(), t.TempDir()}
-	if err := os.WriteFile(filepath.Join(s.home, ".gitconfig"), []byte(scratch.GitConfig), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	writeFile(t, filepath.Join(s.home, ".gitconfig"), scratch.GitConfig)
 	s.run("git init -q && git commit -q --allow-empty -m Start && git-uap init")
 	return s
 }
@@ -67,6 +65,11 @@ func (s site) hook(command string) string {
 	return fmt.Sprintf("printf %%s '%s' | git-uap hook claude", bashPayload(s.dir, command))
 }
 
+// grant makes a hook's call, and approves the request that it files.
+func (s site) grant(call string) {
+	s.run("git-uap approve --yes " + regexp.MustCompile(`request (\w{12})`).FindStringSubmatch(s.run(call))[1])
+}
+
 // duration times one run, so that kills fall all over a run on a machine of any speed.
 func (s site) duration(script string) time.Duration {
 	started := time.Now()
@@ -99,7 +102,7 @@ func TestKilledHooksNeverRunAGrantTwice(t *testing.T) {
 	span := s.duration(s.hook("npm publish")) * 5 / 4
 	for round := range 4 {
 		call := s.hook(fmt.Sprint("git push origin branch", round))
-		s.run("git-uap approve --yes " + regexp.MustCompile(`request (\w{12})`).FindStringSubmatch(s.run(call))[1])
+		s.grant(call)
 		passes := 0
 		for range 4 {
 			if reply, done := s.killAfter(time.Duration(random.Int64N(int64(span))), call); done && reply == "" {
@@ -126,7 +129,7 @@ func TestWritesSurviveGarbageCollectionAlongside(t *testing.T) {
 	_, err := s.command("for n in 1 2 3 4 5 6; do git-uap principal add agent$n --role agent && " + s.hook("git push") + " || exit; done").Output()
 	s.run("touch done")
 	collector.Wait()
-	if got := s.run("git-uap verify"); err != nil || !strings.Contains(got, "Checked 9 entries") || !strings.Contains(got, "1 of 1 request") {
+	if got := s.run("git-uap verify"); err != nil || !strings.Contains(got, "Checked 9 entries") || !strings.Contains(got, "1 request with 1 entry") {
 		t.Errorf("writing gave %v, and then: %s", err, got)
 	}
 }
@@ -143,7 +146,7 @@ func TestAGitFolderThatCannotBeWrittenTurnsNoStopIntoAPass(t *testing.T) {
 		t.Run(fault, func(t *testing.T) {
 			t.Parallel()
 			s := newSite(t)
-			s.run("git-uap approve --yes " + regexp.MustCompile(`request (\w{12})`).FindStringSubmatch(s.run(s.hook("git push")))[1])
+			s.grant(s.hook("git push"))
 			script := strings.Join([]string{
 				mount + " || exit",
 				"echo harmless: $(" + s.hook("ls") + ")",
@@ -155,9 +158,7 @@ func TestAGitFolderThatCannotBeWrittenTurnsNoStopIntoAPass(t *testing.T) {
 				"echo mended: $(" + s.hook("git push") + ")",
 				"git-uap lead set owner-agent >/dev/null && git-uap verify >/dev/null; echo next: $?",
 			}, "\n")
-			if err := os.WriteFile(filepath.Join(s.home, "script"), []byte(script), 0o600); err != nil {
-				t.Fatal(err)
-			}
+			writeFile(t, filepath.Join(s.home, "script"), script)
 			want := `\Aharmless:\ngranted: .*"deny"(?s:.*)\nnew: .*"deny"(?s:.*)hint: .*\nwrite: 2\nreads: 0\nmended:\nnext: 0\n\z`
 			if got := s.run("unshare -rm sh ~/script"); !regexp.MustCompile(want).MatchString(got) {
 				t.Errorf("got:\n%s", got)

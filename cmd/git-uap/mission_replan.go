@@ -12,7 +12,9 @@ func newMissionReplanCommand(e *env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "replan ID [--goal TEXT] [--accept TEXT] [--check CMD]... [--scope GLOB]... [--after ID]...",
 		Short: "Change a mission's terms",
-		Long: `Change a mission's terms. Each flag replaces that part whole, and an empty one clears it.
+		Long: `Change a mission's terms. Each flag replaces that part whole, and an empty --accept, --scope or
+--after clears it.
+
 New terms void the evidence, take the mission out of the queue and renew its budgets; the next
 attempt goes on from the work so far. A new priority alone voids nothing.`,
 		Example: `  git uap mission replan 3f2a --check "go test ./date ./time"

@@ -65,7 +65,7 @@ type row []string
 func (e *env) printTable(rows []row) {
 	table := tabwriter.NewWriter(e.stdout, 0, 0, 2, ' ', 0)
 	for _, cells := range rows {
-		fmt.Fprintln(table, strings.Join(cells, "\t"))
+		fmt.Fprintln(table, strings.TrimRight(strings.Join(cells, "\t"), "\t"))
 	}
 	_ = table.Flush() // the stream keeps the error
 }
@@ -97,7 +97,7 @@ const (
 
 // paint colours s if standard output is a terminal that wants colour.
 func (e *env) paint(st style, s string) string {
-	if os.Getenv("NO_COLOR") != "" || os.Getenv("TERM") == "dumb" || !isTerminal(e.stdout.file) {
+	if s == "" || os.Getenv("NO_COLOR") != "" || os.Getenv("TERM") == "dumb" || !isTerminal(e.stdout.file) {
 		return s
 	}
 	return "\x1b[" + string(st) + "m" + s + "\x1b[0m"

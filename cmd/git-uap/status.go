@@ -45,6 +45,7 @@ type statusReport struct {
 
 	Missions []missionStatus      `json:"missions"` // the open ones
 	Queue    []changeReport       `json:"queue"`
+	Freeze   *ledger.Hold         `json:"freeze,omitempty"`
 	Verdicts hooks.VerdictSummary `json:"verdicts"`
 	Allowed  []string             `json:"allowed"`
 	Lead     leadReport           `json:"lead"`
@@ -80,6 +81,7 @@ func gatherStatus(e *env) (statusReport, error) {
 	}
 	report := statusReport{
 		Needs: array(outlook.Needs()), Missions: []missionStatus{}, Queue: mapped(outlook.Queue(), reportQueued),
+		Freeze:   state.Work.Queue.Freeze,
 		Lead:     reportLead(state.Authority, e.now()),
 		Ledger:   ledgerStatus{ID: state.ID, Tip: state.Tip, Entries: state.Position},
 		LastTick: orchestrator.LastTick(project.Repo, state.Work),

@@ -56,7 +56,7 @@ func (p statusPage) html() markup {
 	legend := htmlf(`<p class="dim">Each bar is an attempt: %s, %s, <span class="tag asked">asked or unfinished</span>,
 <span class="tag failed">failed, or its checks did</span>, <span class="tag">interrupted or lost</span>. Open a mission for its story.</p>
 <p class="axis dim"><span>%s</span><span>now</span></p>`, tag(ledger.Running), tag(ledger.Finished), atMinute(p.from))
-	calls := htmlf(`<p class="dim">Agents' recent calls in this clone: %s.</p>`, describeCounts(p.Verdicts.Counts))
+	calls := htmlf(`<p class="dim">Agents' recent calls in this clone: %s.</p>`, describeCalls(p.Verdicts))
 	return htmlf(`<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -70,7 +70,7 @@ func (p statusPage) html() markup {
 `, p.project, pageStyle, facts) +
 		section("Needs you", "", renderAll(p.Requests, requestRow)+renderAll(p.Needs, needRow), "Nothing.") +
 		section("Missions", legend, renderAll(p.timeline, p.missionRow), "None yet.") +
-		section("Queue", "", renderAll(p.Queue, placeRow)+renderAll(p.left, leftRow), "Empty.") +
+		section("Queue", "", renderAll(p.Queue, queuedRow)+renderAll(p.left, leftRow), "Empty.") +
 		section("Approvals", "", renderAll(p.decided, requestRow), "Nothing has been decided yet.") +
 		section("Most frequent rules", calls, renderAll(p.rules, p.ruleRow), "No calls judged yet.")
 }
@@ -92,11 +92,13 @@ func needRow(need orchestrator.Need) markup {
 
 const changeRow = "<li>%s %s<br><span class=\"dim\">%s</span></li>\n"
 
-func placeRow(c changeReport) markup {
+func queuedRow(c changeReport) markup {
 	return htmlf(changeRow, tag(ledger.Queued), c.Name(), c.WaitsFor.Reason)
 }
 
-func leftRow(c *ledger.Change) markup { return htmlf(changeRow, tag(c.Exit), c.Name(), c.Reason) }
+func leftRow(c *ledger.Change) markup {
+	return htmlf(changeRow, tag(reportLeft(c).State), c.Name(), c.Reason)
+}
 
 func (p statusPage) missionRow(m *ledger.Mission) markup {
 	end := p.now

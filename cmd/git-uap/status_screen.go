@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/term"
 
+	"git-uap/hooks"
 	"git-uap/internal/text"
 	"git-uap/ledger"
 )
@@ -95,21 +96,24 @@ func (s screen) missions(missions []missionStatus) {
 }
 
 func (s screen) queue(r statusReport) {
-	switch n := len(r.Queue); {
-	case n == 0:
-		s.heading("Queue", "empty")
-	case n > shownChanges:
-		s.heading("Queue", text.Count(n, "change")+" (git uap queue list)")
-	default:
-		s.heading("Queue", text.Count(n, "change"))
+	summary := "empty"
+	if len(r.Queue) > 0 {
+		summary = text.Count(len(r.Queue), "change")
 	}
-	for _, place := range firstOf(r.Queue, shownChanges) {
-		s.line("  %s: %s", place.Name(), place.WaitsFor.Reason)
+	if r.Freeze != nil {
+		summary += ", frozen by " + r.Freeze.By
+	}
+	if len(r.Queue) > shownChanges {
+		summary += " (git uap queue list)"
+	}
+	s.heading("Queue", summary)
+	for _, change := range firstOf(r.Queue, shownChanges) {
+		s.line("  %s: %s", change.Name(), change.WaitsFor.Reason)
 	}
 }
 
 func (s screen) guard(r statusReport) {
-	s.heading("Guard", cmp.Or(describeCounts(r.Verdicts.Counts), "no calls judged yet"))
+	s.heading("Guard", describeCalls(r.Verdicts))
 	if v := r.Verdicts.LatestRefusal; v != nil {
 		s.line("  latest refusal (%s, %s): %s", v.Rule, s.ago(v.Time), describeCall(*v))
 	}
@@ -130,6 +134,18 @@ func (s screen) describeLedger(r statusReport) string {
 		words[2] = "last tick " + s.ago(r.LastTick)
 	}
 	return strings.Join(words, ", ")
+}
+
+// describeCalls counts a call that was left waiting as stopped, since its request may be long decided.
+func describeCalls(verdicts hooks.VerdictSummary) string {
+	counts := map[string]int{}
+	for outcome, n := range verdicts.Counts {
+		if outcome == hooks.Waiting {
+			outcome = "stopped"
+		}
+		counts[string(outcome)] = n
+	}
+	return cmp.Or(describeCounts(counts), "no calls judged yet")
 }
 
 // mostFirst returns the keys of counts, the most frequent first.

@@ -9,8 +9,6 @@ import (
 	"git-uap/policies"
 )
 
-const day = 24 * time.Hour
-
 // atMinute is how a time is shown, and atSecond how it is in a log. Both are in the local zone.
 func atMinute(t time.Time) string { return t.Local().Format("2006-01-02 15:04") }
 func atSecond(t time.Time) string { return t.Local().Format(time.DateTime) }

@@ -127,7 +127,7 @@ func printVerify(e *env, r verifyReport) {
 	}
 	e.printf("Checked %s of the ledger %s", text.Count(r.Entries, "entry"), r.Ledger.Short())
 	if r.Requests.Requests > 0 {
-		e.printf(", and %d of %s", r.Requests.Entries, text.Count(r.Requests.Requests, "request"))
+		e.printf(", and %s with %s", text.Count(r.Requests.Requests, "request"), text.Count(r.Requests.Entries, "entry"))
 	}
 	switch {
 	case len(voids) > 0:

@@ -53,7 +53,7 @@ func runWait(ctx context.Context, e *env, id, timeout string) error {
 	if err != nil {
 		return err
 	}
-	err = e.answer(reportRequest(r), func() { e.printf("Request %s was %s\n", r.ID, text.Block(r.Why)) })
+	err = e.answer(reportRequest(r), func() { e.printf("Request %s was %s\n", r.ID, text.Line(r.Why)) })
 	if err == nil && r.Status != approvals.Approved && r.Status != approvals.Spent {
 		return errNo
 	}

@@ -48,7 +48,10 @@ func scriptInstalled(ts *testscript.TestScript, fails bool, args []string) {
 	var line string
 	ts.Check(json.Unmarshal([]byte(regexp.MustCompile(`"command": (".*"),`).FindStringSubmatch(ts.ReadFile(file))[1]), &line))
 	payload := fmt.Sprintf(`{"tool_name": %q, "tool_input": {"command": %q}}`, tool, args[1])
-	status := map[bool]string{false: "0", true: "2"}[fails]
+	status := "0"
+	if fails {
+		status = "2"
+	}
 	scriptExits(ts, false, []string{status, "sh", "-c", `printf %s "$0" | PATH=$1 sh -c "$2"`, payload, path, line})
 }
 
