@@ -82,7 +82,8 @@ func (s *hosted) tick(event fakehub.Event) (jobs []*fakehub.Job) {
 	for range 10 {
 		s.Dispatches = nil
 		for _, job := range s.RunWorkflow("uap-tick.yml", event) {
-			if jobs = append(jobs, job); job.Failed {
+			jobs = append(jobs, job)
+			if job.Failed {
 				s.t.Fatalf("the job %s failed:\n%s", job.Name, job.Log)
 			}
 			s.checkKeptSecrets(job)

@@ -80,7 +80,8 @@ func TestGitHubFromIssueToSquashLanding(t *testing.T) {
 	s.find(log, `(?s)"kind": "mission.confirm".{0,200}"actor": "github-actions",\s+"attested": "owner"`)
 
 	tip := s.Bare.Git("rev-parse", "refs/uap/ledger")
-	if s.Requests = nil; jobNames(s.tick(fakehub.Event{Name: "schedule"})) != "plan" || len(s.Requests) > 6 || s.Bare.Git("rev-parse", "uap/ledger") != tip {
+	s.Requests = nil
+	if jobNames(s.tick(fakehub.Event{Name: "schedule"})) != "plan" || len(s.Requests) > 6 || s.Bare.Git("rev-parse", "uap/ledger") != tip {
 		t.Errorf("an idle tick did more than look: %q", s.Requests)
 	}
 }
@@ -92,7 +93,8 @@ func TestGitHubGateOnAFork(t *testing.T) {
 	gate := func(event fakehub.Event, blocked int) *fakehub.Job {
 		t.Helper()
 		jobs := s.RunWorkflow("uap-gate.yml", event)
-		if s.checkKeptSecrets(jobs[0]); len(jobs) != 1 || jobs[0].Failed != (blocked > 0) || strings.Count(jobs[0].Summary, "**block**") != blocked {
+		s.checkKeptSecrets(jobs[0])
+		if len(jobs) != 1 || jobs[0].Failed != (blocked > 0) || strings.Count(jobs[0].Summary, "**block**") != blocked {
 			t.Fatalf("ran %s; want %d findings to block:\n%s\n%s", jobNames(jobs), blocked, jobs[0].Log, jobs[0].Summary)
 		}
 		return jobs[0]
@@ -111,7 +113,8 @@ func TestGitHubGateOnAFork(t *testing.T) {
 	if len(s.Dispatches) != 1 {
 		t.Fatalf("a waiver started %v", s.Dispatches)
 	}
-	if s.tick(fakehub.Dispatched(s.Dispatches[0])); failed.Reruns != 1 {
+	s.tick(fakehub.Dispatched(s.Dispatches[0]))
+	if failed.Reruns != 1 {
 		t.Errorf("the failed run was repeated %d times", failed.Reruns)
 	}
 	group := s.Pushed(pull)
@@ -144,7 +147,8 @@ func TestGitHubWorkflowsMeetTrouble(t *testing.T) {
 	if ran := jobNames(s.tick(event)); ran != "plan settle plan test settle" {
 		t.Errorf("ran %s", ran)
 	}
-	if s.Notice(); pull.Merged == "" || s.Comments[len(s.Comments)-1].Author != "lander[bot]" {
+	s.Notice()
+	if pull.Merged == "" || s.Comments[len(s.Comments)-1].Author != "lander[bot]" {
 		t.Errorf("merged as %q, with the comment %+v", pull.Merged, s.Comments[len(s.Comments)-1])
 	}
 
@@ -167,12 +171,18 @@ func TestGitHubFromAClone(t *testing.T) {
 	s := newHosted(t, "")
 	own, fork := s.pull("own", false, "echo a >a"), s.pull("fork", true, "echo b >b")
 	s.Protect("main", fakehub.Protection{})
+	s.Requests = nil
+	s.find(s.sh("git uap doctor"), `ok +workflows +they are committed.*\nok +github +github-actions is enrolled, with 1 linked login`)
+	if len(s.Requests) > 0 {
+		t.Errorf("doctor asked for %q", s.Requests)
+	}
 	s.find(s.sh("GH_TOKEN= git uap queue freeze"), "waits for the next scheduled tick.*there is no token")
 	s.sh(fmt.Sprintf("git uap queue add own %d && git uap queue thaw", fork.Number))
 	if len(s.Dispatches) != 2 {
 		t.Errorf("two writes started %v", s.Dispatches)
 	}
-	if s.sh("git uap tick --until-idle"); own.Merged == "" || fork.Merged == "" || len(s.Dispatches) != 2 {
+	s.sh("git uap tick --until-idle")
+	if own.Merged == "" || fork.Merged == "" || len(s.Dispatches) != 2 {
 		t.Errorf("a tick in the clone merged %q and %q, and started %v", own.Merged, fork.Merged, s.Dispatches[2:])
 	}
 }

@@ -54,7 +54,8 @@ func (h *Hub) combinedStatus(c call) reply {
 
 func (h *Hub) createStatus(c call) reply {
 	s := decode[Status](c)
-	if s.Head = git.Hash(c.PathValue("sha")); utf8.RuneCountInString(s.Description) > 140 {
+	s.Head = git.Hash(c.PathValue("sha"))
+	if utf8.RuneCountInString(s.Description) > 140 {
 		return failure(http.StatusUnprocessableEntity, "description is too long (maximum is 140 characters)")
 	}
 	h.Statuses = append(h.Statuses, s)

@@ -18,12 +18,16 @@ type Event struct {
 
 // Commented is the event of a new comment.
 func (h *Hub) Commented(c *Comment) Event {
-	return Event{Name: "issue_comment", Payload: object{"action": "created", "issue": h.Threads[c.Thread].issue(), "comment": h.comment(c), "sender": user(c.Author)}}
+	return Event{Name: "issue_comment", Payload: object{
+		"action": "created", "issue": h.Threads[c.Thread].issue(), "comment": h.comment(c), "sender": user(c.Author),
+	}}
 }
 
 // Labelled is the event of an issue getting its first label.
 func Labelled(t *Thread) Event {
-	return Event{Name: "issues", Payload: object{"action": "labeled", "issue": t.issue(), "label": object{"name": t.Labels[0]}, "sender": user(t.Author)}}
+	return Event{Name: "issues", Payload: object{
+		"action": "labeled", "issue": t.issue(), "label": object{"name": t.Labels[0]}, "sender": user(t.Author),
+	}}
 }
 
 // Dispatched is the event that a dispatch causes.
@@ -43,6 +47,8 @@ func (h *Hub) Pushed(t *Thread) Event {
 // Reviewed is the event of a pull request's newest review.
 func (h *Hub) Reviewed(t *Thread) Event {
 	event := h.Pushed(t)
-	event.Name, event.Payload["action"], event.Payload["review"] = "pull_request_review", "submitted", object{"id": t.Reviews[len(t.Reviews)-1].ID}
+	event.Name = "pull_request_review"
+	event.Payload["action"] = "submitted"
+	event.Payload["review"] = object{"id": t.Reviews[len(t.Reviews)-1].ID}
 	return event
 }

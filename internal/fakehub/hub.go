@@ -137,7 +137,8 @@ func (h *Hub) Sent() []string {
 }
 
 func (h *Hub) check(err error) {
-	if h.tb.Helper(); err != nil {
+	h.tb.Helper()
+	if err != nil {
 		h.tb.Fatal(err)
 	}
 }

@@ -96,7 +96,10 @@ func (t *Thread) issue() object {
 	if t.Closed {
 		state = "closed"
 	}
-	return object{"number": t.Number, "title": t.Title, "body": t.Body, "user": user(t.Author), "labels": labels, "state": state, "updated_at": t.Updated}
+	return object{
+		"number": t.Number, "title": t.Title, "body": t.Body, "user": user(t.Author),
+		"labels": labels, "state": state, "updated_at": t.Updated,
+	}
 }
 
 func (h *Hub) comment(c *Comment) object {

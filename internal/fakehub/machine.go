@@ -31,9 +31,12 @@ func (r *run) newMachine(name string, spec jobSpec, matrix object) *machine {
 	for _, folder := range []string{"work", "temp", "home", "tmp"} {
 		r.check(os.Mkdir(m.at(folder), 0o755))
 	}
+	// A runner of one's own may have a helper that keeps each password that git has used.
+	r.check(os.WriteFile(m.at("home", ".gitconfig"), []byte("[credential]\nhelper = store\n"), 0o644))
 	scopes, secrets := maps.Clone(spec.Permissions), map[string]string{}
 	for key, value := range r.Secrets {
-		if key = strings.TrimPrefix(key, spec.Environment.Name+"/"); !r.event.Fork {
+		key = strings.TrimPrefix(key, spec.Environment.Name+"/")
+		if !r.event.Fork {
 			secrets[key] = value
 		}
 	}
@@ -112,7 +115,11 @@ func (m *machine) checkout(with map[string]string) {
 		m.tb.Errorf("the job %s checks out with %v", m.Name, with)
 	}
 	script := `git init -q && git fetch -q "$1" '+refs/heads/*:refs/remotes/origin/*' "$2" && git remote add origin "$3" &&
-		if [ "$4" = refs/heads/main ]; then git update-ref refs/remotes/origin/main "$2" && git checkout -q -B main "$2"; else git checkout -q --detach "$2"; fi`
+		if [ "$4" = refs/heads/main ]; then
+			git update-ref refs/remotes/origin/main "$2" && git checkout -q -B main "$2"
+		else
+			git checkout -q --detach "$2"
+		fi`
 	origin := m.URL + "/" + Repository + ".git"
 	if m.Direct {
 		origin = m.Bare.GitDir
@@ -147,7 +154,9 @@ func (m *machine) shell(step step, s scope) (passed bool) {
 		cmd.Env = append(cmd.Env, name+"="+value)
 	}
 	log, err := cmd.CombinedOutput()
-	m.Log, m.Commands, m.Summary = m.Log+string(log), append(m.Commands, commandsIn(string(log))...), m.Summary+m.take("summary")
+	m.Log += string(log)
+	m.Commands = append(m.Commands, commandsIn(string(log))...)
+	m.Summary += m.take("summary")
 	if added := strings.TrimSpace(m.take("path")); added != "" {
 		m.path = added + string(os.PathListSeparator) + m.path
 	}

@@ -44,7 +44,8 @@ func (h *Hub) Notice() {
 	var moves []git.Move
 	for _, t := range h.threads() {
 		if tip := refs[t.source()]; t.Base != "" && !t.Closed && tip != "" && tip != t.Head {
-			if moves = append(moves, git.Move{Ref: t.ref(), Old: t.Head, New: tip}); t.Head != "" {
+			moves = append(moves, git.Move{Ref: t.ref(), Old: t.Head, New: tip})
+			if t.Head != "" {
 				t.Updated = h.later()
 			}
 			t.Head = tip
@@ -82,9 +83,12 @@ func (t *Thread) pull() object {
 	if t.Fork {
 		source = object{"id": 2}
 	}
-	pull["head"], pull["base"] = object{"ref": t.Branch, "sha": t.Head, "repo": source}, object{"ref": t.Base, "repo": object{"id": 1}}
+	pull["head"] = object{"ref": t.Branch, "sha": t.Head, "repo": source}
+	pull["base"] = object{"ref": t.Base, "repo": object{"id": 1}}
+	pull["draft"] = t.Draft
 	// An open pull request has a merge commit too: the one that GitHub tests.
-	pull["draft"], pull["merged_at"], pull["merge_commit_sha"] = t.Draft, nil, cmp.Or(t.Merged, git.Hash(strings.Repeat("e", 40)))
+	pull["merge_commit_sha"] = cmp.Or(t.Merged, git.Hash(strings.Repeat("e", 40)))
+	pull["merged_at"] = nil
 	if t.Merged != "" {
 		pull["merged_at"] = t.Updated
 	}
@@ -98,7 +102,8 @@ func (h *Hub) listPulls(c call) reply {
 		return t.Base != "" && !t.Closed && cmp.Or(query.Get("base"), t.Base) == t.Base &&
 			(!query.Has("head") || !t.Fork && query.Get("head") == "team:"+t.Branch)
 	})
-	if slices.Reverse(pulls); query.Get("sort") == "updated" {
+	slices.Reverse(pulls)
+	if query.Get("sort") == "updated" {
 		slices.SortStableFunc(pulls, func(a, b *Thread) int { return b.Updated.Compare(a.Updated) })
 	}
 	return ok(page(h, c, pulls, (*Thread).pull))
@@ -112,7 +117,8 @@ func (h *Hub) pullIn(c call) *Thread {
 }
 
 func (h *Hub) getPull(c call) reply {
-	if h.Notice(); h.pullIn(c) == nil {
+	h.Notice()
+	if h.pullIn(c) == nil {
 		return notFound()
 	}
 	return ok(h.pullIn(c).pull())
@@ -134,7 +140,11 @@ func (h *Hub) createPull(c call) reply {
 
 func (h *Hub) listReviews(c call) reply {
 	return ok(page(h, c, h.pullIn(c).Reviews, func(r *Review) object {
-		return object{"id": r.ID, "user": user(r.Author), "state": r.State, "body": r.Body, "commit_id": r.Commit, "submitted_at": r.Submitted}
+		review := object{"id": r.ID, "user": user(r.Author), "state": r.State, "body": r.Body, "submitted_at": r.Submitted, "commit_id": nil}
+		if r.Commit != "" {
+			review["commit_id"] = r.Commit
+		}
+		return review
 	}))
 }
 

@@ -51,7 +51,8 @@ func (h *Hub) RunWorkflow(file string, event Event) []*Job {
 	h.check(yaml.Unmarshal(source, &w))
 	trigger, listens := w.On[event.Name]
 	var only struct{ Types []any }
-	if _ = trigger.Decode(&only); !listens || only.Types != nil && !slices.Contains(only.Types, event.Payload["action"]) {
+	_ = trigger.Decode(&only)
+	if !listens || only.Types != nil && !slices.Contains(only.Types, event.Payload["action"]) {
 		return nil
 	}
 	payload := object{"repository": h.Settings}

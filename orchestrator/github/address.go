@@ -48,10 +48,11 @@ func splitRemote(remote string) (host, path string) {
 	if err != nil || parsed.Host == "" {
 		return "", ""
 	}
-	if host = parsed.Hostname(); parsed.Scheme == "https" {
-		host = parsed.Host
+	host = strings.ToLower(parsed.Hostname())
+	if parsed.Scheme == "https" { // another scheme's port is not the API's
+		host = strings.ToLower(parsed.Host)
 	}
-	if host = strings.ToLower(host); host == "ssh.github.com" || host == "www.github.com" {
+	if host == "ssh.github.com" || host == "www.github.com" {
 		host = "github.com"
 	}
 	return host, strings.TrimSuffix(strings.Trim(parsed.Path, "/"), ".git")
@@ -83,7 +84,8 @@ func (a address) token(ctx context.Context, getenv func(string) string) (string,
 	case getenv("GITHUB_ACTIONS") == "true":
 		return "", missing.Hint("give this step `GITHUB_TOKEN: ${{ github.token }}` under env")
 	case a.guessed():
-		return "", missing.Hint("if that is a GitHub Enterprise Server, set GH_ENTERPRISE_TOKEN or log in with gh; if it is an alias, set GITHUB_API_URL and GH_TOKEN")
+		return "", missing.Hint("if that is a GitHub Enterprise Server, set GH_ENTERPRISE_TOKEN or log in with gh; " +
+			"if it is an alias, set GITHUB_API_URL and GH_TOKEN")
 	case a.host == "":
 		return "", missing.Hint("set GH_TOKEN")
 	}

@@ -1,7 +1,9 @@
 package github
 
 import (
+	"crypto/sha256"
 	"net/url"
+	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -28,11 +30,16 @@ func (b Build) check() error {
 	case err == nil && address.User != nil && strings.HasPrefix(address.Scheme, "http"):
 		return problem.Newf("the source holds a credential, and the workflows get committed").
 			Hint("commit a release archive to the repository, and give --source its path")
-	case !regexp.MustCompile(`^([0-9a-f]{40}|[0-9a-f]{64})$`).MatchString(b.Pin) || archive && len(b.Pin) != 64:
+	case !regexp.MustCompile(`^([0-9a-f]{40}|[0-9a-f]{64})$`).MatchString(b.Pin) || archive && len(b.Pin) != 2*sha256.Size:
 		return problem.Newf("the source needs a pin that cannot move").
 			Hint("give --pin a git URL's full commit (`git ls-remote` prints it), or an archive's SHA-256")
 	}
 	return nil
+}
+
+// inRepository reports whether the source is an archive at a path in the checkout.
+func (b Build) inRepository() bool {
+	return len(b.Pin) == 2*sha256.Size && !strings.Contains(b.Source, "://") && filepath.IsLocal(b.Source)
 }
 
 // buildIn returns the build that a written workflow names.

@@ -67,7 +67,8 @@ func TestLimitsAndOutages(t *testing.T) {
 		}
 		h.Fail(c.Fault)
 		var err error
-		if h.Requests = nil; c.Request == "GET" {
+		h.Requests = nil
+		if c.Request == "GET" {
 			_, err = client.repository(t.Context())
 		} else {
 			_, err = client.comment(t.Context(), thread.Number, "Hello.")
@@ -76,7 +77,8 @@ func TestLimitsAndOutages(t *testing.T) {
 		if err != nil {
 			got = problem.Explain(err)
 		}
-		if matches(t, got, c.want); len(h.Sent()) != c.requests || strings.Contains(got, token) || refused(err) != (name == "a refusal is no limit") {
+		matches(t, got, c.want)
+		if len(h.Sent()) != c.requests || strings.Contains(got, token) || refused(err) != (name == "a refusal is no limit") {
 			t.Errorf("%s: %d requests, and %s", name, len(h.Sent()), got)
 		}
 	}
@@ -91,13 +93,25 @@ func TestTheLastRequestOfAnHourIsFollowedByALimit(t *testing.T) {
 	matches(t, problem.Explain(err), "rate limit is reached.*a later tick goes on")
 }
 
+func TestAListingIsWholeOrNothing(t *testing.T) {
+	h := fakehub.New(t)
+	h.PageSize = 1
+	c, thread := clientFor(h, h.Token(owner)), h.Open("visitor", "A thread", "")
+	for range maxPages + 1 {
+		h.Say(thread, "visitor", "Hello.")
+	}
+	comments, err := list[comment](t.Context(), c, c.path("/issues/comments"), nil)
+	matches(t, fmt.Sprint(comments, err), `^\[\] .*longer than the limit of 100 pages`)
+}
+
 func TestWritesArePaced(t *testing.T) {
 	h := fakehub.New(t)
 	c, thread := clientFor(h, h.Token(owner)), h.Open("visitor", "A thread", "")
 	c.transport.pause = 50 * time.Millisecond
 	must(c.comment(t.Context(), thread.Number, "One."))
 	first := c.transport.lastWrite
-	if must(c.comment(t.Context(), thread.Number, strings.Repeat("Far too long.\n", 9000))); c.transport.lastWrite.Sub(first) < c.transport.pause {
+	must(c.comment(t.Context(), thread.Number, strings.Repeat("Far too long.\n", 9000)))
+	if c.transport.lastWrite.Sub(first) < c.transport.pause {
 		t.Error("the second write did not wait")
 	}
 }

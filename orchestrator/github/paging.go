@@ -26,7 +26,8 @@ func pages[P any](ctx context.Context, c *Client, path string, query url.Values)
 			if !yield(&page, err) || err != nil {
 				return
 			}
-			if next = nextLink(resp.Header.Get("Link")); next == "" {
+			next = nextLink(resp.Header.Get("Link"))
+			if next == "" {
 				return
 			}
 		}

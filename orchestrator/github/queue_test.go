@@ -2,12 +2,15 @@ package github
 
 import (
 	"fmt"
+	"maps"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"git-uap/internal/fakehub"
+	"git-uap/internal/problem"
 	"git-uap/ledger"
 )
 
@@ -50,9 +53,14 @@ func TestPullLandsOnceItHasAllThatItNeeds(t *testing.T) {
 	w.shows(pull, "Landed")
 	matches(t, w.Bare.Git("log", "-1", "--format=%H %P", "main"), fmt.Sprintf("^%s %s$", pull.Merged, before))
 	matches(t, w.Dispatches, `^\[{uap-tick.yml main map\[\]}\]$`)
-	if w.tick(); len(w.Dispatches) > 0 {
+	w.tick()
+	if len(w.Dispatches) > 0 {
 		t.Errorf("the next tick started %v again", w.Dispatches)
 	}
+	w.Advance(oldNews + time.Minute)
+	w.tick()
+	w.shows(pull, "Landed")
+	matches(t, slices.Sorted(maps.Keys(w.state().Work.Forge.Notes)), `^\[board landing: uap-tick.yml\]$`)
 }
 
 func TestEjectionsSayWhy(t *testing.T) {
@@ -70,6 +78,11 @@ func TestEjectionsSayWhy(t *testing.T) {
 	add("aside", "d", "success", "aims at release").Base = "release"
 	add("guarded", ".github/workflows/x.yml", "success", "the gate blocks")
 	w.amend(add("fork", "e", "success", "its branch moved"), "f")
+	unrelated := w.OpenPull("contributor", "Unrelated", "unrelated", false)
+	w.Bare.Git("branch", "unrelated", w.Bare.Git("commit-tree", "-m", "No parent", "main^{tree}"))
+	w.Notice()
+	w.sign(entryFor(unrelated))
+	w.Report(unrelated.Head, "ci.yml", "build", "success")
 	good := w.queued("good", "g")
 	w.Report(good.Head, "ci.yml", "build", "success")
 	w.Advance(time.Hour)
@@ -81,27 +94,68 @@ func TestEjectionsSayWhy(t *testing.T) {
 	for pull, why := range want {
 		w.shows(pull, "Ejected.*"+why)
 	}
+	w.shows(unrelated, "no history in common")
 	matches(t, w.Said(w.Find(statusIssueTitle)), "Needs a person.*red #\\d+: ejected.*@owner")
 
 	// It landed by a push, which GitHub missed.
 	w.shows(good, "Landed")
 	matches(t, w.Bare.Git("log", "-1", "--format=%P", "main"), " "+string(good.Head))
-	if w.tick(); !good.Closed || len(w.Said(w.Find(statusIssueTitle))) != 2 {
+	w.tick()
+	if !good.Closed || len(w.Said(w.Find(statusIssueTitle))) != 2 {
 		t.Errorf("closed: %t; escalations: %q", good.Closed, w.Said(w.Find(statusIssueTitle)))
 	}
 }
 
 func TestCodeOwnersOfTheBaseDecide(t *testing.T) {
 	w := newWorld(t, "")
-	w.push(map[string]string{"refs/heads/main": ".github/CODEOWNERS=* @reviewer\n/db/ @owner"})
+	w.push(map[string]string{"refs/heads/main": "docs/CODEOWNERS=* @reviewer"})
 	w.Protect("main", fakehub.Protection{CodeOwners: true})
-	pull := w.queued("schema", "db/a.sql")
-	w.Review(pull, "reviewer", "APPROVED", "")
+	owners, schema := w.queued("owners", ".github/CODEOWNERS=\ufeff/db/ @owner"), w.queued("schema", "db/a.sql")
+	w.Review(owners, "reviewer", "APPROVED", "")
+	w.Review(schema, "reviewer", "APPROVED", "")
 	w.tick()
-	w.shows(pull, "from an owner of db/a.sql: @owner")
-	w.Review(pull, owner, "APPROVED", "")
+	w.shows(owners, "Landed")
+	w.shows(schema, "from an owner of db/a.sql: @owner") // although it was ready when the step began
+	w.Review(schema, owner, "APPROVED", "")
 	w.tick()
-	w.shows(pull, "Landed")
+	w.shows(schema, "Landed")
+}
+
+func TestWaitingForChecks(t *testing.T) {
+	w := newWorld(t, "missions: {worker: 'false'}")
+	w.Protect("main", fakehub.Protection{Classic: true, Checks: []string{"build"}})
+	w.addMission()
+	pull := w.queued("change", "a")
+	w.tick()
+	if len(w.state().Work.Claims) != 1 || len(w.Dispatches) != 1 {
+		t.Errorf("beside a worker that may take hours, the tick started %v", w.Dispatches)
+	}
+
+	// The time for which people hold it does not count.
+	pull.Draft = true
+	w.tick()
+	w.Advance(48 * time.Hour)
+	pull.Draft = false
+	w.tick()
+	w.shows(pull, "Queued.*waits for its checks: build")
+}
+
+func TestAMissionsPullRequest(t *testing.T) {
+	w := newWorld(t, "")
+	m := &ledger.Mission{ID: "0123456789", Issue: 7, ConfirmedBy: owner, Terms: ledger.Terms{Goal: "Tell @everyone", NoCheck: true}}
+	w.OpenPull("contributor", "A namesake in a fork", m.Branch(), true)
+	forge := w.newTick().Forge
+	w.NoPullsByActions = true
+	_, err := forge.Propose(t.Context(), m, "main")
+	if !problem.IsRefusal(err) || problem.HintOf(err) != allowPulls {
+		t.Errorf("without the setting: %v", problem.Explain(err))
+	}
+	w.NoPullsByActions = false
+	number := must(forge.Propose(t.Context(), m, "main"))
+	matches(t, w.Threads[number].Body, "Closes #7.*```text\nTell @everyone")
+	if again := must(forge.Propose(t.Context(), m, "main")); again != number {
+		t.Errorf("it opened %d, and then %d", number, again)
+	}
 }
 
 func TestLandingRechecksWhatItsNotesSay(t *testing.T) {
@@ -140,9 +194,14 @@ func TestMergeThroughTheAPIGoesWrong(t *testing.T) {
 		before := w.main()
 		w.BeforeMerge = func() { w.amend(pull, "b") }
 		w.tick()
-		if w.shows(pull, "Ejected.*its branch moved"); w.main() != before {
+		w.shows(pull, "Ejected.*its branch moved")
+		if w.main() != before {
 			t.Error("an untested head landed")
 		}
+	})
+	t.Run("a rule is not met", func(t *testing.T) {
+		unmet := &apiError{http.StatusMethodNotAllowed, "PUT /repos/team/workflows/pulls/1/merge", `Required status check "workflow lint" is expected.`}
+		matches(t, mergeRemedy(unmet), "^meet that rule")
 	})
 	t.Run("it changes a workflow", func(t *testing.T) {
 		w, pull := setUp(t, ".github/workflows/x.yml")
@@ -164,7 +223,8 @@ func TestOutagesBlameNobody(t *testing.T) {
 	w.Report(pull.Head, "ci.yml", "build", "success")
 	for _, request := range []string{"GET /pulls/", "GET /branches", "GET /rules", "GET /commits"} {
 		w.Fail(fakehub.Fault{Request: request, Times: 1, Status: http.StatusForbidden, Message: "You have exceeded a secondary rate limit"})
-		if matches(t, w.tryTick(), "rate limit"); len(w.state().Work.Queue.Changes) != 1 {
+		matches(t, w.tryTick(), "rate limit")
+		if len(w.state().Work.Queue.Changes) != 1 {
 			t.Fatalf("a limit on %s moved the queue", request)
 		}
 	}
@@ -202,7 +262,8 @@ func TestGateThatAReviewClearedIsRunAgain(t *testing.T) {
 	w.Report(pull.Head, gateWorkflow, gateCheck, "success")
 	w.tick()
 	w.tick()
-	if w.shows(pull, "waits for its checks: uap gate"); stale.Reruns != 1 {
+	w.shows(pull, "waits for its checks: uap gate")
+	if stale.Reruns != 1 {
 		t.Errorf("the failed run was repeated %d times", stale.Reruns)
 	}
 	stale.Conclusion = "success"
@@ -212,8 +273,7 @@ func TestGateThatAReviewClearedIsRunAgain(t *testing.T) {
 
 func TestATickFollowsAMissionThatBacksOff(t *testing.T) {
 	w := newWorld(t, "missions: {worker: 'false', backoff: 10m}")
-	id := ledger.NewID[ledger.MissionID]()
-	w.sign(ledger.CreateMissions{Missions: []ledger.Draft{{ID: id, Terms: ledger.Terms{Goal: "Work", NoCheck: true}}}})
+	id := w.addMission()
 	w.tick()
 	matches(t, w.Dispatches, `^\[\]$`)
 	report := ledger.Report{Claim: w.state().Work.Missions[id].Claim, Ending: ledger.WorkerFailed, Reason: "it failed"}

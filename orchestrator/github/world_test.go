@@ -150,6 +150,12 @@ func (w *world) queued(branch, file string) *fakehub.Thread {
 	return pull
 }
 
+func (w *world) addMission() ledger.MissionID {
+	id := ledger.NewID[ledger.MissionID]()
+	w.sign(ledger.CreateMissions{Missions: []ledger.Draft{{ID: id, Terms: ledger.Terms{Goal: "Work", NoCheck: true}}}})
+	return id
+}
+
 func (w *world) main() git.Hash { return must(w.Bare.Commit("main")) }
 
 // shows checks the patterns against the tick's comments in a thread, one each.

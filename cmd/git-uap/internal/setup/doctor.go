@@ -61,6 +61,7 @@ func (d *Doctor) Examine(ctx context.Context) Examination {
 		d.checkClients(ctx)
 		d.checkGitHooks(ctx)
 		d.checkLedger(ctx, project.Ledger)
+		d.checkGitHub(project)
 	}
 	d.checkConfinement()
 	broken := slices.ContainsFunc(d.found, func(found Diagnosis) bool { return found.Status == Broken })

@@ -2,8 +2,6 @@ package github
 
 import (
 	"net/http"
-	"os"
-	"strings"
 	"testing"
 
 	gh "github.com/google/go-github/v62/github"
@@ -38,11 +36,12 @@ func TestConnect(t *testing.T) {
 	w := newLocalWorld(t, "")
 	w.NoPullsByActions = true
 	w.Protect("main", fakehub.Protection{Checks: []string{"build"}, Strict: true})
+	w.Admit(environment, "release/*")
 	c := w.connection(owner)
 	outcome := w.connect(c)
 	matches(t, outcome.Done, "Published.*Linked @owner.*Enrolled.*Protected.*Made the label")
-	matches(t, outcome.Todo, "Missions cannot open pull requests.*only branches that are up to date")
-	matches(t, w.Environment(environment), `^\[main\]$`)
+	matches(t, outcome.Todo, "on release/. can read the runner's key.*Missions cannot open pull requests.*only branches that are up to date")
+	matches(t, w.Environment(environment), `^\[release/\* main\]$`)
 	w.checkRunnerKey("git-uap/UAP_RUNNER_KEY")
 	_, err := w.clone.Run("push", "--force", "origin", "refs/uap/ledger~:refs/heads/"+anchorBranch)
 	matches(t, err, "rule violations")
@@ -53,7 +52,8 @@ func TestConnect(t *testing.T) {
 	}
 	c.Rotate = true
 	w.connect(c)
-	if w.checkRunnerKey("git-uap/UAP_RUNNER_KEY"); w.Secrets["git-uap/UAP_RUNNER_KEY"] == key {
+	w.checkRunnerKey("git-uap/UAP_RUNNER_KEY")
+	if w.Secrets["git-uap/UAP_RUNNER_KEY"] == key {
 		t.Error("the key was not replaced")
 	}
 }
@@ -62,13 +62,17 @@ func TestConnectWithLess(t *testing.T) {
 	t.Run("a free plan", func(t *testing.T) {
 		w := newLocalWorld(t, "")
 		w.FreePlan = true
-		matches(t, w.connect(w.connection(owner)).Todo, "any writer's workflow can read the runner's key.*Protect the branch uap/ledger")
+		w.Protect("main", fakehub.Protection{Classic: true, Checks: []string{"build"}, Reviews: 2})
+		todo := w.connect(w.connection(owner)).Todo
+		matches(t, todo, "any writer's workflow can read the runner's key.*Protect the branch uap/ledger")
+		matches(t, todo, "set github.reviews to 2.*Checks are required on main")
 		w.checkRunnerKey("UAP_RUNNER_KEY")
 	})
 	t.Run("no administrator's token", func(t *testing.T) {
 		w := newLocalWorld(t, "")
 		w.Permissions["writer"] = "write"
-		matches(t, w.connect(w.connection("writer")).Todo, "with an administrator's token")
+		w.Rules["uap/0123456789"] = []map[string]any{{"type": "creation"}}
+		matches(t, w.connect(w.connection("writer")).Todo, "with an administrator's token.*A creation rule covers branches under uap/")
 		if _, enrolled := w.state().ByName(runnerName); enrolled {
 			t.Error("a runner was enrolled whose key is nowhere")
 		}
@@ -77,7 +81,8 @@ func TestConnectWithLess(t *testing.T) {
 		w := newLocalWorld(t, "")
 		c := w.connection(owner)
 		c.Owner = scratch.Key(t)
-		if matches(t, c.Make(t.Context(), new(Outcome)), "only an owner"); len(w.Requests) > 1 {
+		matches(t, c.Make(t.Context(), new(Outcome)), "only an owner")
+		if len(w.Requests) > 1 {
 			t.Errorf("it went on to %q", w.Requests)
 		}
 	})
@@ -110,6 +115,7 @@ func TestObstacles(t *testing.T) {
 		{"pull_request", policies.LandPush, gh.Protection{}, "github.land is push, and main is protected"},
 		{"merge_queue", policies.LandAuto, gh.Protection{}, "GitHub's own merge queue"},
 		{"update", policies.LandAuto, gh.Protection{}, "Only some may update main"},
+		{"required_deployments", policies.LandAuto, gh.Protection{}, "requires a deployment"},
 		{"required_signatures", policies.LandAuto, gh.Protection{}, "requires signed commits"},
 		{"", policies.LandAuto, gh.Protection{RequiredStatusChecks: &gh.RequiredStatusChecks{Strict: true}}, "only branches that are up to date"},
 		{"", policies.LandAuto, gh.Protection{RequireLinearHistory: &gh.RequireLinearHistory{Enabled: true}}, "set github.land to squash or rebase"},
@@ -119,12 +125,5 @@ func TestObstacles(t *testing.T) {
 		r.add(branchRule{Type: c.rule})
 		r.adopt(policies.GitHub{Land: c.land, Checks: policies.List{gateCheck}})
 		matches(t, r.obstacles("main", onlyMerges, &c.classic), c.want)
-	}
-}
-
-func TestThisRepositorysActionIsTheOneThatSetupWrites(t *testing.T) {
-	kept := strings.ReplaceAll(string(must(os.ReadFile("../../"+actionPath))), "\r\n", "\n")
-	if written := must(render(Build{}, policies.Default()))[0]; kept != written.content {
-		t.Errorf("%s differs from the template: replace it with the one that `git uap github setup` writes", actionPath)
 	}
 }
