@@ -2,9 +2,12 @@ package ledger
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"git-uap/ledger/internal/chain"
 )
 
 // step is an entry and the role that signs it.
@@ -157,4 +160,26 @@ func TestDependencies(t *testing.T) {
 		t.Fatal(err)
 	}
 	wantError(t, play(t, &state, noon, step{Member, ReplanMission{Seen: Revision{missionID, 1}, Terms: new(after(third))}}), "circle")
+}
+
+// FuzzEntry holds that no data breaks the fold at any point of a mission's life, and that a refused entry changes nothing.
+func FuzzEntry(f *testing.F) {
+	for place, s := range life() {
+		data, _ := json.Marshal(s.entry)
+		f.Add(uint8(place), uint8(slices.IndexFunc(kinds, func(e Entry) bool { return e.kind() == s.entry.kind() })), data)
+	}
+	f.Fuzz(func(t *testing.T, place, kind uint8, data []byte) {
+		entry, err := decodeEntry(chain.Envelope{Format: chain.Format, Kind: kinds[int(kind)%len(kinds)].kind(), Data: data})
+		if err != nil {
+			return
+		}
+		for _, role := range []Role{Owner, Runner} {
+			var state State
+			if err := play(t, &state, noon, life()[:int(place)%len(life())]...); err != nil {
+				t.Fatal(err)
+			}
+			_ = play(t, &state, noon, step{role, entry})
+			state.Work.unfinished()
+		}
+	})
 }
