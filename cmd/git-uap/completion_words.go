@@ -42,7 +42,7 @@ func (e *env) completeRequests(status approvals.Status) cobra.CompletionFunc {
 	}
 }
 
-// completeMissions offers the open missions that applies accepts, or all of them for nil.
+// completeMissions offers the missions that applies accepts, or for nil all that are open.
 func (e *env) completeMissions(applies func(*ledger.Mission) bool) cobra.CompletionFunc {
 	return func(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
 		return offer(e.glance().Work.MissionList(), applies, func(m *ledger.Mission) (string, string) { return string(m.ID), m.Title() })

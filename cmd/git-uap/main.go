@@ -1,4 +1,7 @@
 // Command git-uap lets people leave coding agents unattended in a repository.
+//
+// Each command has a file with its flags, wiring and printing, and the packages decide. A command
+// reaches the repository, the keys and the streams through an env, and reports through env.answer.
 package main
 
 import (

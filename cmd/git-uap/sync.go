@@ -11,6 +11,7 @@ import (
 	"git-uap/internal/text"
 	"git-uap/ledger"
 	"git-uap/ledger/approvals"
+	"git-uap/orchestrator"
 )
 
 type syncOptions struct {
@@ -41,14 +42,11 @@ It warns if your base branch has commits that the remote lacks, since the queue 
 }
 
 func runSync(ctx context.Context, e *env, opts syncOptions) error {
-	l, err := e.ledger()
+	project, err := e.project()
 	if err != nil {
 		return err
 	}
-	book, err := e.book()
-	if err != nil {
-		return err
-	}
+	l, book := project.Ledger, bookOf(project)
 	restored, err := restoreClone(ctx, e, l, book) // first, since this needs no remote
 	if err != nil {
 		return err
@@ -80,7 +78,7 @@ func runSync(ctx context.Context, e *env, opts syncOptions) error {
 	for _, ref := range report.Requests.Stray {
 		e.warn(fmt.Errorf("in %s, %s", remote, describeStray(remote, ref)))
 	}
-	if err := checkBasePushed(ctx, e, remote); err != nil {
+	if err := checkBasePushed(ctx, project, remote); err != nil {
 		e.warn(err)
 	}
 	return err
@@ -91,11 +89,7 @@ func describeStray(remote, ref string) string {
 	return text.Line(ref + " holds no shared request; remove it with `" + remove + "`")
 }
 
-func checkBasePushed(ctx context.Context, e *env, remote string) error {
-	project, err := e.project()
-	if err != nil {
-		return err
-	}
+func checkBasePushed(ctx context.Context, project orchestrator.Project, remote string) error {
 	branch, commits, err := project.UnpushedBase(ctx)
 	if err != nil || commits == 0 {
 		return err

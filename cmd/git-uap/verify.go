@@ -30,7 +30,8 @@ is not the one that the policy pins.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return runVerify(cmd.Context(), e, opts) },
 	}
-	cmd.Flags().BoolVar(&opts.landings, "landings", false, "also account for each commit on the base; one that bypassed the queue is a failure")
+	cmd.Flags().BoolVar(&opts.landings, "landings", false,
+		"also account for each commit on the base; one that bypassed the queue is a failure")
 	cmd.Flags().BoolVar(&opts.offline, "offline", false, "check only this clone, and fetch nothing")
 	addJSONFlag(cmd, e)
 	return cmd
@@ -46,14 +47,11 @@ type verifyReport struct {
 }
 
 func runVerify(ctx context.Context, e *env, opts verifyOptions) error {
-	l, err := e.ledger()
+	project, err := e.project()
 	if err != nil {
 		return err
 	}
-	book, err := e.book()
-	if err != nil {
-		return err
-	}
+	l, book := project.Ledger, bookOf(project)
 	var report verifyReport
 	if err := report.check(l, book); err != nil {
 		return err
@@ -64,20 +62,17 @@ func runVerify(ctx context.Context, e *env, opts verifyOptions) error {
 		}
 	}
 	if opts.landings {
-		if report.Landings, err = auditLandings(e); err != nil {
+		audit, err := project.AuditLandings()
+		if err != nil {
 			return err
 		}
-		report.OK = report.OK && report.Landings.OK()
+		report.Landings = &audit
+		report.OK = report.OK && audit.OK()
 	}
-	if e.json {
-		err = e.printJSON(report)
-	} else {
-		printVerify(e, report)
+	if err := e.answer(report, func() { printVerify(e, report) }); err != nil || report.OK {
+		return err
 	}
-	if err == nil && !report.OK {
-		return errNo
-	}
-	return err
+	return errNo
 }
 
 func (r *verifyReport) check(l *ledger.Ledger, book *approvals.Book) (err error) {

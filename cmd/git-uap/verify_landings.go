@@ -8,15 +8,6 @@ import (
 	"git-uap/orchestrator"
 )
 
-func auditLandings(e *env) (*orchestrator.Audit, error) {
-	project, err := e.project()
-	if err != nil {
-		return nil, err
-	}
-	audit, err := project.AuditLandings()
-	return &audit, err
-}
-
 func printAudit(e *env, audit *orchestrator.Audit) {
 	for _, commit := range audit.Commits {
 		e.printf("%s %s\n", e.paint(bold, commit.Commit.Short()), clipped(commit.Subject, 100))
@@ -30,7 +21,8 @@ func printAudit(e *env, audit *orchestrator.Audit) {
 		}
 	}
 	for _, tip := range audit.Missing {
-		e.printf("%s %s: %s was rewritten, or needs a `git fetch`\n", e.paint(bold, tip.Short()), e.paint(red, "landed, but is missing"), text.Line(audit.Base))
+		fault := e.paint(red, "landed, but is missing")
+		e.printf("%s %s: %s was rewritten, or needs a `git fetch`\n", e.paint(bold, tip.Short()), fault, text.Line(audit.Base))
 	}
 	e.printf("%s has %s since the ledger began: %d through the queue, and %d not.\n",
 		text.Line(audit.Base), text.Count(len(audit.Commits), "commit"), len(audit.Commits)-audit.Bypassed, audit.Bypassed)
