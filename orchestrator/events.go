@@ -115,7 +115,8 @@ func (t tense) describeMission(entry ledger.Entry) Event {
 		if e.Head == "" {
 			return Event{Kind: Setback, Text: fmt.Sprintf("%s mission %s: its branch was deleted or emptied", t.verb("Pause", "Paused"), e.Mission)}
 		}
-		return Event{Kind: Progress, Text: fmt.Sprintf("%s the branch of mission %s to %s", t.verb("Follow", "Followed"), e.Mission, e.Head.Short())}
+		follow := t.verb("Follow", "Followed")
+		return Event{Kind: Progress, Text: fmt.Sprintf("%s the branch of mission %s to %s", follow, e.Mission, e.Head.Short())}
 	case ledger.LinkPull:
 		return Event{Kind: Progress, Text: fmt.Sprintf("%s mission %s to pull request %d", t.verb("Link", "Linked"), e.Mission, e.Pull)}
 	case ledger.ReworkMission:

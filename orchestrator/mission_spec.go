@@ -27,14 +27,16 @@ type MissionSpec struct {
 
 // Drafts gives each spec an id, and resolves the names and id prefixes that it comes after.
 func Drafts(work ledger.Work, specs []MissionSpec) ([]ledger.Draft, error) {
-	drafts, named := make([]ledger.Draft, len(specs)), map[string]ledger.MissionID{}
+	drafts := make([]ledger.Draft, len(specs))
+	named := map[string]ledger.MissionID{} // in lower case
 	for i, spec := range specs {
 		drafts[i] = ledger.Draft{ID: ledger.NewID[ledger.MissionID](), Priority: spec.Priority}
-		if _, twice := named[spec.Name]; twice {
+		name := strings.ToLower(spec.Name)
+		if _, twice := named[name]; twice {
 			return nil, problem.Newf("two missions are named %q", spec.Name).Hint("rename one of them")
 		}
-		if spec.Name != "" {
-			named[spec.Name] = drafts[i].ID
+		if name != "" {
+			named[name] = drafts[i].ID
 		}
 	}
 	for i, spec := range specs {
@@ -80,15 +82,14 @@ func (s MissionSpec) terms(work ledger.Work, named map[string]ledger.MissionID) 
 		}
 	}
 	for _, name := range s.After {
-		if id, ok := named[name]; ok {
-			terms.After = appendNew(terms.After, id)
-		} else if earlier, err := work.FindMission(name); err == nil {
-			terms.After = appendNew(terms.After, earlier.ID)
-		} else if name != "" && len(named) > 0 {
-			return terms, problem.Newf("%w, and none of this file has that name", err).Hint("the names are %s", some(sortedKeys(named)))
-		} else if name != "" {
+		if name == "" { // as in --after '', which clears the list
+			continue
+		}
+		id, err := findDependency(name, work, named)
+		if err != nil {
 			return terms, err
 		}
+		terms.After = appendNew(terms.After, id)
 	}
 	if err := terms.Check(); err != nil {
 		return terms, err
@@ -101,4 +102,18 @@ func (s MissionSpec) terms(work ledger.Work, named map[string]ledger.MissionID) 
 			Hint("put it in a variable, and name that in missions.secrets")
 	}
 	return terms, nil
+}
+
+func findDependency(name string, work ledger.Work, named map[string]ledger.MissionID) (ledger.MissionID, error) {
+	if id, ok := named[strings.ToLower(name)]; ok {
+		return id, nil
+	}
+	earlier, err := work.FindMission(name)
+	switch {
+	case err == nil:
+		return earlier.ID, nil
+	case len(named) > 0:
+		return "", problem.Newf("%w, and none of this file has that name", err).Hint("the names are %s", some(sortedKeys(named)))
+	}
+	return "", err
 }

@@ -101,7 +101,13 @@ func (m *model) plan() {
 		if err != nil {
 			m.tb.Fatal(err)
 		}
-		if m.waits = plan.waits; plan.landing == nil && len(plan.entries) == 0 {
+		for _, entry := range plan.entries {
+			if _, quiet := entry.(ledger.Resolve); !quiet && planned.describe(m.work(), entry).Text == "" {
+				m.tb.Fatalf("nobody would be told of %#v", entry)
+			}
+		}
+		m.waits = plan.waits
+		if plan.landing == nil && len(plan.entries) == 0 {
 			return
 		}
 		if l := plan.landing; l != nil {

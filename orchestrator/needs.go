@@ -82,7 +82,7 @@ func (o *Outlook) changeNeeds() []Need {
 	var needs []Need
 	for _, change := range o.work.Queue.Changes {
 		if change.Lost >= maxLost {
-			needs = append(needs, Need{Key: "parked " + string(change.ID), Subject: change.Name(), Wait: parked(change), Since: change.Since, Change: change})
+			needs = append(needs, changeNeed("parked", change, parked(change), change.Since))
 		}
 	}
 	for _, change := range Ejected(o.work.Queue, o.now) {
@@ -90,9 +90,13 @@ func (o *Outlook) changeNeeds() []Need {
 			continue
 		}
 		wait := Wait{Reason: "ejected: " + change.Reason, Hint: "when it is ready, `" + queueCommand("add", change.Name()) + "`"}
-		needs = append(needs, Need{Key: "ejected " + string(change.ID), Subject: change.Name(), Wait: wait, Since: change.LeftAt, Change: change})
+		needs = append(needs, changeNeed("ejected", change, wait, change.LeftAt))
 	}
 	return needs
+}
+
+func changeNeed(kind string, change *ledger.Change, wait Wait, since time.Time) Need {
+	return Need{Key: kind + " " + string(change.ID), Subject: change.Name(), Wait: wait, Since: since, Change: change}
 }
 
 func missionName(m *ledger.Mission) string {

@@ -74,7 +74,8 @@ func (o *Outlook) Of(m *ledger.Mission) Wait {
 func (o *Outlook) obstacle(m *ledger.Mission) Wait {
 	switch m.State() {
 	case ledger.Proposed:
-		return Wait{For: ForConfirmation, Reason: m.ProposedBy + " proposed it, and no person has confirmed it", Hint: missionCommand("confirm", m.ID)}
+		reason := m.ProposedBy + " proposed it, and no person has confirmed it"
+		return Wait{For: ForConfirmation, Reason: reason, Hint: missionCommand("confirm", m.ID)}
 	case ledger.Paused:
 		return paused(m)
 	case ledger.Failed:
@@ -164,7 +165,8 @@ func (o *Outlook) backoff(m *ledger.Mission) Wait {
 	if pause == 0 || left <= 0 { // another machine's clock may be ahead
 		return Wait{}
 	}
-	return Wait{For: ForBackoff, Reason: "backing off for " + text.Span(left) + " more, after " + last.Reason, Hint: missionCommand("retry", m.ID)}
+	reason := "backing off for " + text.Span(left) + " more, after " + last.Reason
+	return Wait{For: ForBackoff, Reason: reason, Hint: missionCommand("retry", m.ID)}
 }
 
 func (o *Outlook) capacity() Wait {

@@ -20,7 +20,10 @@ func (p *planner) holdOn(change *ledger.Change) Wait {
 	}
 	switch pull, known := p.pulls[change.Pull]; {
 	case !known:
-		return Wait{Reason: fmt.Sprintf("this tick cannot see pull request %d", change.Pull), Hint: "run the tick where it has a token for the forge"}
+		return Wait{
+			Reason: fmt.Sprintf("this tick cannot see pull request %d", change.Pull),
+			Hint:   "run the tick where it has a token for the forge",
+		}
 	case pull.Head != change.Head || pull.Merged != "":
 		return Wait{Reason: "its pull request and the repository do not agree yet"}
 	default:

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"git-uap/internal/git"
 	"git-uap/internal/text"
 	"git-uap/ledger"
 	"git-uap/ledger/approvals"
@@ -35,6 +36,8 @@ func (p *planner) followMissions() {
 		case p.history.inBase(pull.Merged):
 			p.record(ledger.DeliverMission{Mission: m.ID, Commit: pull.Merged})
 		case m.Claim != "" || pull.Merged != "": // its job must end first, or the merge show in the base
+		case tip == "" && passed(m) && p.baseHoldsAllOf(m.Head): // squashed or rebased by hand, and then tidied away
+			p.record(ledger.DeliverMission{Mission: m.ID, Commit: p.base.tip})
 		case tip != m.Head:
 			p.record(ledger.MoveMission{Mission: m.ID, Head: tip})
 		case !passed(m):
@@ -46,6 +49,15 @@ func (p *planner) followMissions() {
 			p.record(missionChange(m))
 		}
 	}
+}
+
+// baseHoldsAllOf reports whether merging head would change nothing. It takes a process, so it is not for every mission.
+func (p *planner) baseHoldsAllOf(head git.Hash) bool {
+	if !p.history.present[head] {
+		return false
+	}
+	result, err := p.git.merge(p.base.tip, head) // it fails for a head that a rewritten base has left unrelated
+	return err == nil && len(result.conflicts) == 0 && result.tree == p.base.tree
 }
 
 func missionChange(m *ledger.Mission) ledger.Enqueue {

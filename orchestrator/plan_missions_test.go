@@ -197,6 +197,17 @@ func TestPersonsPushGetsFreshEvidenceAndSpendsNothing(t *testing.T) {
 	m.wantHeld(mission, ledger.Paused, "its branch was deleted")
 }
 
+func TestMissionThatWasSquashedByHandIsDeliveredOnceItsBranchGoes(t *testing.T) {
+	for base, state := range map[string]ledger.MissionState{"a0": ledger.Delivered, "something-else": ledger.Paused} {
+		m := newModel(t, 1)
+		mission := m.create("a")
+		m.finish(mission, true)
+		m.moveBase(base, "later")
+		delete(m.branches, mission.Branch())
+		m.wantHeld(mission, state, "")
+	}
+}
+
 func TestReviewSendsAMissionBackOnce(t *testing.T) {
 	m := newModel(t, 1)
 	mission := m.create("a")

@@ -25,7 +25,8 @@ func (s *step) pushLeftBehind(ctx context.Context, snap *snapshot) error {
 			return err
 		}
 		upstream := "branch." + branch + "."
-		if err := errors.Join(s.Repo.SetConfig(upstream+"remote", snap.remote), s.Repo.SetConfig(upstream+"merge", git.Heads+branch)); err != nil {
+		err = errors.Join(s.Repo.SetConfig(upstream+"remote", snap.remote), s.Repo.SetConfig(upstream+"merge", git.Heads+branch))
+		if err != nil {
 			return err
 		}
 		snap.branches[branch] = behind[branch]

@@ -21,6 +21,17 @@ func TestMissionsOutlivePublishingTheLedger(t *testing.T) {
 	want(t, "state once someone deletes it there", p.run().Missions[0].State, ledger.Paused)
 }
 
+func TestBranchWithACredentialIsNotPublishedWithTheLedger(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, false, "missions: {attempts: 1, worker: 'ssh-keygen -q -t ed25519 -N \"\" -f key'}")
+	p.create("true")
+	p.run()
+	p.publish("main")
+	p.run()
+	wantIn(t, p.story(), "stays in this clone, because the gate blocks key")
+	want(t, "branches of the remote", p.truth.Git("branch", "--format=%(refname:short)"), "main")
+}
+
 func TestMissionWaitsUntilItsBaseHoldsItsDependency(t *testing.T) {
 	t.Parallel()
 	p := newProject(t, false, noBadFiles)

@@ -68,7 +68,7 @@ func trimNames(refs map[string]git.Hash, prefix string) map[string]git.Hash {
 // baseBranch returns the policy's base, or else the repository's default branch.
 // It never goes by what is checked out, which changes as people work.
 func (s source) baseBranch(policy policies.Policy, branches map[string]git.Hash) (string, error) {
-	if name := strings.TrimPrefix(policy.Queue.Base, git.Heads); name != "" {
+	if name := policy.Queue.Base; name != "" {
 		if branches[name] == "" {
 			return "", problem.Newf("queue.base is %q, and %s has no such branch", name, s).Hint("push it, or correct %s", policies.Path)
 		}

@@ -65,10 +65,7 @@ func (j *run) rules() (confine.Rules, error) {
 	if err != nil {
 		return confine.Rules{}, err
 	}
-	var added []string
-	for _, path := range j.job.Write {
-		added = append(added, j.policyPath(home, path))
-	}
+	added := j.addedPaths(home)
 	cached := makeCaches(home)
 	if c := j.job.client(); c != nil {
 		cached = append(cached, filepath.Join(c.usualHome(), c.login))
@@ -113,6 +110,19 @@ func (j *run) sourceFolders() ([]string, error) {
 		folders = append(folders, localRemote(j.Source, address))
 	}
 	return folders, err
+}
+
+// addedPaths returns what the policy makes writable.
+func (j *run) addedPaths(home string) []string {
+	var added []string
+	for _, written := range j.job.Write {
+		path := j.policyPath(home, written)
+		if !exists(path) {
+			j.note("missions.writable names %s, which a job can write to only once it exists", written)
+		}
+		added = append(added, path)
+	}
+	return added
 }
 
 // policyPath reads a path as the policy's author meant it: from the home folder, or the repository.

@@ -39,7 +39,7 @@ func TestWhatAJobReaches(t *testing.T) {
 	f.source.Git("remote", "add", "origin", remote.Dir())
 	key := put(t, filepath.Join(elsewhere, "keys", "runner"), "private")
 	f.runner.Keys = []string{filepath.Dir(key)}
-	f.job.Write = []string{"~/added"}
+	f.job.Write = []string{"~/added", "~/mistyped"}
 	for _, name := range []string{".ssh/id_ed25519", "notes", "spare", "added/file", ".local/state/git-uap/jobs/other/file"} {
 		put(t, filepath.Join(home, name), "text")
 	}
@@ -74,6 +74,9 @@ func TestWhatAJobReaches(t *testing.T) {
 		result := f.run(Passed)
 		if result.Confined != landlock || landlock == strings.Contains(fmt.Sprint(result.Notes), "could read and write whatever you can") {
 			t.Errorf("got %+v", result)
+		}
+		if notes := fmt.Sprint(result.Notes); landlock != strings.Contains(notes, "names ~/mistyped") || strings.Contains(notes, "~/added") {
+			t.Errorf("the notes are %s", notes)
 		}
 		log, err := os.ReadFile(LogPath(f.dir))
 		if err != nil {

@@ -1,0 +1,129 @@
+package orchestrator
+
+import (
+	"cmp"
+	"context"
+	"strconv"
+	"strings"
+
+	"git-uap/internal/git"
+	"git-uap/internal/problem"
+	"git-uap/internal/text"
+	"git-uap/ledger"
+)
+
+// resolver finds the change that a person means by a name.
+type resolver struct {
+	source
+	forge           Forge
+	work            ledger.Work
+	base            base
+	branches, local map[string]git.Hash
+}
+
+// resolve takes a name for a branch, or else a pull request, or else a mission.
+func (r resolver) resolve(ctx context.Context, name string) (ledger.Enqueue, error) {
+	if name == "HEAD" {
+		current, err := r.repo.Run("branch", "--show-current")
+		if err != nil {
+			return ledger.Enqueue{}, err
+		}
+		name = cmp.Or(current, name)
+	}
+	branch := strings.TrimPrefix(name, git.Heads)
+	if r.branches[branch] == "" && r.remote != "" {
+		branch = strings.TrimPrefix(branch, r.remote+"/")
+	}
+	mission, _ := r.work.FindMission(name) // nil if the name is no one mission's
+	number, err := strconv.Atoi(strings.TrimPrefix(name, "#"))
+	isNumber := err == nil
+	switch {
+	case branch == r.base.branch:
+		return ledger.Enqueue{}, problem.Newf("%s is the base that changes land on", name).Hint("name the branch that holds the change")
+	case r.branches[branch] != "":
+		return r.resolveBranch(ctx, branch)
+	case r.local[branch] != "":
+		return ledger.Enqueue{}, r.unpushed(branch)
+	case isNumber && r.forge != nil && (mission == nil || name != string(mission.ID)):
+		return r.resolvePull(ctx, number)
+	case mission != nil:
+		return missionChange(mission), nil
+	case isNumber:
+		return ledger.Enqueue{}, problem.Newf("%s is no branch or mission, and no forge is set up here for pull requests", name).
+			Hint("see `git uap github setup -h`")
+	}
+	return ledger.Enqueue{}, r.unknown(name)
+}
+
+func (r resolver) resolveBranch(ctx context.Context, branch string) (change ledger.Enqueue, err error) {
+	change = ledger.Enqueue{ID: ledger.NewID[ledger.ChangeID](), Branch: branch, Head: r.branches[branch]}
+	if r.forge != nil {
+		change.Pull, err = r.forge.PullOf(ctx, branch, r.base.branch)
+	}
+	return AsMission(r.work, change), err
+}
+
+func (r resolver) resolvePull(ctx context.Context, number int) (ledger.Enqueue, error) {
+	pulls, err := r.forge.Pulls(ctx, r.base.branch, []int{number}, true)
+	pull, found := pulls[number]
+	switch {
+	case err != nil:
+		return ledger.Enqueue{}, err
+	case !found:
+		return ledger.Enqueue{}, problem.Newf("there is no pull request %d", number)
+	case pull.Merged != "":
+		return ledger.Enqueue{}, problem.Refusef("pull request %d has been merged", number)
+	case pull.Gone != "":
+		return ledger.Enqueue{}, problem.Refusef("pull request %d cannot be queued: %s", number, pull.Gone)
+	}
+	return AsMission(r.work, ledger.Enqueue{ID: ledger.NewID[ledger.ChangeID](), Branch: pull.Branch, Pull: number, Head: pull.Head}), nil
+}
+
+// AsMission returns change as its mission's if it is a mission's branch or head, so that the mission's terms hold for it.
+func AsMission(work ledger.Work, change ledger.Enqueue) ledger.Enqueue {
+	for _, m := range work.MissionList() {
+		if m.Branch() == change.Branch || m.Head == change.Head && !m.Closed() {
+			owned := missionChange(m)
+			owned.Head = change.Head
+			return owned
+		}
+	}
+	return change
+}
+
+// check refuses now what the queue could only stumble over later.
+func (r resolver) check(change ledger.Enqueue) error {
+	if change.Head == "" {
+		return nil // a mission with no work, which the ledger refuses in its own words
+	}
+	if local := r.local[change.Branch]; local != "" && local != change.Head && change.Mission == "" {
+		pushed, err := r.repo.IsAncestor(local, change.Head)
+		if err != nil {
+			return err
+		}
+		if !pushed {
+			return r.unpushed(change.Branch)
+		}
+	}
+	_, err := r.repo.Run("merge-base", string(r.base.tip), string(change.Head))
+	if git.ExitCode(err) == 1 {
+		return problem.Refusef("%s has no history in common with %s", change.Name(), r.base.branch).
+			Hint("rebase it onto %s; in a shallow clone, `git fetch --unshallow` first", r.base.branch)
+	}
+	return err
+}
+
+func (r resolver) unpushed(branch string) error {
+	return problem.Newf("%s has commits that %s lacks, and the queue takes branches from there", branch, r.remote).
+		Hint("git push %s %s", r.remote, text.Quote(branch))
+}
+
+func (r resolver) unknown(name string) error {
+	unknown := problem.Newf("%q is no branch of %s, and not one mission's id", name, r.source)
+	tracked, _ := r.repo.Refs("refs/remotes/"+name, "refs/remotes/*/"+name) // only the hint depends on it
+	if len(tracked) > 0 && r.remote == "" {
+		return unknown.Hint("the queue takes a remote's branches once `git uap sync` has published the ledger; " +
+			"until then, make a local branch of it")
+	}
+	return unknown.Hint("see `git branch -a` and `git uap mission list`")
+}
