@@ -83,11 +83,11 @@ func TestOneBadEntryStallsNoOther(t *testing.T) {
 	p.sign(ledger.Enqueue{ID: ledger.NewID[ledger.ChangeID](), Branch: "orphan", Head: orphan})
 	p.enqueue("clash", "loosen")
 	p.enqueueNew("a")
-	summary := p.run()
+	p.run()
 	p.wantBase("a shared")
 	p.wantLeft("clash", ledger.Conflicted, "conflicts with main in shared")
 	p.wantLeft("loosen", ledger.Blocked, "protected")
-	wantIn(t, summary.Queue[0].Wait.Reason, "no history in common")
+	p.wantLeft("orphan", ledger.Conflicted, "no history in common with main")
 }
 
 func TestChangeMergedByHandMeanwhile(t *testing.T) {

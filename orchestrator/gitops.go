@@ -18,6 +18,7 @@ type gitOps interface {
 	merge(onto, head git.Hash) (merged, error)
 	judge(facts gate.Facts, base, head git.Hash) (gate.Report, error)
 	tree(commit git.Hash) (git.Hash, error)
+	unrelated(base, head git.Hash) (bool, error)
 }
 
 // merged is a merge commit. The files that conflict are in it as git leaves them, with markers.
@@ -58,6 +59,15 @@ func (g *cachedGit) tree(commit git.Hash) (git.Hash, error) {
 		g.trees[commit] = git.Hash(out)
 	}
 	return g.trees[commit], nil
+}
+
+// unrelated reports whether two commits surely have no history in common, which a shallow clone cannot know.
+func (g *cachedGit) unrelated(base, head git.Hash) (bool, error) {
+	if _, err := g.repo.Run("merge-base", string(base), string(head)); git.ExitCode(err) != 1 {
+		return false, err
+	}
+	shallow, err := g.repo.Run("rev-parse", "--is-shallow-repository")
+	return shallow == "false", err
 }
 
 func (g *cachedGit) policyFile(commit git.Hash) (data []byte, err error) {

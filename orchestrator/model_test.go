@@ -3,6 +3,7 @@ package orchestrator
 import (
 	"cmp"
 	"crypto/sha1"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -60,8 +61,16 @@ func (m *model) merge(onto, head git.Hash) (merged, error) {
 	return merged{commit: commit, tree: commit}, nil
 }
 
-func (m *model) judge(gate.Facts, git.Hash, git.Hash) (gate.Report, error) { return gate.Report{}, nil }
-func (m *model) tree(commit git.Hash) (git.Hash, error)                    { return commit, nil }
+// judge cannot read a change named unreadable.
+func (m *model) judge(_ gate.Facts, _, head git.Hash) (gate.Report, error) {
+	if slices.Contains(m.holds[head], "unreadable") {
+		return gate.Report{}, errors.New("an object is missing")
+	}
+	return gate.Report{}, nil
+}
+
+func (m *model) unrelated(_, _ git.Hash) (bool, error)  { return false, nil }
+func (m *model) tree(commit git.Hash) (git.Hash, error) { return commit, nil }
 
 func (m *model) as(actor ledger.Principal, entries ...ledger.Entry) {
 	m.tb.Helper()

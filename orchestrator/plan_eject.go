@@ -1,10 +1,12 @@
 package orchestrator
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
+	"git-uap/internal/problem"
 	"git-uap/ledger"
 	"git-uap/orchestrator/internal/queue"
 )
@@ -34,6 +36,15 @@ func (p *planner) followChanges() {
 			p.eject(change, ledger.ChecksFailed, pull.Failed, "")
 		}
 	}
+}
+
+// passOver holds a change that cannot be judged or merged, unless it never could be.
+func (p *planner) passOver(change *ledger.Change, cause error) {
+	if unrelated, _ := p.git.unrelated(p.base.tip, change.Head); unrelated { // in doubt, cause is what to tell
+		p.eject(change, ledger.Conflicted, "it has no history in common with "+p.base.branch, "")
+		return
+	}
+	p.refused[change.ID] = Wait{Reason: cause.Error(), Hint: cmp.Or(problem.HintOf(cause), queueCommand("remove", change.Name()))}
 }
 
 func (p *planner) eject(change *ledger.Change, exit ledger.Exit, reason, detail string) {

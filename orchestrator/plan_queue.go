@@ -1,14 +1,12 @@
 package orchestrator
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 
 	"git-uap/gate"
 	"git-uap/internal/git"
-	"git-uap/internal/problem"
 	"git-uap/internal/text"
 	"git-uap/ledger"
 	"git-uap/orchestrator/internal/queue"
@@ -39,7 +37,7 @@ func (p *planner) planQueue() []ledger.Claim {
 		}
 		decision, err := queue.Plan(p.queueInput(changes))
 		if bad, ok := errors.AsType[unreadableChange](err); ok {
-			p.refused[bad.id] = Wait{Reason: bad.Error(), Hint: cmp.Or(problem.HintOf(bad.error), queueCommand("remove", string(bad.id)))}
+			p.passOver(q.Find(bad.id), bad.error)
 			continue
 		}
 		if !p.ok(err) || p.takeOut(decision) {

@@ -111,6 +111,14 @@ func TestStacks(t *testing.T) {
 	wantIn(t, m.work().Queue.Left[1].Reason, "it is stacked on bad")
 }
 
+func TestUnreadableChangeIsPassedOverAndNotBlamed(t *testing.T) {
+	m := newModel(t, 1)
+	m.enqueue("unreadable", "a")
+	m.drain()
+	want(t, "exits", m.left(), "a:landed")
+	want(t, "need", m.outlook().Needs()[0].Reason, "unreadable cannot land: an object is missing")
+}
+
 func TestFreezeHoldsWhatHasPassed(t *testing.T) {
 	m := newModel(t, 1)
 	m.enqueue("a")
