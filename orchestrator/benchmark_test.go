@@ -59,29 +59,29 @@ func (p *project) dryRun() {
 }
 
 // BenchmarkPlanning reports what ten times the missions and changes cost, for a whole look and for the decision alone.
+// It compares the fastest runs, since one pause of the machine outweighs many decisions.
 func BenchmarkPlanning(b *testing.B) {
-	var whole, decision [2]time.Duration
+	whole, decision := [2]time.Duration{time.Hour, time.Hour}, [2]time.Duration{time.Hour, time.Hour}
 	projects := []*project{crowded(b, 100), crowded(b, 1000)}
 	for b.Loop() {
 		for i, p := range projects {
 			start := time.Now()
 			p.dryRun()
-			whole[i] += time.Since(start)
+			whole[i] = min(whole[i], time.Since(start))
 
 			step := p.tick().newReconciler().newStep(stepOptions{start: true})
-			for _, warm := range []bool{false, true} { // the second time, every answer from git is cached
+			for range 3 { // after the first time, every answer from git is cached
 				snap, err := step.observe(b.Context())
 				p.must(err)
 				start = time.Now()
 				_, err = decide(snap, step.localFacts(snap), step.git)
-				if p.must(err); warm {
-					decision[i] += time.Since(start)
-				}
+				decision[i] = min(decision[i], time.Since(start))
+				p.must(err)
 			}
 		}
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(whole[1].Seconds()*1000/float64(b.N), "large-ms")
+	b.ReportMetric(whole[1].Seconds()*1000, "large-ms")
 	b.ReportMetric(float64(whole[1])/float64(whole[0]), "large/small")
 	b.ReportMetric(float64(decision[1])/float64(decision[0]), "decision-large/small")
 }

@@ -169,7 +169,8 @@ func (p *project) run() Summary {
 func (p *project) start() Job {
 	p.tb.Helper()
 	jobs, _, err := p.tick().Plan(p.tb.Context())
-	if p.must(err); len(jobs) != 1 {
+	p.must(err)
+	if len(jobs) != 1 {
 		p.tb.Fatalf("%d jobs were planned:\n%s", len(jobs), p.story())
 	}
 	_, err = p.tick().RunJobs(p.tb.Context(), jobs[0].Dir)

@@ -120,7 +120,8 @@ func (m *model) plan() {
 			return
 		}
 		if l := plan.landing; l != nil {
-			l.To, m.tips = l.Tested, append(m.tips, l.Tested)
+			l.To = l.Tested
+			m.tips = append(m.tips, l.Tested)
 			m.as(modelRunner, ledger.Land{Landing: l.Landing, Tree: l.Tested})
 			m.moveBase(m.holds[l.To]...)
 		}
@@ -164,7 +165,8 @@ func (m *model) drain(forced ...bool) (runs []string) {
 			passed = forced[len(runs)]
 		}
 		m.endTrial(claim, passed)
-		if runs = append(runs, cmp.Or(strings.Join(names, "+"), "base")); len(runs) > 1000 {
+		runs = append(runs, cmp.Or(strings.Join(names, "+"), "base"))
+		if len(runs) > 1000 {
 			m.tb.Fatalf("the queue does not come to rest: %v", runs[990:])
 		}
 	}

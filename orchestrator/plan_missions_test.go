@@ -19,10 +19,12 @@ func (m *model) create(goal string, after ...ledger.MissionID) *ledger.Mission {
 // attempt plans, and ends the attempt that this must start.
 func (m *model) attempt(mission *ledger.Mission, report ledger.Report) {
 	m.tb.Helper()
-	if m.plan(); m.work().Claims[mission.Claim].Job != ledger.AttemptJob {
+	m.plan()
+	if m.work().Claims[mission.Claim].Job != ledger.AttemptJob {
 		m.tb.Fatalf("no attempt started: %v", m.waits.missions[mission.ID])
 	}
-	if report.Claim = mission.Claim; report.Ending == ledger.Finished || report.Ending == ledger.Unfinished {
+	report.Claim = mission.Claim
+	if report.Ending == ledger.Finished || report.Ending == ledger.Unfinished {
 		report.Head = m.branch(fmt.Sprint(mission.Goal, len(mission.Attempts)))
 		m.branches[mission.Branch()] = report.Head
 	}

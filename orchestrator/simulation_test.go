@@ -34,7 +34,8 @@ func (t traffic) arrivals(r *rand.Rand, n int) []arrival {
 	all, at := make([]arrival, n), time.Duration(0)
 	for i := range all {
 		at += time.Duration(r.ExpFloat64() / t.perRun * float64(meanRun))
-		if all[i] = (arrival{fmt.Sprint("good", i), at}); r.Float64() < 0.05 {
+		all[i] = arrival{fmt.Sprint("good", i), at}
+		if r.Float64() < 0.05 {
 			all[i].name = fmt.Sprint("bad", i)
 		}
 	}
@@ -49,7 +50,8 @@ func runTime(r *rand.Rand) time.Duration {
 func (t traffic) throughPlanner(tb testing.TB, r *rand.Rand, arrivals []arrival, jobs int, sum *tally) {
 	m := newModel(tb, jobs)
 	start, ends, counted := m.now, map[ledger.ClaimID]time.Time{}, 0
-	for sum.changes += len(arrivals); len(arrivals) > 0 || len(m.work().Claims) > 0; {
+	sum.changes += len(arrivals)
+	for len(arrivals) > 0 || len(m.work().Claims) > 0 {
 		var next *ledger.Claim
 		for _, claim := range m.claims() {
 			if _, known := ends[claim.ID]; !known {
@@ -91,7 +93,8 @@ func (t traffic) oneAtATime(r *rand.Rand, arrivals []arrival, sum *tally) {
 	for _, a := range arrivals {
 		free = max(free, a.at) + runTime(r)
 		broken := a.name[0] == 'b'
-		sum.changes, sum.runs = sum.changes+1, sum.runs+1
+		sum.changes++
+		sum.runs++
 		sum.count(!broken && r.Float64() >= t.flaky, broken, free-a.at)
 	}
 }
