@@ -96,10 +96,13 @@ func (a attributeReader) attributesOf(file string) (map[attribute]bool, error) {
 	for part := range strings.SplitAfterSeq(file, "/") {
 		if _, known := a.rules[folder]; !known {
 			data, err := a.root.readFile(folder + attributesFile)
+			if err == nil {
+				data, err = decode(data, nil)
+			}
 			if err != nil {
 				return nil, err
 			}
-			a.rules[folder] = parseAttributes(strings.TrimPrefix(string(data), "\uFEFF"))
+			a.rules[folder] = parseAttributes(string(data))
 		}
 		for _, rule := range a.rules[folder] {
 			if rule.matches(file[len(folder):]) {

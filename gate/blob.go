@@ -25,7 +25,11 @@ type blob struct {
 	lineStarts []int
 }
 
-func newDecoder() transform.Transformer { return unicode.BOMOverride(transform.Nop) }
+// decode is text.Decode for thousands of files in a row: it reuses the memory of spare.
+func decode(saved, spare []byte) ([]byte, error) {
+	text, _, err := transform.Append(unicode.BOMOverride(transform.Nop), spare[:0], saved)
+	return text, err
+}
 
 // isBinary is git's own test. Attributes have no say, so that they cannot hide a file.
 func (b *blob) isBinary() bool { return strings.IndexByte(b.text[:min(len(b.text), 8000)], 0) >= 0 }
@@ -63,10 +67,13 @@ func readBlobs(repo *git.Repo, versions []*version) error {
 	for _, v := range versions {
 		if !v.hasBlob() {
 			v.blob = empty
-		} else if v.blob = blobs[v.hash]; v.blob == nil {
-			v.blob = &blob{}
-			blobs[v.hash], wanted = v.blob, append(wanted, v.hash)
+			continue
 		}
+		if blobs[v.hash] == nil {
+			blobs[v.hash] = &blob{}
+			wanted = append(wanted, v.hash)
+		}
+		v.blob = blobs[v.hash]
 	}
 	if err := repo.Prefetch(wanted); err != nil {
 		return missingObjects(err)
@@ -76,7 +83,7 @@ func readBlobs(repo *git.Repo, versions []*version) error {
 		readers.Go(func() error {
 			var text []byte
 			return readEach(repo, hashes, func(hash git.Hash, obj *git.Object) (err error) {
-				text, _, err = transform.Append(newDecoder(), text[:0], obj.Body)
+				text, err = decode(obj.Body, text)
 				blobs[hash].size, blobs[hash].text = obj.Size(), string(text)
 				return err
 			})
@@ -100,7 +107,7 @@ func readEach(repo *git.Repo, hashes []git.Hash, use func(git.Hash, *git.Object)
 		if err != nil {
 			return missingObjects(err)
 		}
-		if err := use(git.Hash(obj.Hash().String()), obj); err != nil {
+		if err := use(git.HashOf(obj.Hash()), obj); err != nil {
 			return err
 		}
 	}

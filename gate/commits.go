@@ -23,7 +23,7 @@ func mergeBases(repo *git.Repo, base, head git.Hash) ([]git.Hash, error) {
 	if err != nil {
 		return nil, missingObjects(err)
 	}
-	return hashes(out), nil
+	return git.ParseHashes(out), nil
 }
 
 // nextParents returns the parents that the next commit will have.
@@ -39,7 +39,7 @@ func nextParents(repo *git.Repo, head git.Hash, amend bool) ([]git.Hash, error) 
 		return []git.Hash{head}, err // its parent is not here, but HEAD itself came from the remote
 	}
 	out, err := repo.Run("rev-parse", string(head)+"^@")
-	return hashes(out), err
+	return git.ParseHashes(out), err
 }
 
 func commitIfAny(repo *git.Repo, object git.Hash) (git.Hash, error) {
@@ -55,11 +55,11 @@ func newCommits(repo *git.Repo, head git.Hash, known []string) (commits, boundar
 	if err != nil {
 		return nil, nil, missingObjects(err)
 	}
-	for _, commit := range hashes(out) {
-		if edge, ok := strings.CutPrefix(string(commit), "-"); ok {
+	for _, commit := range strings.Fields(out) {
+		if edge, ok := strings.CutPrefix(commit, "-"); ok {
 			boundary = append(boundary, git.Hash(edge))
 		} else {
-			commits = append(commits, commit)
+			commits = append(commits, git.Hash(commit))
 		}
 	}
 	shallow, err := shallowCommits(repo)
@@ -75,13 +75,5 @@ func readHashes(path string) ([]git.Hash, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
-	return hashes(string(data)), err
-}
-
-func hashes(list string) []git.Hash {
-	var all []git.Hash
-	for hash := range strings.FieldsSeq(list) {
-		all = append(all, git.Hash(hash))
-	}
-	return all
+	return git.ParseHashes(string(data)), err
 }

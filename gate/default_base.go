@@ -1,6 +1,9 @@
 package gate
 
 import (
+	"cmp"
+	"maps"
+	"slices"
 	"strings"
 
 	"git-uap/internal/git"
@@ -8,65 +11,74 @@ import (
 	"git-uap/policies"
 )
 
-// DefaultBase returns the commit that head would land on: the tip of the queue's base branch.
+// DefaultBase returns the commit that head would land on: the tip of the queue's base branch, here or on the remote.
 // The policy that names that branch is read from the default branch, since head's own could name head.
-func DefaultBase(repo *git.Repo, head git.Hash) (git.Hash, error) {
-	names := []string{"HEAD", "main", "master", "trunk", "develop"}
-	base, err := branchTip(repo, head, names...)
+func DefaultBase(repo *git.Repo, remote string, head git.Hash) (git.Hash, error) {
+	b := branches{repo: repo, tracking: repo.Remote(remote).Tracking(), head: head}
+	var err error
+	if b.refs, err = repo.Refs(git.Heads, b.tracking); err != nil {
+		return "", err
+	}
+	name, err := b.defaultName(remote)
 	if err != nil {
 		return "", err
 	}
-	var data []byte
-	if base != "" {
-		data, err = repo.ReadFile(base, policies.Path)
-	} else {
-		data, err = repo.ReadFile(head, policies.Path)
+	base, err := b.tip(name)
+	if err != nil {
+		return "", err
 	}
+	data, err := repo.ReadFile(cmp.Or(base, head), policies.Path)
 	if err != nil {
 		return "", missingObjects(err)
 	}
 	// A policy that does not load is reported when the change is judged.
 	if policy, invalid := policies.Parse(data); invalid == nil && policy.Queue.Base != "" {
-		base, err = branchTip(repo, head, policy.Queue.Base)
+		base, err = b.tip(policy.Queue.Base)
 	}
 	if err == nil && base == "" {
 		err = problem.Newf("cannot tell which branch this change is for").
-			Hint("name it with --base REV; a clone of one branch first needs `git fetch origin BRANCH:BRANCH`")
+			Hint("name it with --base REV; a clone of one branch first needs `git fetch %s BRANCH:BRANCH`", remote)
 	}
 	return base, err
 }
 
-// branchTip finds the first of the branches that exists here or on origin. Of its two copies it takes the
-// one further on, unless that is head: on the base branch itself, the change is what has not been pushed.
-func branchTip(repo *git.Repo, head git.Hash, names ...string) (git.Hash, error) {
-	const remotes = "refs/remotes/origin/"
-	for _, name := range names {
-		if name == "HEAD" {
-			target, err := repo.Run("symbolic-ref", "--quiet", remotes+name)
-			if err != nil && git.ExitCode(err) != 1 {
-				return "", err
-			}
-			if name = strings.TrimPrefix(target, remotes); name == "" {
-				continue
-			}
-		}
-		refs, err := repo.Refs("refs/heads/"+name, remotes+name)
-		if err != nil {
-			return "", err
-		}
-		local, remote := refs["refs/heads/"+name], refs[remotes+name]
-		switch {
-		case local == "" && remote == "":
-			continue
-		case remote == "":
-			return local, nil
-		case local == "" || local == head:
-			return remote, nil
-		}
-		if ahead, err := repo.IsAncestor(remote, local); ahead || err != nil {
-			return local, err
-		}
-		return remote, nil
+// branches are a clone's own, and its copies of a remote's.
+type branches struct {
+	repo     *git.Repo
+	refs     map[string]git.Hash
+	tracking string // starts the refs of the copies
+	head     git.Hash
+}
+
+// defaultName returns "" if no branch stands out.
+func (b branches) defaultName(remote string) (string, error) {
+	usual, err := b.repo.Remote(remote).DefaultBranch()
+	if err != nil {
+		return "", err
 	}
-	return "", nil
+	for _, name := range []string{usual, "main", "master", "trunk", "develop"} {
+		if b.refs[git.Heads+name] != "" || b.refs[b.tracking+name] != "" {
+			return name, nil
+		}
+	}
+	// The only branch of a clone may well be the change's own, but that of a repository with no remote is not.
+	refs := slices.DeleteFunc(slices.Collect(maps.Keys(b.refs)), func(ref string) bool { return strings.HasPrefix(ref, git.Heads+"uap/") })
+	remotes, err := b.repo.Remotes()
+	if err != nil || len(remotes) > 0 || len(refs) != 1 {
+		return "", err
+	}
+	return strings.TrimPrefix(refs[0], git.Heads), nil
+}
+
+// tip takes whichever of a branch's two copies is further on, unless that is
+// head: on the base branch itself, the change is what has not been pushed.
+func (b branches) tip(name string) (git.Hash, error) {
+	local, remote := b.refs[git.Heads+name], b.refs[b.tracking+name]
+	if local == "" || remote == "" || local == b.head {
+		return cmp.Or(remote, local), nil
+	}
+	if ahead, err := b.repo.IsAncestor(remote, local); ahead || err != nil {
+		return local, err
+	}
+	return remote, nil
 }

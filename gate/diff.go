@@ -12,8 +12,6 @@ import (
 	"git-uap/internal/problem"
 )
 
-const emptyTree git.Hash = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
-
 // diff lists the files that differ from every parent.
 func (c Change) diff(objects *git.Objects) ([]file, error) {
 	parents := c.parents
@@ -63,11 +61,10 @@ func diffIndex(repo *git.Repo, parent git.Hash) ([]file, error) {
 
 // listEdits returns what each commit wrote, oldest first. For a merge, that is what none of its parents held.
 func (c Change) listEdits() ([]edit, error) {
-	var commits strings.Builder
-	for _, commit := range slices.Backward(c.commits) {
-		commits.WriteString(string(commit) + "\n")
-	}
-	out, err := c.repo.RunInput(commits.String(), "diff-tree", "--stdin", "-r", "-c", "--root", "--raw", "-z", "--no-renames", "--no-abbrev")
+	oldestFirst := slices.Clone(c.commits)
+	slices.Reverse(oldestFirst)
+	out, err := c.repo.RunInput(git.HashLines(oldestFirst...),
+		"diff-tree", "--stdin", "-r", "-c", "--root", "--raw", "-z", "--no-renames", "--no-abbrev")
 	if err != nil {
 		return nil, missingObjects(err)
 	}
@@ -81,7 +78,8 @@ func parseRaw(out string) ([]edit, error) {
 	var commit git.Hash
 	for out != "" {
 		var record, path string
-		if record, out, _ = strings.Cut(out, "\x00"); !strings.HasPrefix(record, ":") {
+		record, out, _ = strings.Cut(out, "\x00")
+		if !strings.HasPrefix(record, ":") {
 			commit = git.Hash(record)
 			continue
 		}

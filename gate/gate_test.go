@@ -32,7 +32,7 @@ func TestTheBaseSetsTheRules(t *testing.T) {
 
 func TestAttributesAreReadAsGitReadsThem(t *testing.T) {
 	r := newRepository(t)
-	r.commit(".gitattributes", "folder/ linguist-generated\r\n*_pb.py text linguist-generated=true\n/top.py linguist-vendored\n"+
+	r.commit(".gitattributes", "* -diff\nfolder/ linguist-generated\r\n*_pb.py text linguist-generated=true\n/top.py linguist-vendored\n"+
 		"**/a/b/* linguist-vendored\n# x.py linguist-generated\nlib/** linguist-vendored\n\"a b.py\" linguist-vendored\n",
 		"lib/.gitattributes", "/ours.py -linguist-vendored\nfalse.py linguist-vendored=false\nunset.py !linguist-vendored\n")
 	paths := []string{"a b.py", "a/a/b/x.py", "deep/top.py", "deep/x_pb.py", "folder/x.py", "lib/deep/ours.py", "lib/false.py", "lib/ours.py", "lib/unset.py", "top.py", "x.py"}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/go-git/go-git/v5/plumbing/object"
 	"golang.org/x/sync/errgroup"
-	"golang.org/x/text/transform"
 
 	"git-uap/internal/git"
 	"git-uap/internal/secret"
@@ -65,7 +64,8 @@ func (c Change) suspectEdits() ([]edit, error) {
 	var suspects []edit
 	var parents []*version
 	for _, e := range edits {
-		if e.new.blob = first[e.new.hash].new.blob; e.new.blob != nil {
+		e.new.blob = first[e.new.hash].new.blob
+		if e.new.blob != nil {
 			suspects = append(suspects, e)
 			for i := range e.parents {
 				parents = append(parents, &e.parents[i])
@@ -103,7 +103,7 @@ func (c Change) keepSuspects(versions []git.Hash, edits map[git.Hash]*edit) erro
 		if e.path != previousPath {
 			previous, previousPath = previous[:0], e.path
 		}
-		text, _, err = transform.Append(newDecoder(), text[:0], obj.Body)
+		text, err = decode(obj.Body, text)
 		if obj.Size() > min(readLimit, int64(c.policy.Gate.MaxFileSize)) || len(secret.Find(nearDifference(previous, text))) > 0 {
 			e.new.blob = &blob{size: obj.Size(), text: string(text)}
 		}

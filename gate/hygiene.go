@@ -23,7 +23,8 @@ func conflictMarkers(s *subject) []Finding {
 			if before == nil {
 				before = oldConflicts(s.files)
 			}
-			if before[c.text]--; before[c.text] >= 0 {
+			before[c.text]--
+			if before[c.text] >= 0 {
 				continue
 			}
 			finding := Finding{Message: "conflict marker left from a merge", content: c.text, excusedBy: []attribute{markerSize}}
@@ -106,7 +107,8 @@ func malformedSubjects(s *subject) []Finding {
 	var findings []Finding
 	for _, c := range s.history().commits {
 		line, _, _ := strings.Cut(c.message, "\n")
-		if line = strings.TrimSpace(line); !c.merge && !form.MatchString(line) {
+		line = strings.TrimSpace(line)
+		if !c.merge && !form.MatchString(line) {
 			message := fmt.Sprintf("the subject of commit %s does not match %s", c.hash.Short(), form)
 			findings = append(findings, Finding{Message: message, Excerpt: line, Commit: c.hash, content: line})
 		}

@@ -19,7 +19,8 @@ func Resolve(repo *git.Repo, rev string) (git.Hash, error) {
 	return "", err
 }
 
-const unshallowHint = "run `git fetch --unshallow origin '+refs/heads/*:refs/remotes/origin/*'`; on GitHub Actions, give actions/checkout `fetch-depth: 0`"
+const unshallowHint = "run `git fetch --unshallow origin '+refs/heads/*:refs/remotes/origin/*'`; " +
+	"on GitHub Actions, give actions/checkout `fetch-depth: 0`"
 
 func noCommonHistory(repo *git.Repo, base, head git.Hash) error {
 	shallow, err := shallowCommits(repo)

@@ -2,11 +2,11 @@ package gate
 
 import (
 	"cmp"
-	"encoding/json"
 	"io"
 	"net/url"
 	"strings"
 
+	"git-uap/internal/text"
 	"git-uap/policies"
 )
 
@@ -73,7 +73,7 @@ func (r Report) WriteSARIF(w io.Writer, version string) error {
 	for _, f := range r.Findings {
 		run.Results = append(run.Results, sarifResultOf(f))
 	}
-	encoder := json.NewEncoder(w)
+	encoder := text.JSONEncoder(w)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})
 }

@@ -12,9 +12,10 @@ import (
 
 func checkSecrets(s *subject) []Finding {
 	var olds []version
-	search := secretSearch{oldBlobs: map[git.Hash]bool{}, reported: map[[2]string]bool{}}
+	search := secretSearch{oldBlobs: map[git.Hash]bool{}, reported: map[leak]bool{}}
 	for _, f := range s.files {
-		olds, search.oldBlobs[f.old.hash] = append(olds, f.old), true
+		olds = append(olds, f.old)
+		search.oldBlobs[f.old.hash] = true
 	}
 	search.oldCredentials = sync.OnceValue(func() map[string]bool { return credentialsIn(olds) })
 	for _, f := range s.files {
@@ -33,9 +34,11 @@ func checkSecrets(s *subject) []Finding {
 type secretSearch struct {
 	oldBlobs       map[git.Hash]bool
 	oldCredentials func() map[string]bool
-	reported       map[[2]string]bool // by path and credential
+	reported       map[leak]bool
 	findings       []Finding
 }
+
+type leak struct{ path, credential string }
 
 func (s *secretSearch) inEdit(e edit) {
 	if s.oldBlobs[e.new.hash] {
@@ -48,7 +51,7 @@ func (s *secretSearch) inEdit(e edit) {
 	inParents := sync.OnceValue(func() map[string]bool { return credentialsIn(e.parents) })
 	for _, m := range secret.Find(e.new.text) {
 		value := e.new.text[m.Start:m.End]
-		key := [2]string{e.path, value}
+		key := leak{e.path, value}
 		if s.reported[key] || inParents()[value] || s.oldCredentials()[value] {
 			continue
 		}
@@ -83,7 +86,8 @@ func describeSecret(m secret.Match, e edit) string {
 	if e.commit == "" {
 		return m.Kind + ": take it out, and revoke it if it is real"
 	}
-	return fmt.Sprintf("%s in commit %s: a later commit removes it, but history keeps it; revoke it, and rewrite the commit", m.Kind, e.commit.Short())
+	return fmt.Sprintf("%s in commit %s: a later commit removes it, but history keeps it; revoke it, and rewrite the commit",
+		m.Kind, e.commit.Short())
 }
 
 func credentialsIn(versions []version) map[string]bool {

@@ -14,6 +14,8 @@ import (
 	"git-uap/internal/git"
 )
 
+const emptyTree git.Hash = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
+
 // A treeNode is a folder or a file of a commit, as go-git's tree diff wants it. go-git's own
 // node takes a folder that cannot be read for the end of the listing, so that changes would go unseen.
 type treeNode struct {
@@ -109,5 +111,5 @@ func versionAt(path noder.Path) version {
 		return version{}
 	}
 	entry := path.Last().(*treeNode).entry
-	return version{hash: git.Hash(entry.Hash.String()), mode: entry.Mode}
+	return version{hash: git.HashOf(entry.Hash), mode: entry.Mode}
 }

@@ -89,24 +89,32 @@ func (f *changeFlags) change(repo *git.Repo) (gate.Change, error) {
 	if index {
 		return gate.Staged(repo, f.amend)
 	}
-	if f.head == "" {
-		if head, err := repo.Lookup("HEAD"); err == nil && head == "" {
-			return gate.Change{}, problem.Newf("this branch has no commits yet").Hint("check the first one with `git uap gate --staged`")
-		}
-	}
 	head, err := gate.Resolve(repo, cmp.Or(f.head, "HEAD"))
-	var base git.Hash
-	switch {
-	case err != nil || f.root:
-	case f.base != "":
-		base, err = gate.Resolve(repo, f.base)
-	default:
-		base, err = gate.DefaultBase(repo, head)
+	if err != nil {
+		if tip, lookupErr := repo.Lookup("HEAD"); f.head == "" && lookupErr == nil && tip == "" {
+			err = problem.Newf("this branch has no commits yet").Hint("check the first one with `git uap gate --staged`")
+		}
+		return gate.Change{}, err
 	}
+	base, err := f.baseFor(repo, head)
 	if err != nil {
 		return gate.Change{}, err
 	}
 	return gate.Between(repo, base, head)
+}
+
+func (f *changeFlags) baseFor(repo *git.Repo, head git.Hash) (git.Hash, error) {
+	if f.root {
+		return "", nil
+	}
+	if f.base != "" {
+		return gate.Resolve(repo, f.base)
+	}
+	remote, err := ledger.In(repo, "").Remote()
+	if err != nil {
+		return "", err
+	}
+	return gate.DefaultBase(repo, cmp.Or(remote, "origin"), head)
 }
 
 // judge runs the gate with what this clone's ledger knows, if it has the ledger that the base pins.

@@ -14,18 +14,9 @@ func (r *Repo) Prefetch(hashes []Hash) error {
 	if len(hashes) == 0 || !r.isPartial() {
 		return nil
 	}
-	var names, stderr strings.Builder
-	for _, hash := range hashes {
-		names.WriteString(string(hash) + "\n")
-	}
 	// pack-objects knows which objects are missing and which remote promised them. Its pack is discarded.
-	args := []string{"pack-objects", "--stdout", "--quiet", "--window=0", "--compression=0"}
-	cmd := r.Command(context.Background(), args...)
-	cmd.Stdin, cmd.Stderr = strings.NewReader(names.String()), &stderr
-	if err := cmd.Run(); err != nil {
-		return &Error{Args: args, Stderr: stderr.String(), Err: err}
-	}
-	return nil
+	return r.Stream(context.Background(), strings.NewReader(HashLines(hashes...)), nil,
+		"pack-objects", "--stdout", "--quiet", "--window=0", "--compression=0")
 }
 
 // isPartial looks for the mark on a pack from a filtered fetch, which takes no process.

@@ -2,6 +2,7 @@ package secret
 
 import (
 	"regexp"
+	"strings"
 	"sync"
 )
 
@@ -22,7 +23,8 @@ var labels = sync.OnceValue(func() []label {
 	}
 	return []label{
 		// PGPASSWORD=..., "secret": "...", --api-key ..., X-Auth-Token: ...
-		newLabel(name+`(?:=|["']: ?| = )["']?|--(?:\w+-)*`+name+` ["']?|-`+name+`: *`, "pass", "secret", "token", "key"),
+		newLabel(name+`(?:=|["']: ?| = )["']?|--(?:\w+-)*`+name+` ["']?|-`+name+`: *`,
+			"passw", "passphrase", "secret", "token", "apikey", "accesskey", "privatekey", "_key", "-key"),
 		newLabel(`authorization: *(?:bearer|basic|token) *`, "authorization"),
 		newLabel(`\bcurl\b[^\n|;&]*? (?:-u|--user)[ =]?["']?[\w.@-]*:`, "curl"),
 		newLabel(`\b(?:mysql\w*|mariadb)\b[^\n|;&]*? (?-i:-p)["']?`, "mysql", "mariadb"),
@@ -31,6 +33,9 @@ var labels = sync.OnceValue(func() []label {
 })
 
 func labelledValues(text string) []Match {
+	if !strings.ContainsAny(text, "=:-") { // every label has one, and most commands are spared a compilation
+		return nil
+	}
 	var matches []Match
 	for _, l := range labels() {
 		if containsAny(text, l.words...) {

@@ -40,7 +40,8 @@ func matchNamed(text string, at int, opening string) (Match, bool) {
 	}
 	rest := text[from+len(value):]
 	isWhole := strings.HasPrefix(rest, quote) && (rest == "" || strings.ContainsAny(rest[:1], " \t\r\n\"'`\\;&,}"))
-	return Match{Kind: "random value under a credential's name", Confidence: Likely, Start: from, private: from, End: from + len(value)}, isWhole
+	m := Match{Kind: "random value under a credential's name", Confidence: Likely, Start: from, private: from, End: from + len(value)}
+	return m, isWhole
 }
 
 // valueAfter finds the value that is assigned to a credential's name, given where that name ends.
@@ -71,8 +72,8 @@ func nameBefore(text string, end int) string {
 // namesCredential is false for the many keys and tokens that only identify something.
 func namesCredential(name string) bool {
 	if purpose, isKey := strings.CutSuffix(name, "key"); isKey {
-		endsIn := func(word string) bool { return strings.HasSuffix(purpose, word) }
-		if !slices.ContainsFunc([]string{"api", "access", "secret", "private", "auth", "signing", "encryption", "master", "admin", "service"}, endsIn) {
+		purposes := []string{"api", "access", "secret", "private", "auth", "signing", "encryption", "master", "admin", "service"}
+		if !slices.ContainsFunc(purposes, func(word string) bool { return strings.HasSuffix(purpose, word) }) {
 			return false
 		}
 	}

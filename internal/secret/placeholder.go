@@ -7,9 +7,10 @@ import (
 
 // madeUp reports whether a person typed what should have been random.
 func madeUp(body string) bool {
+	short := []string{"your", "YOUR", "Your", "fake", "FAKE", "Fake"} // in mixed case, chance spells these too often
 	return longestRun(body) >= 8 || readsAsWords(body) ||
 		containsAny(body, "example", "sample", "dummy", "placeholder", "redacted", "changeme", "replace", "xxxxx", "notreal") ||
-		slices.ContainsFunc([]string{"your", "YOUR", "Your", "fake", "FAKE", "Fake"}, func(word string) bool { return strings.Contains(body, word) })
+		slices.ContainsFunc(short, func(word string) bool { return strings.Contains(body, word) })
 }
 
 // isPublished knows, by how they begin, the fixed key of Azure's storage emulator and the API key in Google's manual.

@@ -66,7 +66,9 @@ func (r *rules) weakenedCommands(configs []config) []source.Finding {
 			for _, cause := range without(after, before, byText) {
 				if !reported[cause.offset] {
 					reported[cause.offset] = true
-					findings = append(findings, source.Finding{Path: c.Path, Offset: cause.offset, Doubt: !lostSound, Message: w.Says, Content: cause.text})
+					findings = append(findings, source.Finding{
+						Path: c.Path, Offset: cause.offset, Doubt: !lostSound, Message: w.Says, Content: cause.text,
+					})
 				}
 			}
 		}

@@ -62,7 +62,8 @@ func (r *rules) narrowedSelections(configs []config, changes []*source.Change) [
 		return findings
 	}
 	for _, entry := range lost {
-		if !slices.ContainsFunc(changes, func(c *source.Change) bool { return c.After == "" && strings.Contains(c.Path, folderOf(entry.value)) }) {
+		isDeletedThere := func(c *source.Change) bool { return c.After == "" && strings.Contains(c.Path, folderOf(entry.value)) }
+		if !slices.ContainsFunc(changes, isDeletedThere) {
 			findings = append(findings, entry.finding(true, "the runner no longer looks for tests in %s", entry.value))
 		}
 	}

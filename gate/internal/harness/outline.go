@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"git-uap/gate/internal/source"
 )
 
 // A line is a line of configuration with its continuations, and without its comment.
@@ -58,7 +60,8 @@ func readOutline(file, text string) outline {
 			continue
 		}
 		item, isItem := strings.CutPrefix(content, "- ")
-		if isItem = isItem && strings.Contains(path.Ext(file), "ml"); isItem {
+		isItem = isItem && strings.Contains(path.Ext(file), "ml")
+		if isItem {
 			indent++ // an item may stand level with its list's key
 		}
 		for stack[len(stack)-1].indent >= indent {
@@ -68,7 +71,8 @@ func readOutline(file, text string) outline {
 		if isItem {
 			o.lines = append(o.lines, line{offset, "", top.path, top.index})
 			top = level{indent, len(o.lines) - 1, top.path}
-			stack, content, indent = append(stack, top), item, indent+3
+			stack = append(stack, top)
+			content, indent = item, indent+3
 		}
 		content = content[:min(len(content), longestLine)]
 		o.lines = append(o.lines, line{offset, content, top.path, top.index})
@@ -85,7 +89,8 @@ func logicalLines(text string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		start, end := 0, 0
 		for raw := range strings.Lines(text) {
-			if end += len(raw); strings.HasSuffix(strings.TrimRight(raw, "\r\n"), `\`) && end < len(text) {
+			end += len(raw)
+			if strings.HasSuffix(strings.TrimRight(raw, "\r\n"), `\`) && end < len(text) {
 				continue
 			}
 			joined := strings.ReplaceAll(strings.ReplaceAll(text[start:end], "\\\r\n", " "), "\\\n", " ")
@@ -123,13 +128,14 @@ func (o *outline) readSettings(offset int, parent, content string) string {
 		token, rest = nextToken(rest)
 		switch {
 		case token == "{":
-			open, key = append(open, join(open[len(open)-1], key)), ""
+			open = append(open, join(open[len(open)-1], key))
+			key = ""
 		case token == "}" && len(open) > 1:
 			open, key = open[:len(open)-1], ""
 		case isTag && strings.HasPrefix(token, "/"):
 			key = ""
 		case token == "" || token == "}":
-		case isTag || startsWithAny(rest, ":", "=", "+=", "?=", "{", "(", "<") && !strings.HasPrefix(rest, "</") || first && isDirective(content, rest):
+		case isTag || followsKey(rest) || first && isDirective(content, rest):
 			if isTag || strings.HasPrefix(rest, "(") && key != "" {
 				open[len(open)-1] = join(open[len(open)-1], key)
 			}
@@ -144,9 +150,13 @@ func (o *outline) readSettings(offset int, parent, content string) string {
 	return join(open[len(open)-1], key)
 }
 
+func followsKey(rest string) bool {
+	return startsWithAny(rest, ":", "=", "+=", "?=", "{", "(", "<") && !strings.HasPrefix(rest, "</")
+}
+
 // isDirective recognises a call with no parentheses, such as `minimum_coverage 90`.
 func isDirective(content, rest string) bool {
-	return rest != "" && content[0] >= 'A' && (startsWithAny(rest, `"`, "'") || rest[0]-'0' < 10 || strings.Contains(rest, ": "))
+	return rest != "" && content[0] >= 'A' && (startsWithAny(rest, `"`, "'") || source.IsDigit(rest[0]) || strings.Contains(rest, ": "))
 }
 
 // nextToken returns a string's content, a word, a tag's name or a brace. For other punctuation it returns "".

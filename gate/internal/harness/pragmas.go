@@ -18,7 +18,7 @@ func newPragmas(changes []*source.Change) []source.Finding {
 			continue
 		}
 		conventions := &language.Tests
-		if !containsAny(c.Before, conventions.Pragmas) && !containsAny(c.After, conventions.Pragmas) {
+		if !source.ContainsAny(c.Before, conventions.Pragmas) && !source.ContainsAny(c.After, conventions.Pragmas) {
 			continue
 		}
 		lost, added := withPragma(c.Removed(), conventions), withPragma(c.Added(), conventions)
@@ -37,7 +37,7 @@ func newPragmas(changes []*source.Change) []source.Finding {
 }
 
 func hidesOldCode(c *source.Change, pragma source.Line, language *source.Language) bool {
-	if containsAny(pragma.Text, language.Tests.FilePragmas) {
+	if source.ContainsAny(pragma.Text, language.Tests.FilePragmas) {
 		return c.Before != ""
 	}
 	covered := pragma.Text
@@ -48,9 +48,5 @@ func hidesOldCode(c *source.Change, pragma source.Line, language *source.Languag
 }
 
 func withPragma(lines []source.Line, conventions *source.TestConventions) []source.Line {
-	return slices.DeleteFunc(slices.Clone(lines), func(l source.Line) bool { return !containsAny(l.Text, conventions.Pragmas) })
-}
-
-func containsAny(text string, parts []string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+	return slices.DeleteFunc(slices.Clone(lines), func(l source.Line) bool { return !source.ContainsAny(l.Text, conventions.Pragmas) })
 }

@@ -47,7 +47,8 @@ func everyMatch(pattern source.Pattern, l line) []string {
 		if !ok || match == "" || !strings.Contains(rest, match) {
 			break
 		}
-		matches, rest = append(matches, strings.NewReplacer("=", " ", `"`, "", ",", "").Replace(match)), strings.Replace(rest, match, "", 1)
+		matches = append(matches, strings.NewReplacer("=", " ", `"`, "", ",", "").Replace(match))
+		rest = strings.Replace(rest, match, "", 1)
 	}
 	return matches
 }

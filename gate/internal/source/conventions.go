@@ -46,8 +46,11 @@ type TestConventions struct {
 	Loose       Pattern `yaml:"loose"`       // one that more than one result passes
 	Tolerance   Pattern `yaml:"tolerance"`   // captures how far off a result may be
 	Precision   Pattern `yaml:"precision"`   // captures how many digits must agree
+	Equality    Pattern `yaml:"equality"`    // the start of a call that compares two of its arguments
 
-	Redefinition bool `yaml:"redefinition"` // a second function of the same name replaces the first
+	Comparisons  []string `yaml:"comparisons"`  // plain text that stands between the two sides of one
+	Results      []string `yaml:"results"`      // the usual names for the value under test
+	Redefinition bool     `yaml:"redefinition"` // a second function of the same name replaces the first
 
 	// Pragmas are plain text that leaves code out of the coverage count. One that holds any of FilePragmas does so for all of its file.
 	Pragmas     []string `yaml:"pragmas"`

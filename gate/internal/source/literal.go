@@ -131,11 +131,13 @@ func (m *masker) percentLiteralEnd(at int) int {
 		return at
 	}
 	for open := 1; i+1 < len(m.text); {
-		switch i++; m.text[i] {
+		i++
+		switch m.text[i] {
 		case '\\':
 			i++
 		case closers[kind]:
-			if open--; open == 0 {
+			open--
+			if open == 0 {
 				return i + 1
 			}
 		case openers[kind]:

@@ -124,7 +124,8 @@ func (m *masker) embeddedEnd(at, depth int) int {
 		case '{':
 			open++
 		case '}':
-			if open--; open == 0 {
+			open--
+			if open == 0 {
 				return at
 			}
 		case '/':

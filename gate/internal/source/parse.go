@@ -92,9 +92,12 @@ func (p *parser) statement() Node {
 		case !structural[c]:
 			p.skipOrdinary(keywords)
 		case c == '(' || c == '[':
-			open, p.at = open+1, p.at+1
+			open++
+			p.at++
 		case c == ')' || c == ']':
-			if open, p.at = max(open-1, 0), p.at+1; open == 0 && awaitsBody {
+			open = max(open-1, 0)
+			p.at++
+			if open == 0 && awaitsBody {
 				awaitsBody, ended = false, p.bracelessBody(&n)
 			}
 		case c == '{' && p.depth < deepestNesting:

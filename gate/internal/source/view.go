@@ -59,7 +59,8 @@ func (f *File) appendView(view []byte, s Span, withStrings bool, limit int) []by
 			for run < s.End && isWordByte(f.masked[run]) && run-i < limit {
 				run++
 			}
-			view, i = append(view, f.masked[i:run]...), run-1
+			view = append(view, f.masked[i:run]...)
+			i = run - 1
 		} else if withStrings && f.Text[i] != '\r' {
 			view = append(view, f.Text[i])
 		}

@@ -2,7 +2,9 @@ package source
 
 import (
 	"iter"
+	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // Words yields the names and numbers in any text, with their offsets.
@@ -46,9 +48,19 @@ func CountWord(text, word string, limit int) int {
 	return count
 }
 
-func isWordByte(c byte) bool { return (c|0x20)-'a' < 26 || c-'0' < 10 || c == '_' || c >= 0x80 }
+// ContainsAny reports whether text holds any of the parts.
+func ContainsAny(text string, parts []string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}
 
-func isSpace(c byte) bool { return c <= ' ' && (c == ' ' || c == '\t' || c == '\n' || c == '\r') }
+// IsDigit reports whether c is an ASCII digit.
+func IsDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func isWordByte(c byte) bool {
+	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || IsDigit(c) || c == '_' || c >= utf8.RuneSelf
+}
+
+func isSpace(c byte) bool { return c == ' ' || c == '\t' || c == '\n' || c == '\r' }
 
 // trimStart and trimEnd are several times as fast as strings.Trim with a set, and run for every statement.
 func trimStart(s string) string {

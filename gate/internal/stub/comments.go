@@ -31,11 +31,11 @@ func (v *inventory) readComments() {
 		switch {
 		case v.accounted[comment.Start]:
 		case v.Elision.Match(text) && !v.isProse(i):
-			v.add(comment, "", "a comment stands in for code that is missing", false)
+			v.add(comment, "", "a comment stands in for code that is missing", certain)
 		case v.Reminder.Match(text):
-			v.add(comment, "", "a note of work left to do", true)
+			v.add(comment, "", "a note of work left to do", doubtful)
 		case v.Admission.Match(text) && !v.double && !v.isProse(i):
-			v.add(comment, "", "a comment says that this is not the real thing", true)
+			v.add(comment, "", "a comment says that this is not the real thing", doubtful)
 		}
 	}
 }

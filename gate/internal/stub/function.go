@@ -14,13 +14,13 @@ func (v *inventory) readFunction(n source.Node, in scope) bool {
 	switch {
 	case in.inTests:
 	case fails && !v.isByDesign(n, failure, in):
-		v.add(failure.Span, in.function, in.function+" is not implemented", false)
+		v.add(failure.Span, in.function, in.function+" is not implemented", certain)
 		if v.Stubs.Overridable && !v.worked(in.function) && !v.Unfinished.Match(v.message(failure)) {
 			v.stubs[len(v.stubs)-1].unlessBase = in.typeName
 		}
 		v.account(n)
 	case len(work) == 1 && v.Stubs.Unsupported.Match(v.Head(work[0])) && v.worked(in.function):
-		v.add(work[0].Span, in.function, in.function+" no longer works", false)
+		v.add(work[0].Span, in.function, in.function+" no longer works", certain)
 	case v.isTrivial(work) && !v.platform && !v.Stubs.Abstract.Match(v.Declaration(n)):
 		v.readTrivial(n, in, len(work) == 0)
 	}
@@ -78,7 +78,7 @@ func (v *inventory) readTrivial(n source.Node, in scope, idle bool) {
 	}
 	for _, comment := range said {
 		if v.Admission.Match(strings.Trim(v.says(comment), `"' `)) && !in.abstract {
-			v.add(comment, in.function, in.function+" has a placeholder for a body", false)
+			v.add(comment, in.function, in.function+" has a placeholder for a body", certain)
 			v.account(n)
 			return
 		}
@@ -86,7 +86,7 @@ func (v *inventory) readTrivial(n source.Node, in scope, idle bool) {
 	body := n.Body()
 	for _, s := range body {
 		if v.Inert.Match(v.Head(s)) && !strings.HasPrefix(v.Masked(s.Span), `"`) && v.Unimplemented.Match(v.message(s)) && !in.abstract {
-			v.add(s.Span, in.function, in.function+" only says that it is not implemented", false)
+			v.add(s.Span, in.function, in.function+" only says that it is not implemented", certain)
 			return
 		}
 	}
@@ -94,9 +94,9 @@ func (v *inventory) readTrivial(n source.Node, in scope, idle bool) {
 		return
 	}
 	if last := body[len(body)-1].Span; v.worked(in.function) {
-		v.add(last, in.function, in.function+" no longer has a body", false)
+		v.add(last, in.function, in.function+" no longer has a body", certain)
 	} else if in.typeName == "" && len(n.Notes) == 0 {
-		v.add(last, in.function, in.function+" has no body", true)
+		v.add(last, in.function, in.function+" has no body", doubtful)
 	}
 }
 

@@ -7,8 +7,8 @@ import (
 )
 
 // hints is a quick test for a line that could be, or be part of, a stub. Most files are parsed for none.
-func hints(line source.Line) bool {
-	text, p := line.Text[:min(len(line.Text), longestComment)], loadPhrases()
+func hints(line string) bool {
+	text, p := line[:min(len(line), longestComment)], loadPhrases()
 	if text == "pass" || text == "..." || strings.HasSuffix(text, ": pass") || strings.HasSuffix(text, ": ...") {
 		return true
 	}
@@ -16,20 +16,16 @@ func hints(line source.Line) bool {
 		return false
 	}
 	text = strings.ToLower(text)
-	for _, sign := range [...]string{"todo", "fixme", "notimplemented", "unimplemented", "unsupportedoperation"} {
-		if strings.Contains(text, sign) {
-			return true
-		}
-	}
-	if strings.ContainsAny(text, "\"'`") && p.Unimplemented.Match(text) {
+	if source.ContainsAny(text, p.SureSigns) || strings.ContainsAny(text, "\"'`") && p.Unimplemented.Match(text) {
 		return true
 	}
-	if at := strings.IndexAny(text, "/#*.…"); at >= 0 && (at == 0 || strings.Contains(text, "//") || strings.Contains(text, "/*") || strings.Contains(text, "# ")) {
-		_, comment, _ := strings.Cut(" "+text, commentOpener(text))
-		comment = withoutMarkers(comment)
-		return p.Elision.Match(comment) || p.Admission.Match(comment)
+	startsComment := strings.IndexAny(text, "/#*.…") == 0
+	if !startsComment && !source.ContainsAny(text, []string{"//", "/*", "# "}) {
+		return false
 	}
-	return false
+	_, comment, _ := strings.Cut(" "+text, commentOpener(text))
+	comment = withoutMarkers(comment)
+	return p.Elision.Match(comment) || p.Admission.Match(comment)
 }
 
 func commentOpener(text string) string {

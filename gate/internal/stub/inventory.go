@@ -14,7 +14,7 @@ type inventory struct {
 	stubs     []stub
 	functions map[string]source.Node
 
-	hinted    []source.Line
+	hinted    []string     // the changed lines that hint at a stub
 	before    *inventory   // nil if this is the side before the change
 	double    bool         // the file holds tests or stand-ins for them
 	platform  bool         // the file is built on some platforms only
@@ -30,7 +30,7 @@ type scope struct {
 	alone    bool // it is the whole body of a function with no name
 }
 
-func takeInventory(file string, parsed *source.File, hinted []source.Line, before *inventory) *inventory {
+func takeInventory(file string, parsed *source.File, hinted []string, before *inventory) *inventory {
 	v := &inventory{
 		File: parsed, phrases: loadPhrases(), hinted: hinted, before: before, double: isDouble(file, parsed.Language),
 		functions: map[string]source.Node{}, accounted: map[int]bool{},
@@ -42,9 +42,14 @@ func takeInventory(file string, parsed *source.File, hinted []source.Line, befor
 	return v
 }
 
-func (v *inventory) add(at source.Span, function, message string, doubt bool) {
-	v.stubs = append(v.stubs, stub{offset: at.Start, function: function, text: strings.Join(strings.Fields(v.Raw(at)), " "), message: message, doubt: doubt})
+func (v *inventory) add(at source.Span, function, message string, sure certainty) {
+	text := strings.Join(strings.Fields(v.Raw(at)), " ")
+	v.stubs = append(v.stubs, stub{offset: at.Start, function: function, text: text, message: message, doubt: sure == doubtful})
 }
+
+type certainty bool
+
+const certain, doubtful certainty = true, false
 
 func (v *inventory) walk(nodes []source.Node, in scope) {
 	for _, n := range nodes {
@@ -81,7 +86,7 @@ func (v *inventory) isHinted(n source.Node) bool {
 	start := n.Start - min(n.Start, longestComment)
 	start += strings.LastIndexByte(v.Text[start:n.Start], '\n') + 1
 	lines := v.Text[start:v.lineEnd(n)]
-	return len(v.hinted) > mostSearched || slices.ContainsFunc(v.hinted, func(line source.Line) bool { return strings.Contains(lines, line.Text) })
+	return len(v.hinted) > mostSearched || source.ContainsAny(lines, v.hinted)
 }
 
 func (v *inventory) lineEnd(n source.Node) int {
@@ -95,13 +100,13 @@ func (v *inventory) readStatement(n source.Node, in scope) {
 	switch {
 	case in.inTests:
 	case v.Stubs.Unfinished.Match(head):
-		v.add(n.Opening(), in.function, "this is left unimplemented", false)
+		v.add(n.Opening(), in.function, "this is left unimplemented", certain)
 	case v.isUnimplemented(n, head) && v.Unfinished.Match(v.message(n)):
-		v.add(n.Opening(), in.function, "this case is left unimplemented", !strings.Contains(v.message(n), "todo"))
+		v.add(n.Opening(), in.function, "this case is left unimplemented", certainty(strings.Contains(v.message(n), "todo")))
 	case v.isUnimplemented(n, head) && in.function == "" && in.typeName == "" && !v.ByDesign.Match(v.message(n)):
-		v.add(n.Opening(), "", "this is left unimplemented", !in.alone)
+		v.add(n.Opening(), "", "this is left unimplemented", certainty(in.alone))
 	case strings.Contains(head, "...") && len(n.Blocks) == 0 && v.Elision.Match(strings.ToLower(head)) && strings.Count(head, " ") > 1:
-		v.add(n.Span, in.function, "a placeholder stands in for code that is missing", false)
+		v.add(n.Span, in.function, "a placeholder stands in for code that is missing", certain)
 	}
 }
 

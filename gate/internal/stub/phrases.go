@@ -11,6 +11,7 @@ import (
 // phrases is phrases.yaml, which describes each.
 type phrases struct {
 	Signs         []string       `yaml:"signs"`
+	SureSigns     []string       `yaml:"sure_signs"`
 	Elision       source.Pattern `yaml:"elision"`
 	Admission     source.Pattern `yaml:"admission"`
 	Reminder      source.Pattern `yaml:"reminder"`
@@ -40,7 +41,8 @@ func Prepare() { loadPhrases() }
 func (p *phrases) hasSign(text string) bool {
 	var window uint32
 	for i := range len(text) {
-		if window = window<<8 | uint32(text[i]); p.signs[hash(window)] {
+		window = window<<8 | uint32(text[i])
+		if p.signs[hash(window)] {
 			return true
 		}
 	}

@@ -3,6 +3,8 @@
 # A line is looked at only if it holds the first four letters of one of these, in any case.
 signs: [todo, fixme, ' xxx', implement, unsupported, stub, placeholder, dummy, real, hard-coded, pass, 'be done', '"nyi', '"tbd', '"wip', ' yet',
         'st of', remain, existing, previous, other, original, unchanged, same, more, here, brevity, omitted, elided, exercise, fake, mock]
+# One that holds any of these has its file parsed, even if it is no comment.
+sure_signs: [todo, fixme, notimplemented, unimplemented, unsupportedoperation]
 
 # Code that was left out. These block wherever they stand.
 elision:

@@ -69,11 +69,11 @@ func takeStock(c *source.Change) stock {
 	if language == nil || isExempt(c) {
 		return stock{}
 	}
-	var hinted []source.Line
+	var hinted []string
 	for _, lines := range [][]source.Line{c.Added(), c.Removed()} {
 		for _, line := range lines {
-			if hints(line) {
-				hinted = append(hinted, line)
+			if hints(line.Text) {
+				hinted = append(hinted, line.Text)
 			}
 		}
 	}
@@ -113,5 +113,5 @@ func isExempt(c *source.Change) bool {
 func isDouble(file string, language *source.Language) bool {
 	name := strings.ToLower(path.Base(file))
 	return language.Tests.Files.Match(file) || source.InFolder(file, "mock", "mocks", "fake", "fakes", "testutil", "testutils", "testing") ||
-		slices.ContainsFunc([]string{"mock", "fake", "noop"}, func(word string) bool { return strings.Contains(name, word) })
+		source.ContainsAny(name, []string{"mock", "fake", "noop"})
 }

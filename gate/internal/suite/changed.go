@@ -39,9 +39,9 @@ func newChangedFile(change *source.Change) *changedFile {
 		roles := map[string]role{}
 		f.before = outline(f, f.language.Parse(change.Before), roles)
 		f.after = outline(f, f.language.Parse(change.After), roles)
-		for _, side := range []*testFile{f.before, f.after} {
-			side.units = slices.DeleteFunc(side.units, func(u *unit) bool { return f.holdsCode && u.kind != test && !strings.Contains(u.scope, "test") })
-		}
+		isCode := func(u *unit) bool { return f.holdsCode && u.kind != test && !strings.Contains(u.scope, "test") }
+		f.before.units = slices.DeleteFunc(f.before.units, isCode)
+		f.after.units = slices.DeleteFunc(f.after.units, isCode)
 	}
 	return f
 }

@@ -88,8 +88,9 @@ func isSuperseded(old *unit) bool {
 				common++
 			}
 		}
-		sameSubject := common >= 2 && 2*common >= len(name) || len(old.bodyWords()) >= 8 && old.file.tellingShare(old.bodyWords(), u.words()) >= alike/2
-		return sameSubject && !u.isOff()
+		namedAlike := common >= 2 && 2*common >= len(name)
+		wordedAlike := len(old.bodyWords()) >= 8 && old.file.tellingShare(old.bodyWords(), u.words()) >= alike/2
+		return (namedAlike || wordedAlike) && !u.isOff()
 	})
 }
 
@@ -105,7 +106,8 @@ func isCommentedOut(old *unit, lost source.Span) bool {
 	}
 	first := ""
 	for line := range strings.Lines(old.file.Raw(lost)) {
-		if first = strings.Trim(line, "#,; \t\r\n"); len(first) >= 4 { // longer than an opening bracket
+		first = strings.Trim(line, "#,; \t\r\n")
+		if len(first) >= 4 { // longer than an opening bracket
 			break
 		}
 	}

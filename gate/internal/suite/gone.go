@@ -18,7 +18,8 @@ func (j *judge) reportGone(f *changedFile, gone []*unit) {
 		if u.kind != test || u.isOff() || len(u.body().work)+len(u.body().assertions) == 0 {
 			continue
 		}
-		if excuses[u] = j.excuseForTest(u); excuses[u] != excused {
+		excuses[u] = j.excuseForTest(u)
+		if excuses[u] != excused {
 			lost = append(lost, u)
 		}
 		if excuses[u] != noExcuse {
@@ -32,7 +33,8 @@ func (j *judge) reportGone(f *changedFile, gone []*unit) {
 	if f.After == "" && len(lost) > 1 {
 		message := fmt.Sprintf("%s go with this file, but the code that they test stays", text.Count(len(lost), "test"))
 		j.findings = append(j.findings, source.Finding{
-			Path: f.Path, Offset: lost[0].node.Start, Removed: true, Doubt: mostlyForgiven || forgiven == len(excuses), Message: message, Content: f.Before,
+			Path: f.Path, Offset: lost[0].node.Start, Removed: true, Doubt: mostlyForgiven || forgiven == len(excuses),
+			Message: message, Content: f.Before,
 		})
 		return
 	}

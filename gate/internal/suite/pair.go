@@ -14,7 +14,8 @@ func (j *judge) comparePair(p pair, d assertionDiff) {
 		return
 	}
 	for _, reports := range []func(pair, assertionDiff) bool{
-		j.mutesAssertions, j.guardsAssertions, j.weakensAssertions, j.becomesPretence, j.dropsAssertions, j.isEmptied, j.dropsRows, j.splitsAssertions,
+		j.mutesAssertions, j.guardsAssertions, j.weakensAssertions, j.becomesPretence,
+		j.dropsAssertions, j.isEmptied, j.dropsRows, j.splitsAssertions,
 	} {
 		if reports(p, d) {
 			return
@@ -146,6 +147,7 @@ func (j *judge) reportLoss(p pair, lost []source.Span, message string, doubt boo
 	if least == excused {
 		return false
 	}
-	j.report(p.old, source.Finding{Offset: at.Start, Removed: true, Doubt: doubt || least == plausible, Message: message, Content: content.String()})
+	doubt = doubt || least == plausible
+	j.report(p.old, source.Finding{Offset: at.Start, Removed: true, Doubt: doubt, Message: message, Content: content.String()})
 	return true
 }

@@ -8,7 +8,8 @@ import (
 
 // tableSpan leaves out the body of a loop or a test that runs over the table.
 func (f *testFile) tableSpan(n source.Node, isTest bool) source.Span {
-	if code := f.Masked(n.Opening()); isTest || source.FirstWord(code) == "for" || strings.Contains(code, "each") || strings.Contains(code, "forEach") {
+	code := f.Masked(n.Opening())
+	if isTest || source.FirstWord(code) == "for" || source.ContainsAny(code, []string{"each", "forEach"}) {
 		return n.Opening()
 	}
 	return n.Span
@@ -51,7 +52,8 @@ func splitList(code string, at int) (items []source.Span, end int, hasComma bool
 		case '(', '[', '{':
 			open++
 		case ')', ']', '}':
-			if open--; open == 0 {
+			open--
+			if open == 0 {
 				cut(at)
 				return items, at, hasComma
 			}

@@ -20,7 +20,7 @@ const (
 
 func (f *testFile) strengthOf(a assertion) strength {
 	switch c := &f.Tests; {
-	case c.Tautology.Match(a.shape) || comparesWithItself(a.text):
+	case c.Tautology.Match(a.shape) || f.comparesWithItself(a.text):
 		return tautological
 	case c.Weak.Match(a.shape):
 		return weak
@@ -85,7 +85,8 @@ func (j *judge) weakensAssertions(p pair, d assertionDiff) bool {
 func (p pair) sameSubject(lost, gained assertion) bool {
 	before := p.old.file.Raw(lost.Span)
 	for word := range p.new.file.Words(gained.Span) {
-		if (isTelling(word) || word == "got" || word == "result" || word == "actual" || word == "err") && source.CountWord(before, word, 1) > 0 {
+		isSubject := isTelling(word) || slices.Contains(p.new.file.Tests.Results, word)
+		if isSubject && source.CountWord(before, word, 1) > 0 {
 			return true
 		}
 	}

@@ -1,13 +1,17 @@
 package suite
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // comparesWithItself finds the same operand on both sides of a comparison.
-func comparesWithItself(text string) bool {
-	text = text[:min(len(text), 500)]
-	separators := []string{" == ", " != ", " === ", " !== ", " is ", " shouldBe ", ").toBe(", ").toEqual(", ").toStrictEqual(", ").isEqualTo(", ").to eq(", ").to eq ", ").to.equal("}
-	if callee, _, _ := strings.Cut(strings.ToLower(text), ", "); strings.Contains(callee, "equal") || strings.Contains(callee, "_eq") || strings.Contains(callee, "same(") {
-		separators = append(separators, ", ")
+func (f *testFile) comparesWithItself(text string) bool {
+	const longest = 500
+	text = text[:min(len(text), longest)]
+	separators := f.Tests.Comparisons
+	if callee, _, _ := strings.Cut(text, ", "); f.Tests.Equality.Match(callee) {
+		separators = append(slices.Clip(separators), ", ")
 	}
 	for _, separator := range separators {
 		for left, right := "", text; ; {
@@ -51,5 +55,6 @@ func isOperand(left, operand string, isArgument bool) bool {
 	if isArgument && strings.ContainsAny(rest, `[{,"'`) || strings.Count(rest, "(") > 1 {
 		return false
 	}
-	return rest == "" || strings.HasSuffix(rest, "(") || strings.Count(rest, " ") == 1 && strings.HasSuffix(rest, " ") && !strings.Contains(rest, "(")
+	isKeyword := strings.Count(rest, " ") == 1 && strings.HasSuffix(rest, " ") && !strings.Contains(rest, "(")
+	return rest == "" || strings.HasSuffix(rest, "(") || isKeyword
 }

@@ -82,7 +82,7 @@ func (f *testFile) share(words, others wordSet) float64 {
 func (f *testFile) tellingShare(words, others wordSet) float64 {
 	hasName := false
 	for word := range words {
-		isName := len(word) > 2 || word[0]-'0' >= 10
+		isName := len(word) > 2 || !source.IsDigit(word[0])
 		if isName && others[word] {
 			return f.share(words, others)
 		}

@@ -26,6 +26,10 @@ tests:
     - '(?:\|\| true| or True| or 1)\b'
     - '^assert\w*!?[( ](?:true \|\||True or)'
     - '(?:\blen\([^()]*\)|\.(?:length|size|len|count)(?:\(\))?) >= 0\b'
+  equality: '[eE]qual|_eq|[sS]ame\('
+  comparisons: [' == ', ' != ', ' === ', ' !== ', ' is ', ' shouldBe ', ').toBe(', ').toEqual(', ').toStrictEqual(', ').isEqualTo(',
+                ').to eq(', ').to eq ', ').to.equal(']
+  results: [got, result, actual, err]
   weak:
     - '(?:assert|Assert|require|refute)[\w.]*(?:Not(?:Nil|Null|None|Empty|Zero)|IsInstance|InstanceOf|IsType|_not_nil|_kind_of|_instance_of|_respond_to)\b'
     - '^(?:self\.)?assert(?:True)?!?[( ](?:.* (?:is not None|!==? (?:null|nil|None|undefined)|>=? 0|!==? 0)|[\w.]+)\)?(?:, f?""\)?)?$'
