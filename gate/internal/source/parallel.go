@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 )
 
-// Map applies f to each item, on all processors.
+// Map applies f to each item, on all processors. The checks use it to read files side by side.
 func Map[T, R any](items []T, f func(T) R) []R {
 	results := make([]R, len(items))
 	var taken atomic.Int64

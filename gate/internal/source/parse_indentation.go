@@ -45,7 +45,7 @@ func (p *parser) suite(n *Node, colon, indent int) {
 
 func (p *parser) trimmed(start, end int) Span {
 	start = end - len(strings.TrimLeft(p.code[start:end], " \t"))
-	return Span{start, start + len(strings.TrimRight(p.code[start:end], " \t\r\n"))}
+	return Span{start, start + len(trimEnd(p.code[start:end]))}
 }
 
 // logicalLine moves to the end of a line and its continuations. It returns its first colon outside brackets, or -1.

@@ -57,7 +57,7 @@ func (p *parser) opensBlock(word string, statement int) bool {
 	case "def", "class", "module", "begin", "case":
 		return true
 	case "if", "unless", "while", "until", "for": // unless it follows the statement that it modifies
-		before := strings.TrimRight(p.code[statement:p.at], " \t\r\n")
+		before := trimEnd(p.code[statement:p.at])
 		return before == "" || strings.IndexByte("=(,<|&[+", before[len(before)-1]) >= 0
 	}
 	return false

@@ -68,17 +68,8 @@ func (p Pattern) Empty() bool { return len(p.expressions) == 0 }
 
 // Match reports whether any expression matches.
 func (p Pattern) Match(text string) bool {
-	if p.Empty() {
-		return false
-	}
-	probe := NewProbe(text)
-	return p.MatchProbe(&probe)
-}
-
-// MatchProbe is like [Pattern.Match], for a text that many patterns are tried on.
-func (p Pattern) MatchProbe(probe *Probe) bool {
 	for _, e := range p.expressions {
-		if e.filter().admits(probe) && e.compiled().MatchString(probe.text) {
+		if e.filter().admits(text) && e.compiled().MatchString(text) {
 			return true
 		}
 	}
@@ -87,9 +78,8 @@ func (p Pattern) MatchProbe(probe *Probe) bool {
 
 // Find returns the first group of the first expression that matches, or its whole match if it has no group.
 func (p Pattern) Find(text string) (string, bool) {
-	probe := NewProbe(text)
 	for _, e := range p.expressions {
-		if !e.filter().admits(&probe) {
+		if !e.filter().admits(text) {
 			continue
 		}
 		if groups := e.compiled().FindStringSubmatch(text); groups != nil {
@@ -102,9 +92,8 @@ func (p Pattern) Find(text string) (string, bool) {
 // FindAll returns the text of the groups in every match.
 func (p Pattern) FindAll(text string) []string {
 	var found []string
-	probe := NewProbe(text)
 	for _, e := range p.expressions {
-		if e.filter().admits(&probe) {
+		if e.filter().admits(text) {
 			for _, groups := range e.compiled().FindAllStringSubmatch(text, -1) {
 				found = append(found, strings.Join(groups[1:], ""))
 			}

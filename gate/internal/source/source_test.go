@@ -82,7 +82,7 @@ func TestFiltersAdmitEveryMatch(t *testing.T) {
 				matches := rapid.StringMatching(regexp.MustCompile(`\\b|\$(\)|\||$)|(^|[(|:)])\^`).ReplaceAllString(source, "$1$2"))
 				for seed := range 20 {
 					text := matches.Example(seed)
-					if probe := NewProbe(text); e.compiled().MatchString(text) && !e.filter().admits(&probe) {
+					if e.compiled().MatchString(text) && !e.filter().admits(text) {
 						t.Errorf("%s matches %q, which its filter refuses", source, text)
 					}
 				}

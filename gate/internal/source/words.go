@@ -62,17 +62,6 @@ func isWordByte(c byte) bool {
 
 func isSpace(c byte) bool { return c == ' ' || c == '\t' || c == '\n' || c == '\r' }
 
-// trimStart and trimEnd are several times as fast as strings.Trim with a set, and run for every statement.
-func trimStart(s string) string {
-	for s != "" && isSpace(s[0]) {
-		s = s[1:]
-	}
-	return s
-}
+func trimStart(s string) string { return strings.TrimLeft(s, " \t\r\n") }
 
-func trimEnd(s string) string {
-	for s != "" && isSpace(s[len(s)-1]) {
-		s = s[:len(s)-1]
-	}
-	return s
-}
+func trimEnd(s string) string { return strings.TrimRight(s, " \t\r\n") }

@@ -32,7 +32,7 @@ func (f *testFile) roleOf(head string) role {
 	if known {
 		return r
 	}
-	c, probe := &f.Tests, source.NewProbe(head)
+	c := &f.Tests
 	for _, t := range [...]struct {
 		trait   trait
 		pattern source.Pattern
@@ -40,20 +40,20 @@ func (f *testFile) roleOf(head string) role {
 		{branch, f.Branch}, {never, f.Never}, {inert, f.Inert}, {asserts, c.Assertion}, {fails, c.Failure}, {exits, c.Exit},
 		{handles, c.Handler}, {rethrows, c.Rethrow}, {closure, c.Closure}, {subtest, c.Subtest}, {table, c.Table},
 	} {
-		if t.pattern.MatchProbe(&probe) {
+		if t.pattern.Match(head) {
 			r.traits |= t.trait
 		}
 	}
 	switch {
-	case c.Skip.MatchProbe(&probe):
+	case c.Skip.Match(head):
 		r.mark = skipped
-	case c.ExpectFail.MatchProbe(&probe):
+	case c.ExpectFail.Match(head):
 		r.mark = expectedFail
-	case c.SkipIf.MatchProbe(&probe):
+	case c.SkipIf.Match(head):
 		r.mark = maybeSkipped
-	case c.Focus.MatchProbe(&probe):
+	case c.Focus.Match(head):
 		r.mark = focused
-	case c.Silence.MatchProbe(&probe):
+	case c.Silence.Match(head):
 		r.mark = silenced
 	}
 	f.roles[head] = r
