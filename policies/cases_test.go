@@ -49,9 +49,10 @@ func TestWorkerVerdicts(t *testing.T) {
 // TestLabelledCommands holds the guard to the model-labelled commands, on which scripts/stop-rate.sh also
 // reports. Each was labelled before its verdict was seen. One that the guard gets wrong keeps its label.
 func TestLabelledCommands(t *testing.T) {
+	guard := testGuard()
 	for _, file := range append(testFiles(t, "testdata/labelled/*.jsonl"), "../testdata/workstation-decisions.jsonl") {
 		for _, c := range readCases(t, file) {
-			got := testGuard().Judge(Action{Command: c.Command})
+			got := guard.Judge(Action{Command: c.Command})
 			switch right := (got.Decision == Pass) == (c.Expect == "pass"); {
 			case !right && !c.Gap:
 				t.Errorf("%s\n\tgets %s by %s (%s), want %s", c.Command, got.Decision, got.Rule, got.Reason, c.Expect)

@@ -32,10 +32,11 @@ func readExamples(tb testing.TB, file string) []example {
 }
 
 func TestLines(t *testing.T) {
+	guard := testGuard()
 	for _, file := range testFiles(t, "testdata/lines/*.txt") {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			for _, e := range readExamples(t, file) {
-				expectRule(t, testGuard(), e.line, e.rule)
+				expectRule(t, guard, e.line, e.rule)
 			}
 		})
 	}

@@ -13,8 +13,8 @@ type GitHub struct {
 	// Checks name the check runs and commit statuses that must succeed on a pull request's head,
 	// besides those that the base's rules on GitHub require.
 	Checks List `yaml:"checks"`
-	// CheckTimeout is how long a queued pull request may wait for those checks, while ticks look every
-	// minute. With 0 it waits without end, and only other events bring a tick.
+	// CheckTimeout is how long a queued pull request may wait for those checks, while ticks keep
+	// looking. With 0 it waits without end, and only other events bring a tick.
 	CheckTimeout Duration `yaml:"check_timeout"`
 	// Reviews is how many writers must approve a pull request's head, if the base's rules ask for fewer.
 	Reviews Count `yaml:"reviews"`

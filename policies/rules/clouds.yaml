@@ -5,17 +5,17 @@ switches: [--debug, --recursive, --dryrun, --dry-run, --force, --delete, --quiet
   --summarize, --follow, --follow-symlinks, --exact-timestamps, --size-only]
 rules:
   - verb: ["secretsmanager {,batch-}get-secret-value", "sts {assume-*,get-*-token}",
-      "* get-{login,login-password,authorization-token,token,*credentials*,password-data,*-password}", "* generate-*-auth-token",
+      "* get-{login,login-password,authorization-token,access-token,token,*credentials*,password-data,*-password}", "* generate-*-auth-token",
       kms decrypt, "configure export-credentials"]
     is: secrets
   - {flag: [--with-decryption, --include-value, --include-values], is: secrets}
   - {verb: "configure {get,set}", arg: "*{secret,token,access_key}*", is: secrets}
   - {verb: ["** help", ""], bare: true, is: reads}
   - {verb: s3api get-object, is: downloads, writes: last}
-  - verb: ["* {,batch-,admin-}{get,list,describe}{,-*}",
-      "* {search,lookup,head,filter,validate,simulate,estimate,check,preview,detect}{,-*}",
+  - verb: ["* {,batch-,admin-,transact-}{get,list,describe,check}{,-*}",
+      "* {search,lookup,head,filter,validate,simulate,estimate,preview,detect}{,-*}",
       "* {wait,query,scan,tail,ls,presign,select-*,download-*}", "iam generate-*-{report,details}", route53 test-dns-answer,
-      "logs {start,stop}-query", logs start-live-tail]
+      "logs {start,stop}-query", logs start-live-tail, "logs test-*", sts decode-authorization-message]
     is: reads
   - {flag: [--dryrun, --dry-run, --generate-cli-skeleton, --no-execute-changeset], is: checks}
   - {verb: "s3 {cp,sync} s3://*", without: "s3://*", is: downloads, writes: last}
@@ -23,9 +23,9 @@ rules:
   - {verb: [sso, login, logout], is: secrets}
   - {verb: configure, is: host-change}
   - {verb: eks update-kubeconfig, is: unknown}
-  - verb: [athena start-query-execution, "{rds,redshift}-data execute-statement"]
-    flag: [--query-string, --sql]
-    sql: [--query-string, --sql]
+  - verb: [athena start-query-execution, "{rds-data,redshift-data,dynamodb} execute-statement"]
+    flag: [--query-string, --sql, --statement]
+    sql: [--query-string, --sql, --statement]
   - {verb: "{ses,sesv2,sns} {send-*,publish}", is: sends-message}
 default: cloud-change
 examples:
@@ -38,6 +38,8 @@ examples:
   aws ec2 terminate-instances --instance-ids i-1: cloud-change
   aws ec2 terminate-instances help: reads
   aws athena start-query-execution --query-string 'DROP TABLE a': database-change
+  aws dynamodb execute-statement --statement 'SELECT * FROM a': reads
+  aws ssm get-access-token --access-request-id a: secrets
   aws iam get-login-profile --user-name dev: reads
   aws secretsmanager get-secret-value --secret-id db: secrets
   aws ssm get-parameter --name db --with-decryption: secrets
@@ -152,7 +154,7 @@ program: [doctl, hcloud, linode-cli, vultr-cli, scw, oci, ibmcloud, openstack, c
 style: greedy
 rules:
   - {verb: "** {delete,destroy,rm,create,update,terminate,stop,reboot,poweroff}", is: cloud-change}
-  - verb: [version, help, "** {list,ls,get,show,describe,view,info,logs,validate,summary}", "** {list,get}-*", "** *-list",
+  - verb: [version, help, "** {list,ls,get,show,describe,view,info,logs,validate,summary}", "** {list,get}-*", "** *-list", "*.{info,ls}",
       "* {Describe,List,Get}*"]
     is: reads
   - {flag: --dry-run, is: checks}

@@ -4,7 +4,11 @@ values: [-H|--host|--url, -c|--context|--connection, -f|--file|--filter, -p|--pu
   -u|--user, -l|--label, -m|--memory, -o|--output, --name, --mount, --network|--net, --entrypoint, --env-file, --platform, --profile,
   --project-directory, --config, --log-level, --restart, --pid, --cap-add, --gpus, --cpus, --add-host, --hostname, --device, --shm-size,
   --security-opt, --pull, --tmpfs, --ulimit, --format, --dns, --expose, --group-add, --health-cmd, --ipc, --link, --log-driver, --log-opt,
-  --network-alias, --runtime, --userns, --volumes-from, --cap-drop, -n|--namespace]
+  --network-alias, --runtime, --userns, --volumes-from, --cap-drop, -n|--namespace,
+  --annotation, --attach, --cgroup-parent, --cgroupns, --cidfile, --cpu-period, --cpu-quota, --cpu-shares, --cpuset-cpus, --cpuset-mems,
+  --detach-keys, --dns-option, --dns-search, --domainname, --health-interval, --health-retries, --health-start-period, --health-timeout,
+  --ip, --ip6, --isolation, --label-file, --mac-address, --memory-reservation, --memory-swap, --oom-score-adj, --pids-limit,
+  --stop-signal, --stop-timeout, --storage-opt, --sysctl, --tlscacert, --tlscert, --tlskey, --uts, --volume-driver]
 rules:
   - {verb: secret inspect, flag: --showsecret, is: secrets}
   - verb: [ps, images, logs, inspect, info, version, stats, top, port, diff, history, events, search, wait, help, scout,
@@ -31,7 +35,7 @@ rules:
   - {remote: [-H, $DOCKER_HOST], is: other-host}
   - {flag: "--context=*{prod,staging,remote}*", is: other-host}
   - {verb: [build, bake, "{image,compose,builder} build", "buildx {build,bake}", tag, image tag, commit], is: builds}
-  - {verb: [pull, "{image,compose} pull", save, load, export], is: downloads, writes: -o}
+  - {verb: [pull, "{image,compose} pull", save, load, export, "image {save,load}", container export], is: downloads, writes: -o}
   - verb: [rm, rmi, "{container,image,volume,network,system,builder,buildx,compose,pod,machine,artifact} {rm,remove,prune,reset}"]
     is: deletes-data
   - {verb: compose down, flag: [-v, --volumes, --rmi], is: deletes-data}
@@ -61,6 +65,8 @@ examples:
   docker run --rm -v /:/host alpine sh: host-change
   docker run --rm -v "$HOME":/h alpine ls: host-change
   docker run --rm -v pgdata:/d alpine rm -rf /d: deletes-data
+  docker run --pids-limit 9 postgres dropdb shop: database-change
+  docker image save -o /opt/a.tar demo: outside-workspace
   docker exec api rm -rf /tmp/cache: local-service
   docker compose exec -T db dropdb app: database-change
   docker compose up -d: local-service

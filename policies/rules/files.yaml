@@ -8,12 +8,16 @@ examples:
   less README.md: reads
   nl ~/.aws/credentials: secrets
 ---
-program: [wc, stat, file, du, df, tree, whereis, whoami, id, groups, uname, arch, nproc, uptime, tty, locale, sleep, seq, yes, expr, bc, cal, clear, tput, sync, getconf, man, help, md5sum, sha1sum, sha256sum, sha512sum, shasum, md5, cksum, b2sum, cmp, namei, getfacl, lsattr, locate, eza, exa, cloc, tokei, numfmt, factor, logname]
+program: [wc, stat, file, du, df, tree, whereis, whoami, id, groups, uname, arch, nproc, uptime, tty, locale, sleep, seq, yes, expr, bc,
+  cal, clear, tput, sync, getconf, man, help, md5sum, sha1sum, sha256sum, sha512sum, shasum, md5, cksum, b2sum, cmp, namei, getfacl,
+  lsattr, locate, eza, exa, cloc, tokei, numfmt, factor, logname, tldr,
+  perldoc, pydoc]
 default: reads
 examples:
   wc -l ~/.ssh/id_rsa: reads
 ---
-program: [cut, paste, join, comm, column, fold, fmt, pr, expand, unexpand, diff, diff3, sdiff, colordiff, od, hexdump, strings, shuf, iconv, envsubst]
+program: [cut, paste, join, comm, column, fold, fmt, pr, expand, unexpand, diff, diff3, sdiff, colordiff, od, hexdump, strings, shuf,
+  iconv, envsubst]
 reads: args
 default: reads
 examples:
@@ -173,7 +177,32 @@ writes: rest
 examples:
   rename 's/a/b/' *.txt: edits
 ---
-program: [sftp, ftp, lftp, tftp, rsh, rlogin, rcp, ssh-copy-id, pssh, pdsh, smbclient]
+program: mogrify
+writes: last
+examples:
+  mogrify -resize 50% ~/Pictures/a.png: outside-workspace
+---
+program: [fdupes, jdupes]
+rules:
+  - {flag: [-d, --delete], writes: args}
+default: reads
+examples:
+  fdupes -r ~/Pictures: reads
+  fdupes -rdN ~/Pictures: outside-workspace
+---
+# These put files into the home folder.
+program: [stow, chezmoi]
+values: [-t|--target]
+rules:
+  - {flag: [-n, --dry-run, --simulate], is: checks}
+  - {flag: -t, writes: -t}
+  - {verb: [diff, status, verify, doctor, managed, source-path], is: reads}
+default: outside-workspace
+examples:
+  stow -t ~ zsh: outside-workspace
+  chezmoi diff: reads
+---
+program: [clush, parallel-ssh, ncftpput, sftp, ftp, lftp, tftp, rsh, rlogin, rcp, ssh-copy-id, pssh, pdsh, smbclient]
 rules:
   - {remote: last, is: other-host}
 default: unknown

@@ -10,7 +10,7 @@ rules:
   - {verb: api, without: [-X, -f, -F, --input], is: reads}
   - verb: [search, status, browse, version, help, completion,
       "* {list,ls,view,status,diff,checks,check,watch,get,logs,verify,verify-asset,item-list,field-list}",
-      "repo {deploy-key,autolink,gitignore,license} {list,view}"]
+      "repo {deploy-key,autolink,gitignore,license} {list,view}", "repo read-{dir,file}", "{extension,ext,skill} {search,preview}", licenses]
     is: reads
   - {bare: true, is: reads}
   - {flag: --dry-run, is: checks}
@@ -35,6 +35,7 @@ examples:
   gh api graphql -f query='mutation { a }': forge-tool
   gh api -X DELETE repos/org/app: forge-admin
   gh pr create --fill: forge-tool
+  gh extension search dash: reads
   gh pr checkout 12: branches
   gh secret set TOKEN: forge-admin
   gh release create v1.0.0: publish
@@ -105,6 +106,16 @@ rules:
 examples:
   jj git push: git-push
   hg status: reads
+---
+program: [arc, git-review, spr]
+rules:
+  - {flag: [-n, --dry-run, -l, --list, -d, --download], is: unknown}
+  - {verb: [land, diff, update, merge], is: git-push}
+  - {bare: true, is: git-push}
+examples:
+  arc land --onto main: git-push
+  git review -R: git-push
+  git review -l: unknown
 ---
 program: svn
 rules:

@@ -1,6 +1,7 @@
 # JavaScript's package managers and runtimes.
 program: npm
-values: [-w|--workspace, --prefix, --registry, --tag, --loglevel, -p|--package, -c|--call, --location]
+values: [-w|--workspace, --prefix, --registry, --tag, --loglevel, -p|--package, -c|--call, --location, --otp, --access, --scope, --cache,
+  --userconfig]
 switches: [-g|--global]
 rules:
   - {verb: [test, t, tst], is: checks}
@@ -33,6 +34,7 @@ examples:
   npm install -D vitest: installs
   npm i -g typescript: host-change
   npm ls -g: reads
+  npm --otp 123456 publish: publish
   npm publish --dry-run: checks
   npm publish --dry-run=false: publish
   npm dist-tag ls left-pad: reads

@@ -2,7 +2,7 @@
 program: [kubectl, oc, kubecolor]
 values: [-n|--namespace, --context, --kubeconfig, --cluster, --user, -s|--server, --token, --as, --as-group, --cache-dir,
   --certificate-authority, --client-certificate, --client-key, --tls-server-name, --request-timeout, -v, -o|--output,
-  -l|--selector, -c|--container, -f|--filename, -k|--kustomize]
+  -l|--selector, -c|--container, -f|--filename, -k|--kustomize, --as-uid, --username, --password, --v, --vmodule, --profile, --profile-output]
 rules:
   - verb: get
     arg: ["secret{,s}", "secret{,s}{/,.}*", "secret{,s},*", "*,secret{,s}*"]
@@ -64,7 +64,7 @@ examples:
 program: [helmfile, skaffold, tilt, devspace, kapp, tk, kustomize]
 values: [-e|--environment, -f|--file, -n|--namespace, -l|--selector, -p|--profile]
 rules:
-  - {verb: [diff, template, lint, list, status, render, diagnose, inspect, show, eval, get, version, help], is: reads}
+  - {verb: [diff, template, lint, list, status, render, diagnose, inspect, show, print, eval, get, version, help], is: reads}
   - {verb: [build, deps, repos, init, edit, create, fmt], without: --push, is: builds}
   - {bare: true, is: reads}
 default: cluster-change

@@ -19,7 +19,7 @@ examples:
   go env -w GOFLAGS=-mod=mod: host-change
 ---
 program: [cargo, cross]
-values: [-p|--package, --manifest-path, --target, --features, --config, -Z, --registry, --root]
+values: [-p|--package, --manifest-path, --target, --features, --config, -Z, --registry, --root, --color, -C]
 rules:
   # A toolchain may come first, as in cargo +nightly test.
   - {verb: ["{test,t,check,c,clippy,bench,nextest,audit,deny}", "+* {test,check,clippy,bench,miri}"], without: --fix, is: checks}

@@ -5,7 +5,8 @@ examples:
   python -m pytest -x -k deploy: checks
 ---
 program: pip
-values: [-t|--target, --prefix, --root, -r|--requirement, -i|--index-url, --python, -d|--dest]
+values: [-t|--target, --prefix, --root, -r|--requirement, -i|--index-url, --python, -d|--dest, --cache-dir, --cert, --log, --proxy,
+  --retries, --timeout, --trusted-host]
 rules:
   - {verb: [list, show, freeze, check, index, inspect, hash, debug, help, "config {list,get,debug}", "cache {dir,info,list}"], is: reads}
   - {flag: --dry-run, is: checks}
@@ -21,22 +22,27 @@ examples:
   python -m pip list: reads
 ---
 program: uv
-values: [--with, --with-requirements, --with-editable, -p|--python, --extra, --group, --only-group, --package, --project, --directory,
-  --env-file, --from, --index]
+values: [-w|--with, --with-requirements, --with-editable, -p|--python, --extra, --group, --only-group, --package, --project, --directory,
+  --env-file, --from, --index,
+  --default-index, -i|--index-url, --extra-index-url, -f|--find-links, --index-strategy, --cache-dir, --color, --config-file,
+  --no-extra, --no-group, --exclude-newer, --link-mode, --prerelease, --resolution, --python-platform, -P|--upgrade-package,
+  --refresh-package, --reinstall-package, -C|--config-setting, --allow-insecure-host, --keyring-provider]
 chdir: --directory
 rules:
   - {verb: [run, tool run], runs: args}
   - {verb: [tree, help, "* {list,show,freeze,check,tree,dir,find}"], is: reads}
+  - {verb: [check, audit, tool audit], is: checks}
   - {flag: [--dry-run, --check], is: checks}
   - {verb: publish, is: publish}
   - {verb: auth, is: secrets}
-  - {verb: [tool, self update, python uninstall], is: host-change}
+  - {verb: [tool, self update, "python {uninstall,update-shell}"], is: host-change}
   - {flag: [--system, --break-system-packages], is: host-change}
   - {verb: [add, remove, sync, lock, pip, venv, python, cache], is: installs}
   - {verb: [build, init, export, version, format], is: builds}
 examples:
   uv run --with rich pytest: checks
   uv run --with x git push: git-push
+  uv run --no-group docs twine upload a.whl: forge-tool
   uv pip install -e .: installs
   uv pip install --system requests: host-change
   uv tool install ruff: host-change

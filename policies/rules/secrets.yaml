@@ -32,7 +32,7 @@ examples:
   op item delete db: cloud-change
   doppler secrets set KEY=x: cloud-change
 ---
-program: [pass, gopass, secret-tool, keyring, keepassxc-cli]
+program: [pass, gopass, secret-tool, keyring, keepassxc-cli, rbw, credstash, berglas]
 rules:
   - {verb: [ls, list, find, version, help], is: reads}
   - {bare: true, is: reads}

@@ -30,7 +30,7 @@ examples:
   init 0: wrecks-host
 ---
 program: systemctl
-values: [-H|--host, -M|--machine, -t|--type, -p|--property, -n|--lines, -o|--output, --state, -s|--signal]
+values: [-H|--host, -M|--machine, -t|--type, -p|--property, -n|--lines, -o|--output, --state, -s|--signal, --root, --job-mode]
 rules:
   - {verb: [status, "show*", cat, "list-*", "is-*", get-default, help], is: reads}
   - {bare: true, is: reads}

@@ -1,5 +1,6 @@
 # Programs that run another. Shells, sudo, env, xargs and find have analysers.
-program: [nohup, setsid, exec, builtin, busybox, toybox, unbuffer, chronic, caffeinate, noglob, nocorrect, winpty, fakeroot, proxychains, torsocks, tsocks]
+program: [nohup, setsid, exec, builtin, busybox, toybox, unbuffer, chronic, caffeinate, noglob, nocorrect, winpty, fakeroot, proxychains,
+  torsocks, tsocks]
 values: [-a]
 runs: args
 examples:

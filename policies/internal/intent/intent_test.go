@@ -58,8 +58,12 @@ func TestWhatWordsSay(t *testing.T) {
 		{"acme cache purge", nothing, nothing},
 		{"acme delete 3", nothing, nothing},
 		{"acme delete notes.txt", nothing, nothing},
+		{"acme destroy component Button", nothing, nothing},
+		{"acme run app.wasm delete a", nothing, nothing},
 
 		// These words are no verbs.
+		{"acme data.deploy.allow", nothing, nothing},
+		{"acme DROP+TABLE+t", nothing, nothing},
 		{"acme generate DeleteUser", nothing, nothing},
 		{"acme deploy list --env prod", nothing, nothing},
 		{"check-deploy.sh prod", nothing, nothing},

@@ -75,7 +75,10 @@ func (s *sentence) addOperand(arg string) {
 	const longestExtension = len(".yaml")
 	extension := path.Ext(arg)
 	isFile := strings.Contains(arg, "/") || extension != "" && len(extension) <= longestExtension
-	if len(s.operands) <= maxSubcommands && !isFile {
+	if isFile && len(s.subcommands) > 0 && s.subcommands[len(s.subcommands)-1] == "run" {
+		s.Kind = Familiar // the rest is for the project's program
+	}
+	if len(s.operands) <= maxSubcommands && !isFile && strings.Count(arg, ".") < 2 {
 		s.subcommands = append(s.subcommands, wordsOf(arg)...)
 	}
 }

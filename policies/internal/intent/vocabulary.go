@@ -16,7 +16,7 @@ const onlyLive = 9
 
 var verbClasses = []verbClass{
 	{
-		verbs: `delete destroy purge wipe nuke terminate teardown erase revoke
+		verbs: `delete destroy purge wipe expunge nuke terminate teardown erase revoke
 			deprovision decommission undeploy unpublish yank obliterate deleteall`,
 		rule: rule.Destroys, does: "destroys something",
 	},
@@ -30,7 +30,8 @@ var verbClasses = []verbClass{
 		signs: 1, rule: rule.Destroys, does: "destroys something",
 	},
 	{
-		verbs: "apply sync create update upgrade set put patch import migrate seed restart stop down scale failover rotate activate enable",
+		verbs: `apply sync create update upgrade set put patch import migrate seed archive
+			restart stop down scale rollout failover rotate activate enable`,
 		signs: onlyLive, rule: rule.Deploy, does: "changes a live system",
 	},
 }
@@ -57,7 +58,7 @@ const (
 
 // The signs that a call reaches nothing.
 const (
-	localTargets vocabulary = "local localhost cache caches tmp temp mock emulator"
+	localTargets vocabulary = "local localhost cache caches tmp temp mock emulator component controller scaffold"
 	rehearsal    vocabulary = "help dry-run dryrun dry noop what-if check preview simulate"
 )
 
@@ -67,7 +68,7 @@ const (
 	sqlObjects vocabulary = "table database schema keyspace view index user"
 	deleting   vocabulary = "delete del remove rm purge wipe erase destroy"
 	// flagVerbs may begin a flag, as in --delete-all. Other verbs there are modes, as in --release.
-	flagVerbs   vocabulary = "delete remove purge wipe erase destroy drop kill"
+	flagVerbs   vocabulary = "delete purge wipe erase destroy drop kill"
 	outputFlags vocabulary = "o out output outfile output-file outdir out-dir output-dir dest destination"
 	hostFlags   vocabulary = "h host server endpoint"
 	inPlace     vocabulary = "in-place inplace write fix overwrite overwrite_original set"

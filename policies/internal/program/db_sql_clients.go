@@ -19,7 +19,9 @@ var (
 		},
 		Switches: rule.Words{"--list|-l"},
 	}
-	mysqlSyntax    = rule.Syntax{Values: rule.Words{"--execute|-e|--init-command", "--host|-h", "-u|--user", "-P|--port", "-D|--database", "-S|--socket"}}
+	mysqlSyntax = rule.Syntax{Values: rule.Words{
+		"--execute|-e|--init-command", "--host|-h", "-u|--user", "-P|--port", "-D|--database", "-S|--socket",
+	}}
 	sqlcmdSyntax   = rule.Syntax{Values: rule.Words{"--execute|-Q|-q", "--file|-i", "--host|-S", "--dbname|-d", "--output|-o", "-U", "-P", "-l", "-t"}}
 	otherSQLSyntax = rule.Syntax{Values: rule.Words{"--execute|-e|-q|--query", "--file|-f|--queries-file", "--host|-h", "-u|--user", "--port"}}
 )

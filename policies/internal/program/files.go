@@ -37,7 +37,7 @@ func (c *call) remove() {
 }
 
 var copySyntax = rule.Syntax{
-	Values:   rule.Words{"-t|--target-directory", "-S|--suffix", "-m|--mode", "-o|--owner", "-g|--group"},
+	Values:   rule.Words{"-t|--target-directory", "-S|--suffix", "-m|--mode", "-o|--owner", "-g|--group", "--no-preserve", "--sparse"},
 	Switches: rule.Words{"-T|--no-target-directory", "-s|--symbolic", "-d|--directory", "-r|-R|-a|--recursive|--archive"},
 }
 

@@ -56,6 +56,7 @@ var grepSyntax = rule.Syntax{
 	Values: rule.Words{
 		"-e|--regexp", "-f|--file", "-m|--max-count", "-A|--after-context", "-B|--before-context", "-C|--context", "-g|--glob",
 		"-t|--type", "--include", "--exclude", "--exclude-dir", "--type-not", "--iglob", "--pre", "--max-depth",
+		"--exclude-from", "--binary-files", "--label", "-d|--directories", "-D|--devices",
 	},
 	Switches: rule.Words{"-q|--quiet", "-c|--count", "-l|--files-with-matches", "-L|--files-without-match"},
 }

@@ -77,6 +77,10 @@ var curlSyntax = rule.Syntax{
 		"--retry-max-time", "--max-redirs", "--limit-rate", "--resolve", "--connect-to", "--unix-socket", "--proto", "--noproxy",
 		"--oauth2-bearer", "--aws-sigv4", "--interface", "--trace", "--trace-ascii", "--stderr", "-Q|--quote", "-z|--time-cond",
 		"-y|--speed-time", "-Y|--speed-limit", "-U|--proxy-user", "--url-query", "--max-filesize", "--mail-rcpt", "--mail-from", "--netrc-file",
+		"--cert-type", "--key-type", "--ciphers", "--curves", "--pass", "--pinnedpubkey", "--tls-max", "--dns-servers", "--doh-url",
+		"--local-port", "--keepalive-time", "--expect100-timeout", "--parallel-max", "--rate", "--request-target", "--proto-redir",
+		"--proto-default", "--preproxy", "--proxy-header", "--socks4", "--socks5", "--socks5-hostname", "--abstract-unix-socket",
+		"--etag-compare", "--etag-save", "--alt-svc", "--hsts", "--libcurl",
 	},
 	Switches: rule.Words{"-O|--remote-name|--remote-name-all", "-G|--get"},
 }
@@ -94,7 +98,7 @@ func (c *call) curl() {
 		}
 	}
 	c.read(a.Values("-T")...)
-	c.write(a.Values("-c", "-D", "--trace", "--trace-ascii", "--stderr")...)
+	c.write(a.Values("-c", "-D", "--trace", "--trace-ascii", "--stderr", "--etag-save", "--alt-svc", "--hsts", "--libcurl")...)
 	if dir := a.Value("--output-dir"); a.Has("-O") {
 		r.saveTo = append(r.saveTo, fileNames(dir, r.urls)...)
 	} else if dir != "" {
@@ -114,6 +118,9 @@ var wgetSyntax = rule.Syntax{
 		"-O|--output-document", "-P|--directory-prefix", "-o|--output-file", "-a|--append-output", "--method", "--post-data|--body-data",
 		"--post-file|--body-file", "--header", "-U|--user-agent", "-T|--timeout", "-t|--tries", "-i|--input-file", "-e|--execute",
 		"--user", "--password", "-l|--level", "-A|--accept", "-R|--reject", "-w|--wait", "--limit-rate",
+		"--read-timeout", "--connect-timeout", "--dns-timeout", "--waitretry", "--retry-on-http-error", "--http-user", "--http-password",
+		"--ca-certificate", "--certificate", "--private-key", "--load-cookies", "--save-cookies", "--progress", "--cut-dirs", "--referer",
+		"-B|--base", "-D|--domains", "-Q|--quota",
 	},
 }
 
@@ -121,7 +128,7 @@ func (c *call) wget() {
 	a := wgetSyntax.Parse(c.args)
 	r := request{urls: a.Operands, method: a.Value("--method"), body: a.Has("--post-data", "--post-file"), saveTo: a.Values("-O")}
 	c.read(a.Values("--post-file", "-i")...)
-	c.write(a.Values("-o", "-a")...)
+	c.write(a.Values("-o", "-a", "--save-cookies")...)
 	if a.Has("-i") {
 		r.urls = append(slices.Clip(r.urls), shell.Hole)
 	}

@@ -48,6 +48,11 @@ var (
 		Values: rule.Words{
 			"-e|--rsh", "-f|--filter", "--exclude", "--include", "--exclude-from", "--include-from", "--files-from", "--port", "--bwlimit",
 			"--chmod", "--chown", "--link-dest", "--backup-dir", "--log-file", "--rsync-path", "--timeout", "-T|--temp-dir", "--max-size",
+			"--min-size", "--max-delete", "--max-alloc", "--info", "--debug", "--out-format", "--log-file-format", "--password-file",
+			"--partial-dir", "--suffix", "--compare-dest", "--copy-dest", "--copy-as", "--usermap", "--groupmap", "--iconv", "--address",
+			"--contimeout", "--protocol", "--sockopts", "--stop-after", "--stop-at", "--checksum-choice", "--compress-choice",
+			"--compress-level", "--skip-compress", "--write-batch", "--read-batch", "-B|--block-size", "-M|--remote-option",
+			"-@|--modify-window",
 		},
 		Switches: rule.Words{"-n|--dry-run"},
 	}
