@@ -23,7 +23,11 @@ func TestLimits(t *testing.T) {
 		"loops":         {nested("for a in 1 2; do ", ":", "; done", 4), nested("for a in 1 2; do ", ":", "; done", 40), "100000 commands"},
 		"words":         {nested("", "ls", " a", 5000), nested("", "ls", " a", 20_000), "10000 words"},
 		"braces":        {"echo {1..999999999}{a,b}", "echo " + strings.Repeat("{a,b}", 60), "expanded text"},
-		"doubling":      {"a=x;" + strings.Repeat("a=$a$a;", 10), "a=x;" + strings.Repeat("a=$a$a;", 60), "expanded text"},
+		"long words": {
+			nested("for a in 1 2; do ", ": "+strings.Repeat("a", 1<<20), "; done", 2),
+			nested("for a in 1 2; do ", ": "+strings.Repeat("a", 1<<20), "; done", 10), "expanded text",
+		},
+		"doubling": {"a=x;" + strings.Repeat("a=$a$a;", 10), "a=x;" + strings.Repeat("a=$a$a;", 60), "expanded text"},
 	} {
 		if got := testGuard().Judge(Action{Command: c.within}); got.Decision != Pass {
 			t.Errorf("%s: a line within the limit gets %s: %s", name, got.Decision, got.Reason)

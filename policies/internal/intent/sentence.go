@@ -8,6 +8,7 @@ import (
 )
 
 const (
+	maxArgs        = 64  // later ones are data
 	maxName        = 128 // a longer argument is data
 	maxSubcommands = 4   // no tool nests its commands deeper
 )
@@ -27,6 +28,7 @@ type sentence struct {
 }
 
 func parse(call Call) sentence {
+	call.Args = call.Args[:min(len(call.Args), maxArgs)]
 	s := sentence{Call: call, name: wordsOf(call.Name)}
 	s.all = append(s.all, s.name...)
 	var flag string // the one whose value may come next

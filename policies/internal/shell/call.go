@@ -36,8 +36,8 @@ func (w *walker) observe(c Command) string {
 	if len(c.Args) > maxWords {
 		w.fail(errTooWide)
 	}
-	// A command looks through its input, at a small part of the cost of expanding it.
-	if !w.spend(len(c.Stdin) / 8) {
+	// A command's text and input are looked through, at a small part of the cost of expanding them.
+	if !w.spend((len(c.Text) + len(c.Stdin)) / 8) {
 		return ""
 	}
 	if !Evident(c.Args[0]) {

@@ -119,7 +119,9 @@ func (w *walker) word(s *scope, parts []syntax.WordPart, list *fieldList) {
 		}
 	}
 	list.end()
-	w.spend(fieldCost * (len(list.done) - before))
+	for _, field := range list.done[before:] {
+		w.spend(fieldCost + len(field))
+	}
 }
 
 func (w *walker) quoted(s *scope, quoted *syntax.DblQuoted, list *fieldList) {
