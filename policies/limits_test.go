@@ -15,8 +15,8 @@ func TestLimits(t *testing.T) {
 	for name, c := range map[string]struct{ within, past, limit string }{
 		"size":          {"echo " + strings.Repeat("a", 1<<20), "echo " + strings.Repeat("a", 4<<20), "4 MiB"},
 		"substitutions": {nested("echo $(", "ls", ")", 20), nested("echo $(", "ls", ")", 100), "64 levels"},
-		"parser stack":  {nested("( ", "ls", " )", 20), nested("( ", "ls", " )", 1_000_000), "10000 nested"},
-		"parameters":    {"echo " + nested("${a:-", "b", "}", 20), "echo " + nested("${a:-", "b", "}", 100_000), "10000 nested"},
+		"parser stack":  {nested("( ", "ls", " )", 20), nested("( ", "ls", " )", 20_000), "10000 nested"},
+		"parameters":    {"echo " + nested("${a:-", "b", "}", 20), "echo " + nested("${a:-", "b", "}", 20_000), "10000 nested"},
 		"wrappers":      {nested("nice ", "ls", "", 20), nested("nice ", "ls", "", 100), "64 levels"},
 		"eval":          {"a='ls'; eval $a", "a='eval $a'; eval $a", "64 levels"},
 		"commands":      {nested("ls && ", "ls", "", 2000), nested("ls;", "", "", 110_000), "100000 commands"},
