@@ -97,6 +97,15 @@ func TestARemoteThatHangsIsGivenUp(t *testing.T) {
 	}
 }
 
+func TestAMissingRemoteIsOneLine(t *testing.T) {
+	r := scratch.New(t)
+	r.Git("remote", "add", "origin", "gone")
+	_, err := r.Remote("origin").List(t.Context())
+	if want := "cannot reach origin: git ls-remote: 'gone' does not appear to be a git repository"; !git.Offline(err) || err.Error() != want {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestALockThatACrashLeftOnOurRefIsBroken(t *testing.T) {
 	r := scratch.New(t)
 	r.Write(".git/refs/uap/ledger.lock", "")

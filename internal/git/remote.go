@@ -46,7 +46,12 @@ type UnreachableError struct {
 	Err    error
 }
 
-func (e *UnreachableError) Error() string { return fmt.Sprintf("cannot reach %s: %v", e.Remote, e.Err) }
+// Error leaves out git's stock advice, since a hint follows.
+func (e *UnreachableError) Error() string {
+	cause, _, _ := strings.Cut(e.Err.Error(), "\nfatal: Could not read from remote repository.")
+	return fmt.Sprintf("cannot reach %s: %s", e.Remote, strings.TrimSpace(cause))
+}
+
 func (e *UnreachableError) Unwrap() error { return e.Err }
 
 // Offline reports whether err is an [*UnreachableError].

@@ -46,8 +46,7 @@ func Person(repo *git.Repo, key string) (PersonKey, error) {
 	return FindPerson(repo, key)
 }
 
-// ErrNoKey says that a person has no SSH key that could be found.
-var ErrNoKey = errors.New("you have no SSH key here")
+var errNoKey = errors.New("you have no SSH key here")
 
 // FindPerson is [Person] for a caller that only looks at the key, and signs nothing with it.
 func FindPerson(repo *git.Repo, key string) (PersonKey, error) {
@@ -62,7 +61,7 @@ func FindPerson(repo *git.Repo, key string) (PersonKey, error) {
 		}
 	}
 	if key == "" {
-		return PersonKey{}, problem.Newf("%w", ErrNoKey).Hint("run `git uap init`, which makes one")
+		return PersonKey{}, problem.Newf("%w", errNoKey).Hint("run `git uap init`, which makes one")
 	}
 	program, err := repo.Config("gpg.ssh.program", "--type=path")
 	if err != nil {
@@ -119,7 +118,7 @@ func ownKeyFile() (string, error) {
 // ChoosePerson is [Person] for init: it makes a key if there is none, and proves that the key signs.
 func ChoosePerson(repo *git.Repo, key string) (PersonKey, error) {
 	person, err := Person(repo, key)
-	if errors.Is(err, ErrNoKey) {
+	if errors.Is(err, errNoKey) {
 		person, err = makePerson(repo)
 	}
 	if err != nil {
