@@ -69,7 +69,9 @@ func BenchmarkPlanning(b *testing.B) {
 			p.dryRun()
 			whole[i] = min(whole[i], time.Since(start))
 
-			step := p.tick().newReconciler().newStep(stepOptions{start: true})
+			tick := p.tick()
+			tick.Parallel = 0
+			step := tick.newReconciler().newStep(stepOptions{start: true})
 			for range 3 { // after the first time, every answer from git is cached
 				snap, err := step.observe(b.Context())
 				p.must(err)

@@ -48,7 +48,8 @@ func TestWorkerDoesNotRunForEverAgainstAPersonsEdit(t *testing.T) {
 	need := p.run().Needs[0]
 	want(t, "what it waits for", need.For, ForResume)
 	wantIn(t, need.Reason, "uncommitted changes are in the way")
-	wantIn(t, need.Reason, "the work is on the branch "+branch+"-attempt-2")
+	wantIn(t, need.Reason, "commit or stash them first")
+	wantIn(t, p.story(), "the work is on the branch "+branch+"-attempt-2")
 	want(t, "attempts", strings.Count(p.story(), "Started an attempt"), 2)
 
 	p.Git("restore", "work")

@@ -1,6 +1,9 @@
 package orchestrator
 
 import (
+	"cmp"
+	"slices"
+
 	"git-uap/gate"
 	"git-uap/internal/git"
 	"git-uap/ledger"
@@ -25,11 +28,15 @@ func waiversOf(state ledger.State) map[string]gate.Waiver {
 
 // factsFor takes a change for a mission's if it holds any of that mission's undelivered work, whatever its branch is called.
 func factsFor(state ledger.State, head git.Hash, h history) gate.Facts {
-	owners := map[git.Hash]*ledger.Mission{}
-	for _, m := range state.Work.MissionList() {
-		if m.Stage == ledger.Delivered {
-			continue
+	var worked []*ledger.Mission
+	for _, m := range state.Work.Missions {
+		if m.Stage != ledger.Delivered && (m.Head != "" || len(m.Attempts) > 0) {
+			worked = append(worked, m)
 		}
+	}
+	slices.SortFunc(worked, func(a, b *ledger.Mission) int { return cmp.Compare(a.Number, b.Number) })
+	owners := map[git.Hash]*ledger.Mission{}
+	for _, m := range worked {
 		for _, attempt := range m.Attempts {
 			if owners[attempt.Head] == nil {
 				owners[attempt.Head] = m

@@ -62,14 +62,16 @@ type planner struct {
 	localFacts
 	plan
 	git      gitOps
+	missions []*ledger.Mission // oldest first
 	troubles map[troubleKey]Wait
 	err      error
 }
 
 // decide is the whole of a tick's judgement. It changes nothing but its arguments.
 func decide(snap *snapshot, facts localFacts, ops gitOps) (plan, error) {
-	p := &planner{snapshot: snap, localFacts: facts, git: ops, troubles: map[troubleKey]Wait{}}
-	p.waits = waits{map[ledger.MissionID]Wait{}, map[ledger.ChangeID]Wait{}}
+	p := &planner{snapshot: snap, localFacts: facts, git: ops, missions: snap.work().MissionList(), troubles: map[troubleKey]Wait{}}
+	p.waits.missions = make(map[ledger.MissionID]Wait, len(p.missions))
+	p.waits.changes = make(map[ledger.ChangeID]Wait, len(snap.work().Queue.Changes))
 	p.expireClaims()
 	p.resolveIntent()
 	p.followMissions()

@@ -22,7 +22,7 @@ const (
 
 // followMissions records what people did to missions' branches and pull requests, and queues those that policy lets go.
 func (p *planner) followMissions() {
-	for _, m := range p.work().MissionList() {
+	for _, m := range p.missions {
 		if m.Closed() || m.Stage == ledger.Proposed || m.Stage == ledger.Queued && p.work().Queue.Intent != nil {
 			continue
 		}
@@ -70,7 +70,7 @@ func missionChange(m *ledger.Mission) ledger.Enqueue {
 func (p *planner) enforceBudgets() {
 	work := p.work()
 	var needWorker []ledger.MissionID
-	for _, m := range work.MissionList() {
+	for _, m := range p.missions {
 		switch state := m.State(); {
 		case state == ledger.Running && !m.Offered && p.now.Sub(work.Claims[m.Claim].Started) < atOnce:
 			needWorker = append(needWorker, m.ID)
@@ -117,7 +117,7 @@ func lastTrouble(m *ledger.Mission) string {
 // startMissions claims jobs while there are any to give: checks of finished work first, then by priority and age.
 func (p *planner) startMissions() {
 	outlook := p.outlook()
-	missions := slices.DeleteFunc(p.work().MissionList(), (*ledger.Mission).Closed)
+	missions := slices.DeleteFunc(slices.Clone(p.missions), (*ledger.Mission).Closed)
 	slices.SortStableFunc(missions, func(a, b *ledger.Mission) int {
 		return cmp.Or(trueFirst(a.Offered, b.Offered), cmp.Compare(b.Priority, a.Priority))
 	})

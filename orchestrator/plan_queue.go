@@ -77,6 +77,7 @@ func (p *planner) queueEntries() (changes []queue.Change, orphaned bool) {
 		}
 	}
 	below := p.history.nearestBelow(func(commit git.Hash) bool { return byHead[commit] != nil })
+	changes = make([]queue.Change, 0, len(q.Changes))
 	for _, change := range q.Changes {
 		entry := queueEntry(change)
 		for _, head := range below(change.Head) {

@@ -158,7 +158,8 @@ func (a attemptEnd) moveCheckout(ctx context.Context, at *checkout, ending ledge
 	}
 	entries := []ledger.Entry{end}
 	if a.mission.State() == ledger.Running {
-		entries = append(entries, ledger.HaltMissions{Missions: []ledger.MissionID{a.mission.ID}, Reason: end.Reason})
+		why := err.Error() + "; " + problem.HintOf(err) + " first"
+		entries = append(entries, ledger.HaltMissions{Missions: []ledger.MissionID{a.mission.ID}, Reason: why})
 	}
 	return a.write(ctx, a.snap, entries)
 }
