@@ -33,18 +33,18 @@ func (c Change) Base() git.Hash { return c.base }
 func (c Change) Head() git.Hash { return c.head }
 
 // load finds the changed files and the policy.
-func (c Change) load() (Change, error) {
+func (c Change) load(diff differ) (Change, error) {
 	objects, err := c.repo.Objects()
 	if err != nil {
 		return Change{}, err
 	}
 	defer objects.Close()
-	if c.files, err = c.diff(objects); err != nil {
+	if c.files, err = diff.fromAll(objects, c.parents); err != nil {
 		return Change{}, err
 	}
 	repo, files := c.repo, c.files
 	c.awaitContent = background(func() ([]file, error) { return withContent(repo, files) })
-	go loadConventions(files)
+	go loadLanguages(files)
 	c.policy, err = c.readPolicy(objects)
 	return c, err
 }
@@ -72,6 +72,7 @@ func (c Change) readPolicy(objects *git.Objects) (policies.Policy, error) {
 // Between is what head would bring to base: the commits that base lacks, and
 // the diff from their merge base. An empty base stands for all of head's history.
 func Between(repo *git.Repo, base, head git.Hash) (Change, error) {
+	go loadRules()
 	var known []string
 	if base != "" {
 		known = []string{string(base)}
@@ -82,7 +83,8 @@ func Between(repo *git.Repo, base, head git.Hash) (Change, error) {
 	if err := cmp.Or(err, listErr); err != nil {
 		return Change{}, err
 	}
-	return Change{repo: repo, base: base, parents: parents, head: head, commits: commits}.load()
+	c := Change{repo: repo, base: base, parents: parents, head: head, commits: commits}
+	return c.load(c.diffHead)
 }
 
 // Staged is the commit that git would make now, from the index that GIT_INDEX_FILE
@@ -92,6 +94,9 @@ func Staged(repo *git.Repo, amend bool) (Change, error) {
 		return Change{}, problem.Newf("there is no worktree here, so nothing is staged").
 			Hint("compare two revisions with `git uap gate --base REV --head REV`")
 	}
+	go loadRules()
+	// Most commits have HEAD for a parent, so this need not wait to learn that.
+	awaitFromHead := background(func() ([]file, error) { return diffIndex(repo, "HEAD") })
 	head, err := repo.Lookup("HEAD")
 	if err != nil {
 		return Change{}, err
@@ -100,7 +105,12 @@ func Staged(repo *git.Repo, amend bool) (Change, error) {
 	if c.parents, err = nextParents(repo, head, amend); err != nil {
 		return Change{}, err
 	}
-	return c.load()
+	return c.load(func(_ *git.Objects, parent git.Hash) ([]file, error) {
+		if parent != "" && parent == head {
+			return awaitFromHead()
+		}
+		return diffIndex(repo, string(cmp.Or(parent, emptyTree)))
+	})
 }
 
 // Pushed is what a push sends when it moves a remote's ref from one object to another,
@@ -129,5 +139,5 @@ func Pushed(repo *git.Repo, remote string, from, to git.Hash) (Change, error) {
 	if len(c.parents) > 0 {
 		c.base = c.parents[0]
 	}
-	return c.load()
+	return c.load(c.diffHead)
 }

@@ -17,13 +17,16 @@ func checkTests(s *subject) []Finding {
 
 func checkStubs(s *subject) []Finding { return s.place(stub.Compare(s.texts)) }
 
-// loadConventions decodes the data that these two checks need, which would else wait until git has read the files.
-func loadConventions(files []file) {
+// loadRules and loadLanguages decode the data of these two checks, while there is else only git to wait for.
+func loadRules() {
+	stub.Prepare()
+	harness.Prepare()
+}
+
+func loadLanguages(files []file) {
 	for _, f := range files {
 		source.LanguageOf(f.path)
 	}
-	stub.Prepare()
-	harness.Prepare()
 }
 
 func textChanges(files []file) []*source.Change {

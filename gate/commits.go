@@ -55,7 +55,7 @@ func newCommits(repo *git.Repo, head git.Hash, known []string) (commits, boundar
 	if err != nil {
 		return nil, nil, missingObjects(err)
 	}
-	for _, commit := range strings.Fields(out) {
+	for commit := range strings.FieldsSeq(out) {
 		if edge, ok := strings.CutPrefix(commit, "-"); ok {
 			boundary = append(boundary, git.Hash(edge))
 		} else {

@@ -1,7 +1,6 @@
 package gate
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,15 +11,17 @@ import (
 	"git-uap/internal/problem"
 )
 
-// diff lists the files that differ from every parent.
-func (c Change) diff(objects *git.Objects) ([]file, error) {
-	parents := c.parents
+// A differ lists the files that a change alters, as against one of its parents or against nothing.
+type differ func(objects *git.Objects, parent git.Hash) ([]file, error)
+
+// fromAll lists the files that differ from every parent.
+func (diff differ) fromAll(objects *git.Objects, parents []git.Hash) ([]file, error) {
 	if len(parents) == 0 {
 		parents = []git.Hash{""}
 	}
 	var files []file
 	for i, parent := range parents {
-		changed, err := c.diffFrom(objects, parent)
+		changed, err := diff(objects, parent)
 		if err != nil {
 			return nil, err
 		}
@@ -37,17 +38,10 @@ func (c Change) diff(objects *git.Objects) ([]file, error) {
 	return files, nil
 }
 
-func (c Change) diffFrom(objects *git.Objects, parent git.Hash) ([]file, error) {
-	if c.head == "" {
-		return diffIndex(c.repo, parent)
-	}
-	return diffCommits(objects, parent, c.head)
-}
-
 // diffIndex asks git, since go-git ignores GIT_INDEX_FILE and cannot read split or sparse indexes.
-func diffIndex(repo *git.Repo, parent git.Hash) ([]file, error) {
+func diffIndex(repo *git.Repo, rev string) ([]file, error) {
 	out, err := repo.Run("diff-index", "--cached", "--raw", "-z", "--no-renames", "--ita-invisible-in-index",
-		"--ignore-submodules=none", string(cmp.Or(parent, emptyTree)), "--")
+		"--ignore-submodules=none", rev, "--")
 	if err != nil {
 		return nil, problem.Newf("cannot read the index: %w", err).Hint("see what `git status` says")
 	}

@@ -86,12 +86,13 @@ func (n *treeNode) readFile(path string) ([]byte, error) {
 	return data, nil
 }
 
-func diffCommits(objects *git.Objects, from, to git.Hash) ([]file, error) {
-	before, err := rootOf(objects, from)
+// diffHead is the [differ] of a change that has been committed.
+func (c Change) diffHead(objects *git.Objects, parent git.Hash) ([]file, error) {
+	before, err := rootOf(objects, parent)
 	if err != nil {
 		return nil, err
 	}
-	after, err := rootOf(objects, to)
+	after, err := rootOf(objects, c.head)
 	if err != nil {
 		return nil, err
 	}

@@ -37,8 +37,9 @@ func labelledValues(text string) []Match {
 		return nil
 	}
 	var matches []Match
+	lower := strings.ToLower(text)
 	for _, l := range labels() {
-		if containsAny(text, l.words...) {
+		if containsAny(lower, l.words...) {
 			for _, span := range l.pattern().FindAllStringSubmatchIndex(text, -1) {
 				matches = append(matches, Match{private: span[2], End: span[3]})
 			}
