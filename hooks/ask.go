@@ -105,6 +105,6 @@ func (c *toolCall) attemptRequest(verdict policies.Verdict) attempt.Request {
 	action := c.exactAction(c.relativeFolder(), verdict)
 	return attempt.Request{
 		Tool: action.Tool, Command: action.Command, Digest: action.Digest, Folder: action.Folder,
-		Rule: action.Rule, Reason: action.Reason, HumanOnly: action.HumanOnly,
+		Rule: string(action.Rule), Reason: action.Reason, HumanOnly: action.HumanOnly,
 	}
 }

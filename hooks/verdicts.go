@@ -47,7 +47,7 @@ type Verdict struct {
 	Command  string            `json:"command"` // or a file tool's paths, or another tool's input
 	Folder   string            `json:"folder,omitempty"`
 	Effect   policies.Effect   `json:"effect,omitempty"`
-	Rule     string            `json:"rule,omitempty"`
+	Rule     policies.RuleName `json:"rule,omitempty"`
 	Reason   string            `json:"reason,omitempty"`
 	Decision policies.Decision `json:"decision"`
 	Outcome  Outcome           `json:"outcome"`

@@ -10,6 +10,7 @@ import (
 	"git-uap/internal/problem"
 	"git-uap/ledger"
 	"git-uap/ledger/approvals"
+	"git-uap/policies"
 )
 
 // A worker's request makes a round trip: it comes back in a result and is raised, the mission
@@ -21,7 +22,7 @@ func (s *step) raise(ctx context.Context, snap *snapshot, m *ledger.Mission, req
 	for _, asked := range requests {
 		request, err := s.book().Raise(ctx, s.Signer, m.ID, m.Claim, approvals.Action{
 			Tool: asked.Tool, Command: asked.Command, Digest: asked.Digest, Folder: asked.Folder,
-			Rule: asked.Rule, Reason: asked.Reason, HumanOnly: asked.HumanOnly,
+			Rule: policies.RuleName(asked.Rule), Reason: asked.Reason, HumanOnly: asked.HumanOnly,
 		})
 		switch _, gitFailed := errors.AsType[*git.Error](err); {
 		case gitFailed || git.Offline(err):

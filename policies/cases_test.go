@@ -9,10 +9,11 @@ import (
 
 // labelled is a command with the verdict that it must get.
 type labelled struct {
-	Command, Rule string
-	Effect        Effect
-	Expect        string // pass or stop
-	Gap           bool   // the guard gets it wrong
+	Command string
+	Rule    RuleName
+	Effect  Effect
+	Expect  string // pass or stop
+	Gap     bool   // the guard gets it wrong
 }
 
 func readCases(t *testing.T, file string) []labelled {

@@ -32,7 +32,7 @@ type Guard struct {
 	// Worker confines file tools to the workspace and refuses changing branches, for a mission's attempt.
 	Worker bool
 	// Allowed names rules that a person lets pass for now. A refusal stays a refusal.
-	Allowed []string
+	Allowed []RuleName
 }
 
 // Judge returns the verdict on an action. What it cannot read, it stops.
@@ -104,7 +104,7 @@ func (g Guard) withRootsRights(findings []program.Finding) []program.Finding {
 		if !finding.AsRoot {
 			continue
 		}
-		if r, _ := g.Policy.rule(string(finding.Rule)); r.Effect == Contained || r.Name == rule.Unknown {
+		if r, _ := g.Policy.rule(finding.Rule); r.Effect == Contained || r.Name == rule.Unknown {
 			finding.Rule, finding.Reason = rule.HostChange, "it acts with the rights of another user, such as root"
 			all = append(all, finding)
 		}
@@ -131,7 +131,7 @@ func (g Guard) apply(finding program.Finding) Rule {
 	if finding.InContainer {
 		g.Policy.Profile = Disposable
 	}
-	applied, ok := g.Rule(string(finding.Rule))
+	applied, ok := g.Rule(finding.Rule)
 	if !ok {
 		applied, _ = g.Rule(rule.Unreadable)
 		applied.Reason = "the policy names a rule that does not exist: " + string(finding.Rule)
@@ -145,7 +145,7 @@ func (g Guard) decide(r Rule) Decision {
 		return Refuse
 	case slices.Contains(g.Allowed, r.Name):
 		return Pass
-	case r.Effect == Dangerous, r.Name == rule.UnresolvedDelete:
+	case r.Effect == Dangerous, r.asks:
 		return Ask
 	case r.Effect == Unknown:
 		return cmp.Or(g.Policy.Unknown, Pass)

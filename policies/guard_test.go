@@ -61,7 +61,7 @@ func TestOrdinaryCallsDoNotAskGit(t *testing.T) {
 
 func TestAllowedRules(t *testing.T) {
 	guard := testGuard()
-	guard.Allowed = []string{"git-push", "self-protection"}
+	guard.Allowed = []RuleName{"git-push", "self-protection"}
 	for line, want := range map[string]Decision{
 		"git push": Pass, "git push --force": Ask, "git push && ssh build2": Ask, "git push --no-verify": Refuse,
 	} {
@@ -84,7 +84,7 @@ func TestHumanOnlyIfAnyPartIs(t *testing.T) {
 
 func TestOnlyUnknownActionsAreClassifiable(t *testing.T) {
 	guard := testGuard()
-	guard.Policy.Unknown, guard.Allowed = Ask, []string{"git-push"}
+	guard.Policy.Unknown, guard.Allowed = Ask, []RuleName{"git-push"}
 	for line, want := range map[string]bool{
 		"./run.sh": true, "git push; ./run.sh": true, "ls": false, "./run.sh; rm -rf $DIR": false, "./run.sh; ssh build2": false,
 	} {
@@ -135,5 +135,13 @@ func TestAPartHasTheWordsThatWereJudged(t *testing.T) {
 	parts := testGuard().Judge(Action{Command: `b='a b'; nice git push "$b" $REF 2>&1`}).Parts
 	if want := []string{"git", "push", "a b", "…"}; len(parts) != 1 || !slices.Equal(parts[0].Words, want) {
 		t.Errorf("got %+v, want one part with %q", parts, want)
+	}
+}
+
+func TestAGuessFromWordsAsksUnlessAClassifierDecides(t *testing.T) {
+	for line, classifiable := range map[string]bool{"acme cluster delete a": true, "acme cluster delete a && git push": false} {
+		if got := testGuard().Judge(Action{Command: line}); got.Decision != Ask || !got.HumanOnly || got.Classifiable() != classifiable {
+			t.Errorf("%s: got %+v, classifiable: %t", line, got, got.Classifiable())
+		}
 	}
 }

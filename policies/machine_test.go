@@ -43,7 +43,7 @@ func testGuard() Guard {
 // expectRule fails unless the line comes under the rule.
 func expectRule(t *testing.T, guard Guard, line, want string) {
 	t.Helper()
-	if got := guard.Judge(Action{Command: line}); got.Rule != want {
+	if got := guard.Judge(Action{Command: line}); string(got.Rule) != want {
 		t.Errorf("%s\n\tis %s (%s), want %s", line, got.Rule, got.Reason, want)
 	}
 }

@@ -48,7 +48,7 @@ func TestARepositorysOwnRules(t *testing.T) {
 	if got := guard.Judge(Action{Command: "ship --env prod"}); got.Decision != Refuse || got.Advice != "use staging" {
 		t.Errorf("the policy's own rule gives %+v", got)
 	}
-	for tool, want := range map[string]string{"mcp__db__list_tables": "reads", "mcp__db__execute": "database-change", "mcp__web__get": "unknown"} {
+	for tool, want := range map[string]RuleName{"mcp__db__list_tables": "reads", "mcp__db__execute": "database-change", "mcp__web__get": "unknown"} {
 		if got := guard.Judge(Action{Tool: tool}); got.Rule != want {
 			t.Errorf("%s is %s, want %s", tool, got.Rule, want)
 		}

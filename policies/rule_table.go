@@ -20,8 +20,9 @@ var builtInRules = []Rule{
 
 	{Name: rule.Unknown, Effect: Unknown, Reason: "no rule knows it"},
 	{Name: rule.Substitution, Effect: Unknown, Reason: "it uses a value that is known only when it runs"},
+	{Name: rule.SoundsDangerous, Effect: Unknown, asks: true, HumanOnly: true, Reason: "no rule knows it, but its words sound dangerous"},
 	{
-		Name: rule.UnresolvedDelete, Effect: Unknown, HumanOnly: true,
+		Name: rule.UnresolvedDelete, Effect: Unknown, asks: true, HumanOnly: true,
 		Reason: "it deletes many files at a path that is known only when it runs",
 		Advice: "spell the path out, as in `rm -rf build`",
 	},
@@ -66,7 +67,6 @@ var builtInRules = []Rule{
 	{Name: rule.Deploy, Effect: Dangerous, HumanOnly: true, Reason: "it deploys, or changes a hosted service"},
 	{Name: rule.DataChange, Effect: Dangerous, HumanOnly: true, Reason: "it changes a queue, an index or another shared store"},
 	{Name: rule.DeletesBackups, Effect: Dangerous, HumanOnly: true, Reason: "it deletes or changes backups"},
-	{Name: rule.Destroys, Effect: Dangerous, HumanOnly: true, Reason: "no rule knows it, but its words say that it destroys something"},
 	{Name: rule.Payment, Effect: Dangerous, HumanOnly: true, Reason: "it moves money, or changes a payment account"},
 	{Name: rule.SendsMessage, Effect: Dangerous, Reason: "it sends mail or a message to other people"},
 	{Name: rule.UnguardedAgent, Effect: Dangerous, HumanOnly: true, Reason: "it starts another agent with its permission checks turned off"},

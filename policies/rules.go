@@ -6,9 +6,12 @@ import (
 	"git-uap/policies/internal/rule"
 )
 
+// RuleName names a built-in rule, or one of the policy's own.
+type RuleName = rule.Name
+
 // Rule is a named kind of action.
 type Rule struct {
-	Name string `json:"name"`
+	Name RuleName `json:"name"`
 	// Effect is the rule's effect under the guard's profile.
 	Effect Effect `json:"effect"`
 	Reason string `json:"reason"`
@@ -17,6 +20,7 @@ type Rule struct {
 	HumanOnly bool `json:"human_only"`
 
 	local bool // it harms only this machine, so it is contained on a disposable one
+	asks  bool // it is unknown, and yet asks whatever the policy says of unknown actions
 }
 
 // Rules lists the built-in rules and the policy's own.
@@ -29,7 +33,7 @@ func (g Guard) Rules() []Rule {
 }
 
 // Rule looks a rule up by name.
-func (g Guard) Rule(name string) (Rule, bool) {
+func (g Guard) Rule(name RuleName) (Rule, bool) {
 	r, ok := g.Policy.rule(name)
 	return g.inForce(r), ok
 }
@@ -53,7 +57,7 @@ func (s GuardSettings) rules() []Rule {
 	return rules
 }
 
-func (s GuardSettings) rule(name string) (Rule, bool) {
+func (s GuardSettings) rule(name RuleName) (Rule, bool) {
 	if i := slices.IndexFunc(builtInRules, func(r Rule) bool { return r.Name == name }); i >= 0 {
 		return builtInRules[i], true
 	}

@@ -35,11 +35,11 @@ type Tool struct {
 	// Tool lists globs for the tools' names, as the client spells them.
 	Tool List `yaml:"tool"`
 	// Is names the rule.
-	Is string `yaml:"is"`
+	Is RuleName `yaml:"is"`
 }
 
 func (t Tool) check(known func(rule.Name) bool) error {
-	if len(t.Tool) == 0 || !known(rule.Name(t.Is)) {
+	if len(t.Tool) == 0 || !known(t.Is) {
 		return fmt.Errorf("each entry of tools needs a tool and a rule that exists, not %q", t.Is)
 	}
 	return rule.CheckGlobs(t.Tool)
@@ -48,7 +48,7 @@ func (t Tool) check(known func(rule.Name) bool) error {
 // OwnRule is a rule that a repository adds to the built-in ones.
 type OwnRule struct {
 	// Name is what programs, tools and `git uap allow` call it.
-	Name string `yaml:"name"`
+	Name RuleName `yaml:"name"`
 	// Effect is harmless, contained, unknown, dangerous (the default) or refused.
 	Effect Effect `yaml:"effect"`
 	// Reason tells the agent and the approver why it stops.
@@ -77,7 +77,7 @@ func (s GuardSettings) programs() []rule.Program {
 func (s GuardSettings) toolRule(name string) (rule.Name, bool) {
 	for _, entry := range s.Tools {
 		if name != "" && slices.ContainsFunc(entry.Tool, func(glob string) bool { return rule.Glob(glob, name) }) {
-			return rule.Name(entry.Is), true
+			return entry.Is, true
 		}
 	}
 	return "", false
@@ -119,7 +119,7 @@ func (n *lineNumber) UnmarshalYAML(node *yaml.Node) error {
 }
 
 func (s GuardSettings) hasRule(name rule.Name) bool {
-	_, ok := s.rule(string(name))
+	_, ok := s.rule(name)
 	return ok
 }
 

@@ -15,7 +15,7 @@ func TestFileTools(t *testing.T) {
 	worker.Worker, worker.Policy.Profile, worker.Policy.Read = true, Disposable, List{"/usr/share", "~/go/pkg"}
 	for _, c := range []struct {
 		action         Action
-		person, worker string
+		person, worker RuleName
 	}{
 		{reads("src/a.py"), "reads", "reads"},
 		{reads(""), "reads", "reads"},
@@ -76,7 +76,7 @@ func TestFileTools(t *testing.T) {
 func TestLinkedWorktreeGuardsTheMainCheckout(t *testing.T) {
 	guard := testGuard()
 	guard.Workspace.Root = testHome + "/linked"
-	for path, want := range map[string]string{
+	for path, want := range map[string]RuleName{
 		"src/a.py":                    "edits",
 		"../project/src/a.py":         "outside-workspace",
 		"../project/.uap/policy.yaml": "self-protection",

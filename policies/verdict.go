@@ -34,7 +34,7 @@ const (
 // Verdict is the guard's answer. An action is as bad as its worst part, which the first fields describe.
 type Verdict struct {
 	Effect   Effect   `json:"effect"`
-	Rule     string   `json:"rule"`
+	Rule     RuleName `json:"rule"`
 	Reason   string   `json:"reason"`
 	Decision Decision `json:"decision"`
 	// Advice says what to do instead, where the rule has an alternative.
@@ -48,7 +48,7 @@ type Verdict struct {
 type Part struct {
 	Text     string   `json:"text"`
 	Effect   Effect   `json:"effect"`
-	Rule     string   `json:"rule"`
+	Rule     RuleName `json:"rule"`
 	Reason   string   `json:"reason"`
 	Decision Decision `json:"decision"`
 	// Words are the program and the arguments that the rule judged: expanded, and less any wrapper

@@ -41,7 +41,7 @@ func runAllow(ctx context.Context, e *env, rule, span string) error {
 		return err
 	}
 	if rule != "" || span != "" {
-		if err := allowRule(ctx, e, project, strings.ToLower(rule), span); err != nil {
+		if err := allowRule(ctx, e, project, policies.RuleName(strings.ToLower(rule)), span); err != nil {
 			return err
 		}
 	}
@@ -60,7 +60,7 @@ func runAllow(ctx context.Context, e *env, rule, span string) error {
 	})
 }
 
-func allowRule(ctx context.Context, e *env, project orchestrator.Project, name, span string) error {
+func allowRule(ctx context.Context, e *env, project orchestrator.Project, name policies.RuleName, span string) error {
 	person, err := e.person()
 	if err != nil {
 		return err

@@ -63,8 +63,8 @@ func (e *env) completeRules(*cobra.Command, []string, string) ([]cobra.Completio
 		rules = guard.Rules()
 	}
 	return offer(rules,
-		func(r policies.Rule) bool { return r.Effect == policies.Dangerous },
-		func(r policies.Rule) (string, string) { return r.Name, r.Reason })
+		func(r policies.Rule) bool { return r.Effect == policies.Dangerous || r.Effect == policies.Unknown },
+		func(r policies.Rule) (string, string) { return string(r.Name), r.Reason })
 }
 
 func (e *env) glance() (state ledger.State) {

@@ -46,7 +46,7 @@ func logRows(l *ledger.Ledger, book *approvals.Book, last int) ([]logRow, error)
 }
 
 func allowanceRow(a approvals.Allowance) logRow {
-	subject := "Stop allowing " + a.Rule
+	subject := "Stop allowing " + string(a.Rule)
 	if a.Until.After(a.Since) {
 		subject = fmt.Sprintf("Allow %s in this clone until %s", a.Rule, atMinute(a.Until))
 	}

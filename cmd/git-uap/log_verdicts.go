@@ -24,7 +24,7 @@ func runVerdictLog(e *env, last int) error {
 			e.printf("No agent's call has been judged in this clone yet.\n")
 		}
 		e.printTable(mapped(verdicts, func(v hooks.Verdict) row {
-			return mapped(row{atSecond(v.Time), string(v.Client), describeOutcome(v), cmp.Or(v.Rule, "-"), describeCall(v)}, shortened)
+			return mapped(row{atSecond(v.Time), string(v.Client), describeOutcome(v), cmp.Or(string(v.Rule), "-"), describeCall(v)}, shortened)
 		}))
 	})
 }

@@ -103,7 +103,7 @@ func (e *env) printAttempt(repo *git.Repo, n int, a ledger.Attempt) {
 		}
 	}
 	for _, request := range a.Requests {
-		e.printf("  raised request %s\n", text.Line(string(request)))
+		e.printf("  raised request %s\n", text.Line(request))
 	}
 	e.printTail("  ", a.Tail, storyTail)
 	e.printLogPath(repo, a.Claim)

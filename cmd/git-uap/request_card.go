@@ -6,17 +6,18 @@ import (
 
 	"git-uap/internal/text"
 	"git-uap/ledger/approvals"
+	"git-uap/policies"
 )
 
 // requestReport is a request as --json prints it.
 type requestReport struct {
 	approvals.Request
-	Commands  []string `json:"commands"`
-	Rule      string   `json:"rule"`
-	Reason    string   `json:"reason"`
-	Folder    string   `json:"folder"`
-	Requester string   `json:"requester"`
-	HumanOnly bool     `json:"human_only"`
+	Commands  []string          `json:"commands"`
+	Rule      policies.RuleName `json:"rule"`
+	Reason    string            `json:"reason"`
+	Folder    string            `json:"folder"`
+	Requester string            `json:"requester"`
+	HumanOnly bool              `json:"human_only"`
 }
 
 func reportRequest(r approvals.Request) requestReport {
@@ -63,7 +64,7 @@ func (e *env) headline(r approvals.Request) []string {
 		facts = append(facts, "not enrolled")
 	}
 	if r.Mission != "" {
-		facts = append(facts, "for mission "+text.Line(string(r.Mission)))
+		facts = append(facts, "for mission "+text.Line(r.Mission))
 	} else if r.Shared {
 		facts = append(facts, "shared")
 	}
@@ -95,9 +96,9 @@ func (e *env) commandBlock(command string) string {
 
 func ruleLine(action approvals.Action) string {
 	if action.HumanOnly {
-		return action.Rule + " (human-only): " + action.Reason
+		return string(action.Rule) + " (human-only): " + action.Reason
 	}
-	return action.Rule + ": " + action.Reason
+	return string(action.Rule) + ": " + action.Reason
 }
 
 // decided says what a decision has just done.

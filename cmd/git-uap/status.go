@@ -9,6 +9,7 @@ import (
 	"git-uap/ledger"
 	"git-uap/ledger/approvals"
 	"git-uap/orchestrator"
+	"git-uap/policies"
 )
 
 func newStatusCommand(e *env) *cobra.Command {
@@ -47,7 +48,7 @@ type statusReport struct {
 	Queue    []changeReport       `json:"queue"`
 	Freeze   *ledger.Hold         `json:"freeze,omitempty"`
 	Verdicts hooks.VerdictSummary `json:"verdicts"`
-	Allowed  []string             `json:"allowed"`
+	Allowed  []policies.RuleName  `json:"allowed"`
 	Lead     leadReport           `json:"lead"`
 	Ledger   ledgerStatus         `json:"ledger"`
 	LastTick time.Time            `json:"last_tick,omitzero"`

@@ -11,6 +11,7 @@ import (
 	"git-uap/internal/text"
 	"git-uap/ledger"
 	"git-uap/ledger/approvals"
+	"git-uap/policies"
 )
 
 // pageRows is the most history that each part of the page holds.
@@ -30,7 +31,7 @@ type statusPage struct {
 }
 
 type ruleCount struct {
-	rule           string
+	rule           policies.RuleName
 	calls, stopped int
 }
 
@@ -86,7 +87,7 @@ func gatherPage(e *env, report statusReport) (statusPage, error) {
 }
 
 func countRules(verdicts []hooks.Verdict) []ruleCount {
-	calls, stopped := map[string]int{}, map[string]int{}
+	calls, stopped := map[policies.RuleName]int{}, map[policies.RuleName]int{}
 	for _, v := range verdicts {
 		if v.Rule == "" {
 			continue

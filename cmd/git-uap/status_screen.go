@@ -118,10 +118,10 @@ func (s screen) guard(r statusReport) {
 		s.line("  latest refusal (%s, %s): %s", v.Rule, s.ago(v.Time), describeCall(*v))
 	}
 	if v := r.Verdicts.LatestStop; v != nil && (r.Verdicts.LatestRefusal == nil || v.Time.After(r.Verdicts.LatestRefusal.Time)) {
-		s.line("  latest stop (%s, %s): %s", cmp.Or(v.Rule, string(v.Outcome)), s.ago(v.Time), describeCall(*v))
+		s.line("  latest stop (%s, %s): %s", cmp.Or(string(v.Rule), string(v.Outcome)), s.ago(v.Time), describeCall(*v))
 	}
 	if len(r.Allowed) > 0 {
-		s.line("  allowed for now: %s", strings.Join(r.Allowed, ", "))
+		s.line("  allowed for now: %s", text.Join(r.Allowed, ", "))
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 // Line escapes everything that could move the cursor, change direction or hide, line breaks too.
-func Line(s string) string { return escape(s, "") }
+func Line[S ~string](s S) string { return escape(string(s), "") }
 
 // Block is like [Line], but keeps line feeds and tabs.
 func Block(s string) string { return escape(s, "\n\t") }

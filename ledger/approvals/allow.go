@@ -15,6 +15,7 @@ import (
 	"git-uap/internal/problem"
 	"git-uap/ledger"
 	"git-uap/ledger/internal/chain"
+	"git-uap/policies"
 )
 
 const (
@@ -25,23 +26,23 @@ const (
 
 // Allowance lets a rule pass in one clone for a while.
 type Allowance struct {
-	Entry ledger.Hash `json:"entry"`
-	Rule  string      `json:"rule"`
-	Since time.Time   `json:"since"`
-	Until time.Time   `json:"until"`
-	By    string      `json:"by"`
+	Entry ledger.Hash       `json:"entry"`
+	Rule  policies.RuleName `json:"rule"`
+	Since time.Time         `json:"since"`
+	Until time.Time         `json:"until"`
+	By    string            `json:"by"`
 
 	lapsed bool // its signer has been removed, or never could allow
 }
 
 // allow replaces any earlier allowance of its rule.
 type allow struct {
-	Rule  string    `json:"rule"`
-	Until time.Time `json:"until"`
+	Rule  policies.RuleName `json:"rule"`
+	Until time.Time         `json:"until"`
 }
 
 // Allowed returns the rules that a person lets pass in this clone now. It starts no process.
-func Allowed(repo *git.Repo, now time.Time) ([]string, error) {
+func Allowed(repo *git.Repo, now time.Time) ([]policies.RuleName, error) {
 	var all []Allowance
 	data, err := os.ReadFile(privateFile(repo, allowedFile))
 	if err == nil {
@@ -50,7 +51,7 @@ func Allowed(repo *git.Repo, now time.Time) ([]string, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, problem.Newf("cannot read which rules are allowed: %w", err).Hint("`git uap allow` writes the list again")
 	}
-	var rules []string
+	var rules []policies.RuleName
 	for _, a := range all {
 		if now.Before(a.Until) {
 			rules = append(rules, a.Rule)
@@ -60,12 +61,12 @@ func Allowed(repo *git.Repo, now time.Time) ([]string, error) {
 }
 
 // Allow lets a rule pass in this clone for a time, or ends that if the time is zero.
-func (b *Book) Allow(ctx context.Context, person ledger.Signer, rule string, span time.Duration) error {
+func (b *Book) Allow(ctx context.Context, person ledger.Signer, rule policies.RuleName, span time.Duration) error {
 	e := allow{rule, b.deadline(span)}
 	subject := fmt.Sprintf("Allow %s for %s", rule, span)
 	if span == 0 {
 		e.Until = b.now().UTC().Truncate(time.Second)
-		subject = "Stop allowing " + rule
+		subject = "Stop allowing " + string(rule)
 	}
 	_, err := chain.Retry(ctx, func() ([]Allowance, error) {
 		if err := b.appendAllow(person, subject, e); err != nil {

@@ -1,10 +1,10 @@
 package approvals
 
 import (
-	"strings"
 	"testing"
 	"time"
 
+	"git-uap/internal/text"
 	"git-uap/ledger"
 )
 
@@ -13,7 +13,7 @@ func TestAllowanceEndsWithItsTimeOrItsGiver(t *testing.T) {
 	c := newClone(t, "member")
 	allowed := func(want string) {
 		t.Helper()
-		if rules, err := Allowed(c.repo, c.clock); err != nil || strings.Join(rules, " ") != want {
+		if rules, err := Allowed(c.repo, c.clock); err != nil || text.Join(rules, " ") != want {
 			t.Fatalf("Allowed = %v, %v; want %q", rules, err, want)
 		}
 	}

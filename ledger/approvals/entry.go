@@ -10,6 +10,7 @@ import (
 	"git-uap/internal/problem"
 	"git-uap/ledger"
 	"git-uap/ledger/internal/chain"
+	"git-uap/policies"
 )
 
 // entry is one commit of a request's chain. Its fields are its JSON.
@@ -91,8 +92,8 @@ func (e request) apply(r *Request, at stamp) error {
 
 // grounds is what a decision says of itself, so that it can be read without a fold. The fold checks it.
 type grounds struct {
-	As   Standing `json:"as"`
-	Rule string   `json:"rule"`
+	As   Standing          `json:"as"`
+	Rule policies.RuleName `json:"rule"`
 }
 
 func (g grounds) decide(r Request, at stamp) (Decision, error) {

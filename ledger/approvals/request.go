@@ -8,6 +8,7 @@ import (
 
 	"git-uap/ledger"
 	"git-uap/ledger/internal/ids"
+	"git-uap/policies"
 )
 
 // ID names a request.
@@ -106,7 +107,7 @@ func (r Request) Commands() []string {
 }
 
 // Rule returns the rule of the gravest action.
-func (r Request) Rule() string { return r.Gravest().Rule }
+func (r Request) Rule() policies.RuleName { return r.Gravest().Rule }
 
 // HumanOnly reports whether only a person's own key can decide the request.
 func (r Request) HumanOnly() bool { return r.Gravest().HumanOnly }

@@ -5,6 +5,7 @@ import (
 
 	"git-uap/internal/problem"
 	"git-uap/ledger"
+	"git-uap/policies"
 )
 
 // Standing is what entitled a key to decide.
@@ -94,7 +95,7 @@ func (r Request) checkLead(authority ledger.Authority) error {
 	return nil
 }
 
-func (r Request) humanOnly(who, rule string) error {
+func (r Request) humanOnly(who string, rule policies.RuleName) error {
 	return problem.Refusef("%s cannot decide this request: the rule %s is human-only, and needs a person's own key", who, rule).
 		Hint(needsPerson, r.ID)
 }

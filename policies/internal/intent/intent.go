@@ -10,8 +10,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-
-	"git-uap/policies/internal/rule"
 )
 
 // Kind is how far a program's words can be taken at face value.
@@ -36,8 +34,7 @@ type Call struct {
 
 // Reading is what the words of a call say.
 type Reading struct {
-	// Rule is empty if they give no cause to stop it. Otherwise Word is the cause, and Does what that means.
-	Rule       rule.Name
+	// Word is the cause to stop it, if they give one, and Does is what that means.
 	Word, Does string
 	// Changes lists the paths that it says it writes or deletes.
 	Changes []string
@@ -53,11 +50,11 @@ func Read(call Call) Reading {
 	var reading Reading
 	switch statement := s.destroyingStatement(); {
 	case s.Kind == Installed && s.subcommands.has(revealing) && s.subcommands.hasNoun(secrets):
-		reading = Reading{Rule: rule.Secrets, Word: strings.Join(s.subcommands, " "), Does: "reads a credential"}
+		reading = Reading{Word: strings.Join(s.subcommands, " "), Does: "reads a credential"}
 	case s.Kind == Installed && statement != "":
-		reading = Reading{Rule: rule.DatabaseChange, Word: statement, Does: "changes a database"}
+		reading = Reading{Word: statement, Does: "changes a database"}
 	case found && s.bearsOut(verb):
-		reading = Reading{Rule: verb.rule, Word: verb.word, Does: verb.does}
+		reading = Reading{Word: verb.word, Does: verb.does}
 	}
 	reading.Changes = s.changes(deleting.has(verb.word))
 	return reading

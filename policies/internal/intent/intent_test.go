@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"git-uap/policies/internal/rule"
 )
 
 // read takes a + for a space within an argument.
@@ -19,36 +17,44 @@ func read(kind Kind, line string) Reading {
 }
 
 func TestWhatWordsSay(t *testing.T) {
-	const nothing = ""
+	const (
+		nothing  = ""
+		destroys = "destroys something"
+		deploys  = "deploys"
+		changes  = "changes a live system"
+		sends    = "sends something to another machine"
+		reveals  = "reads a credential"
+		alters   = "changes a database"
+	)
 	for _, c := range []struct {
 		line                string
-		installed, familiar rule.Name
+		installed, familiar string
 	}{
 		// A sure verb is enough for an installed program.
-		{"acme destroy", rule.Destroys, nothing},
-		{"acme widget:delete a", rule.Destroys, nothing},
-		{"acme ecs DeleteWidget", rule.Destroys, nothing},
-		{"acme -d shop --verbose delete-widget", rule.Destroys, nothing},
-		{"acme deploy", rule.Deploy, nothing},
-		{"acme push build a", rule.Upload, nothing},
-		{"acme get-secret-value a", rule.Secrets, nothing},
-		{"acme -c DROP+TABLE+t", rule.DatabaseChange, nothing},
+		{"acme destroy", destroys, nothing},
+		{"acme widget:delete a", destroys, nothing},
+		{"acme ecs DeleteWidget", destroys, nothing},
+		{"acme -d shop --verbose delete-widget", destroys, nothing},
+		{"acme deploy", deploys, nothing},
+		{"acme push build a", sends, nothing},
+		{"acme get-secret-value a", reveals, nothing},
+		{"acme -c DROP+TABLE+t", alters, nothing},
 
 		// A vaguer one needs a sign, and the project's own program needs two.
 		{"acme remove a", nothing, nothing},
-		{"acme remove a --yes", rule.Destroys, nothing},
-		{"acme clusters remove a", rule.Destroys, nothing},
-		{"acme rm s3://a/b", rule.Destroys, nothing},
-		{"acme -h db1 reset", rule.Destroys, nothing},
-		{"acme users remove --all", rule.Destroys, rule.Destroys},
-		{"drop_tables.sh --force", rule.Destroys, rule.Destroys},
+		{"acme remove a --yes", destroys, nothing},
+		{"acme clusters remove a", destroys, nothing},
+		{"acme rm s3://a/b", destroys, nothing},
+		{"acme -h db1 reset", destroys, nothing},
+		{"acme users remove --all", destroys, destroys},
+		{"drop_tables.sh --force", destroys, destroys},
 		{"acme --delete-old", nothing, nothing},
-		{"acme --delete-old --yes", rule.Destroys, nothing},
+		{"acme --delete-old --yes", destroys, nothing},
 
 		// A live target bears out any verb, and is nothing without one.
 		{"acme apply --yes a", nothing, nothing},
-		{"acme apply --env=prod", rule.Deploy, rule.Deploy},
-		{"build-and-deploy.sh staging", rule.Deploy, rule.Deploy},
+		{"acme apply --env=prod", changes, changes},
+		{"build-and-deploy.sh staging", deploys, deploys},
 		{"acme --release --env prod", nothing, nothing},
 
 		// These reach nothing.
@@ -71,8 +77,8 @@ func TestWhatWordsSay(t *testing.T) {
 		{"acme delete_user.py docs/deploy delete+it", nothing, nothing},
 		{"acme lint DROP+TABLE+t", nothing, nothing},
 	} {
-		for kind, want := range map[Kind]rule.Name{Installed: c.installed, Familiar: c.familiar} {
-			if got := read(kind, c.line).Rule; got != want {
+		for kind, want := range map[Kind]string{Installed: c.installed, Familiar: c.familiar} {
+			if got := read(kind, c.line).Does; got != want {
 				t.Errorf("%s, of kind %d: got %q, want %q", c.line, kind, got, want)
 			}
 		}

@@ -1,13 +1,10 @@
 package intent
 
-import "git-uap/policies/internal/rule"
-
 // verbClass is verbs that say the same of a call, and say it as surely.
 type verbClass struct {
 	verbs vocabulary
 	// signs is how many other signs must bear the verb out, where it is a subcommand of an installed program.
 	signs int
-	rule  rule.Name
 	does  string
 }
 
@@ -18,21 +15,21 @@ var verbClasses = []verbClass{
 	{
 		verbs: `delete destroy purge wipe expunge nuke terminate teardown erase revoke
 			deprovision decommission undeploy unpublish yank obliterate deleteall`,
-		rule: rule.Destroys, does: "destroys something",
+		does: "destroys something",
 	},
-	{verbs: "deploy redeploy promote", rule: rule.Deploy, does: "deploys"},
-	{verbs: "publish", rule: rule.Publish, does: "publishes"},
-	{verbs: "push upload submit send", rule: rule.Upload, does: "sends something to another machine"},
-	{verbs: "release", signs: 1, rule: rule.Publish, does: "publishes"},
+	{verbs: "deploy redeploy promote", does: "deploys"},
+	{verbs: "publish", does: "publishes"},
+	{verbs: "push upload submit send", does: "sends something to another machine"},
+	{verbs: "release", signs: 1, does: "publishes"},
 	{
 		verbs: `del drop truncate remove rm rmr rb unregister deregister prune reset clear flush empty expire gc cleanup
 			kill cancel evict drain uninstall disable shutdown poweroff reboot rollback revert restore reinstall`,
-		signs: 1, rule: rule.Destroys, does: "destroys something",
+		signs: 1, does: "destroys something",
 	},
 	{
 		verbs: `apply sync create update upgrade set put patch import migrate seed archive
 			restart stop down scale rollout failover rotate activate enable`,
-		signs: onlyLive, rule: rule.Deploy, does: "changes a live system",
+		signs: onlyLive, does: "changes a live system",
 	},
 }
 

@@ -76,8 +76,8 @@ func (c *call) isProjectsOwn() bool {
 // byWording judges a call that no rule has an opinion on, by what its words say.
 func (c *call) byWording(kind intent.Kind) {
 	reading := intent.Read(intent.Call{Kind: kind, Name: c.name, Args: c.args, IsFile: c.isFile})
-	if reading.Rule != "" {
-		c.because(reading.Rule, "no rule knows this use of %s, but %q says that it %s", c.name, reading.Word, reading.Does)
+	if reading.Word != "" {
+		c.because(rule.SoundsDangerous, "no rule knows this use of %s, but %q says that it %s", c.name, reading.Word, reading.Does)
 	}
 	c.write(reading.Changes...)
 }

@@ -10,6 +10,7 @@ import (
 	"git-uap/internal/confine"
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
+	"git-uap/internal/text"
 	"git-uap/ledger/approvals"
 	"git-uap/policies"
 )
@@ -41,7 +42,7 @@ func (d *Doctor) checkPolicy(policy policies.Policy) {
 func (d *Doctor) checkAllowances() {
 	allowed, err := approvals.Allowed(d.Repo, d.Now)
 	if !d.failed("policy", err) && len(allowed) > 0 {
-		d.warn("policy", "these rules pass without asking for now: "+strings.Join(allowed, ", "),
+		d.warn("policy", "these rules pass without asking for now: "+text.Join(allowed, ", "),
 			fmt.Sprintf("end that with `git uap allow %s --for 0`", allowed[0]))
 	}
 }
