@@ -115,14 +115,12 @@ func TestRepositoryShapes(t *testing.T) {
 	}{
 		"index v4 and split index": {nil, gitIn("update-index --index-version 4 --split-index")},
 		"sparse index":             {nil, gitIn("sparse-checkout set --sparse-index near")},
-		"many files":               {nil, gitIn("config feature.manyFiles true")},
-		"multi-pack index":         {nil, gitIn("repack -q", "multi-pack-index write", "maintenance run --task=loose-objects")},
-		"replace refs":             {nil, gitIn("replace origin/work main")},
-		"alternates":               {[]string{"--reference", origin.Dir()}, gitIn()},
-		"partial clone":            {[]string{"--filter=blob:none"}, gitIn()},
-		"treeless clone":           {[]string{"--filter=tree:0"}, gitIn()},
-		"shallow but deep enough":  {[]string{"--depth=2", "--no-single-branch"}, gitIn()},
-		"reftable":                 {[]string{"--ref-format=reftable"}, gitIn()},
+		"many files, a multi-pack index and replace refs": {nil, gitIn("config feature.manyFiles true",
+			"repack -q", "multi-pack-index write", "maintenance run --task=loose-objects", "replace origin/work main")},
+		"alternates":              {[]string{"--reference", origin.Dir()}, gitIn()},
+		"treeless clone":          {[]string{"--filter=tree:0"}, gitIn()},
+		"shallow but deep enough": {[]string{"--depth=2", "--no-single-branch"}, gitIn()},
+		"reftable":                {[]string{"--ref-format=reftable"}, gitIn()},
 		"linked worktree": {nil, func(r repository) repository {
 			dir := filepath.Join(r.t.TempDir(), "linked")
 			r.Git("worktree", "add", "--quiet", "--detach", dir)

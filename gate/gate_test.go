@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -37,9 +38,10 @@ func TestAttributesAreReadAsGitReadsThem(t *testing.T) {
 		"lib/.gitattributes", "/ours.py -linguist-vendored\nfalse.py linguist-vendored=false\nunset.py !linguist-vendored\n")
 	paths := []string{"a b.py", "a/a/b/x.py", "deep/top.py", "deep/x_pb.py", "folder/x.py", "lib/deep/ours.py", "lib/false.py", "lib/ours.py", "lib/unset.py", "top.py", "x.py"}
 	var want []string
+	said := "\n" + r.Git(append([]string{"check-attr", "--all", "--"}, paths...)...)
 	for _, path := range paths {
 		r.Write(path, unfinished)
-		if said := r.Git("check-attr", "linguist-generated", "linguist-vendored", "--", path); !strings.Contains(said, ": set") && !strings.Contains(said, ": true") {
+		if !regexp.MustCompile(`\n` + path + `: linguist-\w+: (set|true)`).MatchString(said) {
 			want = append(want, "block stubs "+path+":2")
 		}
 	}
@@ -96,9 +98,11 @@ func TestOnlyNewSecretsCount(t *testing.T) {
 func TestADoubtfulSecretOnlyWarns(t *testing.T) {
 	random := token[4:]
 	named := "API_KEY = '" + random + "'\n"
-	r := newRepository(t)
-	r.branch("app.py", named, "docs/setup.md", named, "jwt.txt", "eyJ"+random+".eyJ"+random+"."+random, "test_app.py", named)
-	r.expect(r.judge(Facts{}), "block secrets app.py:1", "warn secrets docs/setup.md:1", "warn secrets jwt.txt:1", "warn secrets test_app.py:1")
+	found := checkFiles(project{}, project{"app.py": named, "docs/setup.md": named, "jwt.txt": "eyJ" + random + ".eyJ" + random + "." + random, "test_app.py": named})
+	for i, f := range found {
+		found[i] = f.presentable()
+	}
+	repository{t: t}.expect(Report{Findings: found}, "block secrets app.py:1", "warn secrets docs/setup.md:1", "warn secrets jwt.txt:1", "warn secrets test_app.py:1")
 }
 
 func TestAFileTooLargeToSearchMayOnlyMove(t *testing.T) {

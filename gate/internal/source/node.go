@@ -67,7 +67,7 @@ func (f *File) FunctionName(n Node) string {
 	opening := f.Shape(n.Opening())
 	name, _ := f.Function.Find(opening)
 	switch {
-	case name == "for" || name == "while" || name == "function" || f.Branch.Match(name):
+	case f.isKeyword(name):
 		return ""
 	case len(n.Blocks) == 0 && !strings.Contains(opening, " ="): // a call, or a function with no body
 		return ""
@@ -84,10 +84,16 @@ func (l *Language) Declares(line string) string {
 		return name
 	}
 	name, _ := l.Function.Find(line)
-	if strings.HasPrefix(line, name+"(") && !strings.HasSuffix(line, "{") { // a call
+	isCall := strings.HasPrefix(line, name+"(") && !strings.HasSuffix(line, "{")
+	if isCall || l.isKeyword(name) {
 		return ""
 	}
 	return name
+}
+
+// isKeyword tells `if (x) {` and its like from the method that they resemble.
+func (l *Language) isKeyword(name string) bool {
+	return name == "for" || name == "while" || name == "function" || l.Branch.Match(name)
 }
 
 // CommentsIn returns the comments that start within a span.

@@ -19,20 +19,14 @@ func hints(line string) bool {
 	if source.ContainsAny(text, p.SureSigns) || strings.ContainsAny(text, "\"'`") && p.Unimplemented.Match(text) {
 		return true
 	}
-	startsComment := strings.IndexAny(text, "/#*.…") == 0
-	if !startsComment && !source.ContainsAny(text, []string{"//", "/*", "# "}) {
-		return false
+	confesses := func(comment string) bool {
+		comment = withoutMarkers(comment)
+		return p.Elision.Match(comment) || p.Admission.Match(comment)
 	}
-	_, comment, _ := strings.Cut(" "+text, commentOpener(text))
-	comment = withoutMarkers(comment)
-	return p.Elision.Match(comment) || p.Admission.Match(comment)
-}
-
-func commentOpener(text string) string {
 	for _, opener := range [...]string{"//", "/*", "#"} {
-		if strings.Contains(text, opener) {
-			return opener
+		if _, comment, found := strings.Cut(text, opener); found && confesses(comment) {
+			return true
 		}
 	}
-	return " "
+	return strings.IndexAny(text, "*.…") == 0 && confesses(text) // within a block comment, or a bare ellipsis
 }
