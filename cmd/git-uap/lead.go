@@ -33,8 +33,8 @@ func newLeadSetCommand(e *env) *cobra.Command {
 	var until string
 	cmd := &cobra.Command{
 		Use:   "set NAME [--until TIME]",
-		Short: "Fill the post, or hand it on",
-		Long:  "An owner fills the post. The lead may hand it on with the same deadline, and so loses it.",
+		Short: "Appoint the lead, or hand the post on",
+		Long:  "An owner appoints the lead. The lead may hand the post on with the same deadline, and so loses it.",
 		Example: `  git uap lead set night-shift --until 08:00
   git uap lead set night-shift --until 2d`,
 		Args: cobra.ExactArgs(1),
@@ -59,7 +59,7 @@ func newLeadSetCommand(e *env) *cobra.Command {
 func newLeadClearCommand(e *env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "clear",
-		Short:   "Empty the post",
+		Short:   "Have no lead",
 		Long:    "An owner empties the post, or the lead steps down. What the lead approved and nobody has spent ends with it.",
 		Example: "  git uap lead clear",
 		Args:    cobra.NoArgs,

@@ -20,7 +20,7 @@ const storyTail = 10
 func newMissionShowCommand(e *env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "show ID",
-		Short: "Tell a mission's story",
+		Short: "Show a mission's terms and attempts",
 		Long: `Show a mission's terms, each attempt with the end of its log, the evidence, the gate's findings,
 and what it waits for now.`,
 		Example: "  git uap mission show 3f2a",

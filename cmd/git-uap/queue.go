@@ -16,7 +16,7 @@ func newQueueCommand(e *env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "queue",
 		Short: "Land changes only after their merge has passed",
-		Long: `The merge queue pins a head, runs the gate on it, merges it onto the base with others, tests
+		Long: `The merge queue runs the gate on a branch, merges it onto the base with others, tests
 the result, and lands exactly the tree that passed. A tick does the work.`,
 		Example: `  git uap queue add feature
   git uap tick --until-idle`,
@@ -71,7 +71,7 @@ func newQueueAddCommand(e *env) *cobra.Command {
 		Use:   "add BRANCH|MISSION|PR...",
 		Short: "Queue branches, missions or pull requests",
 		Long: `Queue each at its present head. If the branch moves on, the queue ejects it; add it again to
-pin the new head. Once the ledger is published, branches are taken from its remote.`,
+queue the new head. Once the ledger is published, branches are taken from its remote.`,
 		Example: `  git uap queue add feature
   git uap queue add hotfix --priority 10`,
 		Args: cobra.MinimumNArgs(1),

@@ -22,7 +22,7 @@ func newQueueListCommand(e *env) *cobra.Command {
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return runQueueList(cmd.Context(), e, all) },
 	}
-	cmd.Flags().BoolVar(&all, "all", false, "add the last 100 changes that left, however they did")
+	cmd.Flags().BoolVar(&all, "all", false, "also list the last 100 changes that landed, were ejected or were removed")
 	addJSONFlag(cmd, e)
 	return cmd
 }

@@ -18,6 +18,9 @@ func newRootCommand(e *env) *cobra.Command {
 person's signature approves exactly that action, a gate refuses work that fakes being done, and a
 merge queue lands the rest.
 
+The guard judges agents' tool calls. The ledger is the signed record of who may act and what was
+decided, kept in git. A tick runs the work that is due, and exits. The base is the branch that work lands on.
+
 The exit status is 0 for yes, 1 for no, and 2 if the command could not tell.`,
 		Example: `  git uap init
   git uap status`,

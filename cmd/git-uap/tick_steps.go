@@ -94,7 +94,7 @@ stands, and land what has passed. It needs the runner's key, and runs none of th
 		},
 	}
 	addDirFlag(cmd, &opts.dir)
-	cmd.Flags().BoolVar(&final, "final", false, "take a job that has no result for lost, and do not wait for its lease to end")
+	cmd.Flags().BoolVar(&final, "final", false, "record a job that has no result as lost, without waiting for it")
 	addJSONFlag(cmd, e)
 	return cmd
 }
