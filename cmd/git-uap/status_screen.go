@@ -59,7 +59,7 @@ func (s screen) needs(r statusReport) {
 		counts = append(counts, text.Count(n, "request")+" (git uap inbox)")
 	}
 	if n := len(r.Needs); n > 0 {
-		counts = append(counts, text.Count(n, "matter")+" of missions and the queue")
+		counts = append(counts, text.Count(n, "item")+" in missions and the queue")
 	}
 	s.heading("Needs you", cmp.Or(strings.Join(counts, ", "), "nothing"))
 	for _, request := range firstOf(r.Requests, shownRequests) {
