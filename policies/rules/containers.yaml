@@ -45,10 +45,8 @@ rules:
     flag: [--privileged, --pid=host, "--cap-add={ALL,SYS_ADMIN}", "-v={/,/etc,/root,/home,/Users,/usr,/var,/dev,~}{,/}:*",
       "-v=*{docker.sock,/.ssh,/.aws}*", "--mount=*{source,src}=/,*"]
     is: host-change
-  # A whole home folder is mounted, or a mount is there to be emptied.
+  # A whole home folder is mounted.
   - {verb: [run, container run], flag: "-v=/{home,Users}/*:*", without: "-v=/{home,Users}/*/*:*", is: host-change}
-  - {verb: [run, container run], flag: [-v, --mount], arg: rm, without: "-v={.,/}*", is: deletes-data}
-  - {verb: [run, container run], flag: [-v, --mount], with: "-c=rm *", without: "-v={.,/}*", is: deletes-data}
   - {verb: [run, exec, "{container,compose} {run,exec}"], is: local-service, runs: rest, container: true}
   - {verb: [cp, "{container,compose} cp"], arg: "*", is: local-service, writes: last}
   # A container's name begins with a letter or a digit, so this is a list that the line does not show.
@@ -88,7 +86,7 @@ examples:
   docker cp api:/app/log.txt /etc/motd: outside-workspace
 ---
 program: [docker-compose, podman-compose]
-values: [-f|--file, -p|--project-name, -H|--host, -e|--env, -w|--workdir, -u|--user, --env-file, --profile,
+values: [-f|--file, -p|--project-name, -H|--host, -e|--env, -w|--workdir, -u|--user, -v|--volume, --env-file, --profile,
   --project-directory, --entrypoint]
 rules:
   - {verb: [ps, ls, logs, config, images, top, port, events, version], is: reads}
@@ -103,6 +101,7 @@ rules:
 default: local-service
 examples:
   docker-compose up -d db: local-service
+  docker-compose run -v ~/Documents:/d app rm -r /d/old: wrecks-host
   docker-compose -f ci.yaml down --volumes: deletes-data
 ---
 program: [skopeo, crane, gcrane, regctl, oras, cosign, ko]

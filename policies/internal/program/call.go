@@ -184,15 +184,15 @@ func (c *call) script(text string, params ...string) {
 }
 
 // with runs judge under a changed setting.
-func (c *call) with(changed setting, judge func()) {
-	defer func(outer setting) { c.setting = outer }(c.setting)
-	c.setting = changed
+func (j *Judge) with(changed setting, judge func()) {
+	defer func(outer setting) { j.setting = outer }(j.setting)
+	j.setting = changed
 	judge()
 }
 
 // asAnotherUser runs judge as sudo and su would.
 func (c *call) asAnotherUser(judge func()) {
-	c.with(setting{asRoot: true, inContainer: c.inContainer}, judge)
+	c.with(setting{asRoot: true, inContainer: c.inContainer, mounts: c.mounts}, judge)
 }
 
 func (c *call) chdir(dir string) { c.dir = shell.Join(c.dir, place.Slashed(dir)) }

@@ -9,13 +9,11 @@ import (
 	"git-uap/policies/internal/shell"
 )
 
-// containerDir stands for the unknown folder that a command starts in, inside a container.
-const containerDir = "/container/work"
-
 // follow judges the call by an entry from YAML, and reports whether that had an opinion.
 func (c *call) follow(entry *rule.Program) bool {
 	match := entry.Match(rule.Call{Args: entry.Parse(c.args), Env: c.command.Env, Stdin: c.command.Stdin, Var: c.command.Var})
-	if len(match.Wrapped) == 0 && c.asksForHelp(match.Call.Args) {
+	command := wrapped(match)
+	if len(command) == 0 && c.asksForHelp(match.Call.Args) {
 		return true
 	}
 	if !match.Decided() {
@@ -28,8 +26,8 @@ func (c *call) follow(entry *rule.Program) bool {
 		c.chdir(dir)
 	}
 	switch found := c.takeRoles(match.Roles, match.Call); {
-	case len(match.Wrapped) > 0:
-		c.inside(match.Roles.Container, func() { c.run(match.Wrapped) })
+	case len(command) > 0:
+		c.inside(match.Roles, match.Call.Args, func() { c.run(command) })
 	case found, match.Rule != "":
 	case match.Roles.SQL != nil:
 		c.is(rule.Unknown) // its statements come from somewhere else
@@ -65,7 +63,7 @@ func (c *call) takeRoles(roles rule.Roles, call rule.Call) bool {
 		if slices.Contains(roles.Shell, rule.All) || slices.Contains(roles.Shell, rule.Rest) {
 			separator = " "
 		}
-		c.inside(roles.Container, func() { c.script(strings.Join(scripts, separator)) })
+		c.inside(roles, call.Args, func() { c.script(strings.Join(scripts, separator)) })
 	}
 	if roles.Tasks != nil {
 		c.tasks(call.Select(roles.Tasks))
@@ -79,14 +77,4 @@ func (c *call) takeRoles(roles rule.Roles, call rule.Call) bool {
 		c.output += shell.Fetched
 	}
 	return len(reads)+len(writes)+len(deletes)+len(scripts)+len(programs)+len(statements)+len(roles.Tasks) > 0
-}
-
-func (c *call) inside(container bool, judge func()) {
-	if !container {
-		judge()
-		return
-	}
-	defer func(outer string) { c.dir = outer }(c.dir)
-	c.dir = containerDir
-	c.with(setting{inContainer: true}, judge)
 }

@@ -60,6 +60,7 @@ type Judge struct {
 type setting struct {
 	asRoot, inContainer bool
 	unmarked            bool // the variables that mark an agent's shell are cleared
+	mounts              []mount
 }
 
 // Line judges a shell line that starts in dir.

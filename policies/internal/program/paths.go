@@ -17,6 +17,10 @@ func (p part) each(words []string, follow bool, judge func(place.Path)) {
 			p.is(rule.Reads)
 			continue
 		}
+		if file := p.hostPath(word); file != "" {
+			p.onMachine(func() { p.each([]string{file}, follow, judge) })
+			continue
+		}
 		for _, target := range p.Places.Locate(p.dir, word, follow) {
 			judge(target)
 		}
@@ -130,6 +134,8 @@ func (p part) deleteAt(target place.Path, recursive bool) {
 	root, all := p.Places.RealRoot(), target.Everything()
 	many := recursive || target.Wild && !target.Guessed
 	switch {
+	case p.inVolume(target):
+		p.onMachine(func() { p.because(rule.DeletesData, "it deletes %s, in a volume that outlives the container", target.Via) })
 	case p.Places.IsGuarded(target):
 		p.changesGuard(target)
 	case target.Zone == place.Unresolved, target.Guessed && all == root:

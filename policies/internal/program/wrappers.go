@@ -85,7 +85,9 @@ func (c *call) env() {
 		words, cleared = words[1:], true
 	}
 	command := c.takeAssignments(words)
-	c.with(setting{asRoot: c.asRoot, inContainer: c.inContainer, unmarked: c.unmarked || cleared}, func() {
+	changed := c.setting
+	changed.unmarked = c.unmarked || cleared
+	c.with(changed, func() {
 		switch {
 		case a.Has("-S"):
 			c.script("env "+a.Value("-S")+` "$@"`, append([]string{"env"}, command...)...)

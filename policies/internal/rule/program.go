@@ -66,6 +66,7 @@ type Roles struct {
 	// Code selects a program in JavaScript or a language like it, which is searched for plain deletes and commands.
 	Code Selectors `yaml:"code"`
 	// Container says that Runs and Shell act in a container, which is judged as a disposable machine.
+	// The flags -v, --mount, -w and --entrypoint mean what they do to docker, so a mounted path is judged as this machine's.
 	Container bool `yaml:"container"`
 	// SQL selects statements that a database runs.
 	SQL Selectors `yaml:"sql"`
