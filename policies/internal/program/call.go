@@ -20,6 +20,8 @@ type call struct {
 	args    []string
 	// output is what it would print. It starts as unknown text made from its input.
 	output string
+	// gitDir is where git looks for its repository, which need not be the folder that it works in.
+	gitDir string
 }
 
 func newCall(j *Judge, command shell.Command) *call {

@@ -26,9 +26,7 @@ var gitEdits = []string{
 
 func (c *call) git() {
 	global := gitSyntax.ParseLeading(c.args)
-	for _, dir := range global.Values("-C", "--work-tree") {
-		c.chdir(dir)
-	}
+	c.gitPlaces(global)
 	c.gitVariables()
 	verb, args := global.Operand(0), global.From(1)
 	for _, pair := range global.Values("-c", "--config-env") {
@@ -47,6 +45,21 @@ func (c *call) git() {
 	default:
 		c.gitChange(verb, args)
 	}
+}
+
+// gitPlaces finds the repository and the work tree. Each may be named apart, and then starts from where -C leads.
+func (c *call) gitPlaces(global rule.Args) {
+	for _, dir := range global.Values("-C") {
+		c.chdir(dir)
+	}
+	named := func(flag, variable string) string {
+		value := c.command.Var(variable)
+		if shell.StartsUnknown(value) {
+			value = ""
+		}
+		return shell.Join(c.dir, place.Slashed(cmp.Or(global.Value(flag), value, ".")))
+	}
+	c.gitDir, c.dir = named("--git-dir", "GIT_DIR"), named("--work-tree", "GIT_WORK_TREE")
 }
 
 func (c *call) gitChange(verb string, args []string) {
@@ -121,7 +134,7 @@ func (c *call) gitRead(verb string, args []string) {
 	switch {
 	case verb == "diff" && a.Has("--no-index"):
 		c.read(a.Operands...)
-	case verb == "rev-parse" && len(args) == 1 && args[0] == "--show-toplevel" && c.gitZone() == place.Workspace:
+	case verb == "rev-parse" && len(args) == 1 && args[0] == "--show-toplevel" && c.inWorkspace("."):
 		c.output = c.Places.Root + "\n"
 	case verb == "ls-files" && len(a.Operands) == 1 && !strings.Contains(a.Operands[0], "/"):
 		c.output = shell.SomeOf(below(nil, a.Operands[0]))
@@ -137,11 +150,18 @@ func (c *call) gitRead(verb string, args []string) {
 // gitDiff stands for what git diff prints. Applied in reverse, it undoes uncommitted work.
 const gitDiff = "diff --git " + shell.Hole
 
-func (c *call) gitZone() place.Zone { return c.locate(".").Zone }
+func (c *call) gitZone() place.Zone { return c.locate(c.gitDir).Zone }
 
-// gitEdit records a change to the repository that git runs in, which need not be the workspace.
+// gitEdit records a change to git's repository and work tree, neither of which need be the workspace.
 func (c *call) gitEdit(name rule.Name) {
-	switch target := c.locate("."); target.Zone {
+	c.gitEditAt(c.locate(c.gitDir), name)
+	if c.dir != c.gitDir {
+		c.gitEditAt(c.locate("."), name)
+	}
+}
+
+func (c *call) gitEditAt(target place.Path, name rule.Name) {
+	switch target.Zone {
 	case place.Scratch:
 		c.is(rule.Edits)
 	case place.Workspace:

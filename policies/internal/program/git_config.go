@@ -72,11 +72,8 @@ var (
 	gitHelperVariables = []string{"GIT_SSH_COMMAND", "GIT_PAGER", "PAGER", "GIT_EDITOR", "GIT_SEQUENCE_EDITOR", "GIT_EXTERNAL_DIFF"}
 )
 
-// gitVariables judges the variables of the line that move git, or that hold a command for it to run.
+// gitVariables judges the variables of the line that hold a command for it to run.
 func (c *call) gitVariables() {
-	if dir := c.command.Var("GIT_WORK_TREE"); shell.Evident(dir) {
-		c.chdir(dir)
-	}
 	for _, name := range gitHelperVariables {
 		if value := c.command.Var(name); !shell.StartsUnknown(value) {
 			c.gitHelper(value)
