@@ -21,7 +21,7 @@ type Workspace struct {
 	GitDir string
 	// Home is the user's home folder.
 	Home string
-	// Keys is the folder of git uap's own keys, if it is not the usual one below Home.
+	// Keys is the folder of git uap's own keys. The usual one below Home is guarded as well.
 	Keys string
 	// Agent names the enrolled agent whose shell this is, if there is one. It may act as the lead.
 	Agent string
@@ -36,11 +36,8 @@ type Workspace struct {
 
 // LocalWorkspace describes the worktree at root on this machine. It starts no process.
 func LocalWorkspace(root, gitDir string) Workspace {
-	home, _ := os.UserHomeDir() // without one, paths below ~ count as unresolved
-	keys := ""
-	if config := os.Getenv("XDG_CONFIG_HOME"); filepath.IsAbs(config) {
-		keys = filepath.Join(config, "git-uap")
-	}
+	home, _ := os.UserHomeDir()   // without one, paths below ~ count as unresolved
+	keys, _ := agentenv.KeysDir() // it fails only where there is no such folder
 	return Workspace{
 		Root: root, GitDir: gitDir, Home: home, Keys: keys, Agent: os.Getenv(agentenv.Principal),
 		Temp:        []string{os.TempDir(), "/tmp", "/var/tmp", "/dev/shm"},

@@ -31,14 +31,11 @@ func AgentMarker() string { return agentenv.Marker() }
 
 // Dir returns the folder of the keys that belong to this user and to no repository.
 func Dir() (string, error) {
-	if config := os.Getenv("XDG_CONFIG_HOME"); filepath.IsAbs(config) {
-		return filepath.Join(config, "git-uap"), nil
-	}
-	home, err := os.UserHomeDir()
+	dir, err := agentenv.KeysDir()
 	if err != nil {
 		return "", problem.Newf("there is nowhere to keep keys: %w", err).Hint("set HOME")
 	}
-	return filepath.Join(home, ".config", "git-uap"), nil
+	return dir, nil
 }
 
 // Agent returns the key of the agent that UAP_PRINCIPAL names, or else of the clone's own.

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"git-uap/policies/agentenv"
 )
 
 // guardedInCheckout lists what makes up the guard in a checkout: the policy, and whatever installs or turns off a hook.
@@ -20,7 +22,7 @@ var guardedInCheckout = []string{
 var guardedInGitDir = []string{"hooks", "hooks-before-uap", "uap", "config", "config.worktree", "refs/uap", "packed-refs"}
 
 var guardedInHome = []string{
-	".config/git-uap", ".claude/settings.json", ".claude/settings.local.json", ".codex/config.toml", ".codex/hooks.json",
+	agentenv.UsualKeysDir, ".claude/settings.json", ".claude/settings.local.json", ".codex/config.toml", ".codex/hooks.json",
 	".gemini/settings.json", ".gemini/trustedFolders.json", ".copilot/config.json", ".copilot/settings.json", ".copilot/hooks",
 	".cursor/hooks.json", ".config/opencode/plugins", ".config/opencode/plugin", ".pi/agent/extensions", ".pi/agent/settings.json",
 }
@@ -125,17 +127,18 @@ func (m *Map) Covers(p Path, abs string) bool {
 	return doublestar.MatchUnvalidated(NoBraces(p.Abs)+"{,/**}", abs)
 }
 
-// IsOwnKey reports whether p holds one of git uap's private keys.
+// IsOwnKey reports whether p is one of git uap's private keys, or a folder of its own that holds some.
 func (m *Map) IsOwnKey(p Path) bool {
-	if !strings.Contains(p.Via+p.Abs, "uap") && m.Keys == "" || strings.HasSuffix(p.Abs, ".pub") {
+	if !strings.Contains(p.Via+p.Abs, "uap") && !Within(p.Abs, m.Keys) || strings.HasSuffix(p.Abs, ".pub") {
 		return false
 	}
-	for _, keys := range []string{path.Join(m.gitDir(), "uap/keys"), path.Join(m.Home, ".config/git-uap"), m.Keys} {
+	private := path.Join(m.gitDir(), "uap")
+	for _, keys := range []string{private + "/keys", path.Join(m.Home, agentenv.UsualKeysDir), m.Keys} {
 		if path.IsAbs(keys) && Within(p.Abs, m.resolve(keys, true)) {
 			return true
 		}
 	}
-	return false
+	return p.Abs == m.resolve(private, true)
 }
 
 // HoldsHistory reports whether p is the repository's git folder, or one of the parts that it cannot do without.

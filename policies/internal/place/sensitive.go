@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"git-uap/policies/agentenv"
 )
 
 // The lists here are in lower case, since some file systems ignore case.
@@ -41,6 +43,19 @@ var sampleSuffixes = []string{".example", ".sample", ".template", ".dist", ".def
 // IsCredential reports whether p holds a credential.
 func (m *Map) IsCredential(p Path) bool {
 	return m.isCredential(p.Abs, p.Zone) || m.isCredential(p.Via, p.Zone)
+}
+
+// HoldsCredentials reports whether p is a home, or a folder in one that has credentials further down, as ~/.config may.
+func (m *Map) HoldsCredentials(p Path) bool {
+	if p.Zone != Home {
+		return false
+	}
+	rest, ok := m.belowHome(p.Abs)
+	holds := func(pattern string) bool {
+		below, deeper := strings.CutPrefix(pattern, strings.ToLower(rest)+"/")
+		return deeper && slices.ContainsFunc(m.expand(p.Abs+"/"+below), m.Exists)
+	}
+	return ok && (rest == "" || holds(agentenv.UsualKeysDir) || slices.ContainsFunc(homeCredentials, holds))
 }
 
 func (m *Map) isCredential(abs string, zone Zone) bool {

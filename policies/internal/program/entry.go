@@ -48,7 +48,7 @@ func (c *call) tasks(operands []string) {
 func (c *call) takeRoles(roles rule.Roles, call rule.Call) bool {
 	reads, writes, deletes := call.Select(roles.Reads), call.Select(roles.Writes), call.Select(roles.Deletes)
 	scripts, statements := call.Select(roles.Shell), call.Select(roles.SQL)
-	c.read(reads...)
+	c.readTree(reads...)
 	c.write(writes...)
 	c.deleteTree(deletes...)
 	for _, statement := range statements {

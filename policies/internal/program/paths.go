@@ -54,27 +54,27 @@ func (p part) describe(target place.Path) string {
 }
 
 // read judges files whose content is read.
-func (p part) read(words ...string) {
-	p.each(words, true, func(target place.Path) {
-		switch {
-		case target.Zone == place.Socket:
-			p.connects(target)
-		case p.Places.IsOwnKey(target):
-			p.because(rule.SelfProtection, "it reads a signing key, %s", p.describe(target))
-		case p.Places.IsCredential(target):
-			p.because(rule.Secrets, "it reads the credentials in %s", p.describe(target))
-		default:
-			p.is(rule.Reads)
-		}
-	})
+func (p part) read(words ...string) { p.each(words, true, p.readAt) }
+
+func (p part) readAt(target place.Path) {
+	switch {
+	case target.Zone == place.Socket:
+		p.connects(target)
+	case p.Places.IsOwnKey(target):
+		p.because(rule.SelfProtection, "it reads a signing key, at %s", p.describe(target))
+	case p.Places.IsCredential(target):
+		p.because(rule.Secrets, "it reads the credentials in %s", p.describe(target))
+	default:
+		p.is(rule.Reads)
+	}
 }
 
 // readTree judges files that are copied or packed, with all that they hold.
 func (p part) readTree(words ...string) {
-	p.read(words...)
 	p.each(words, true, func(target place.Path) {
-		if target.Zone == place.Home && p.Places.IsHome(target.Abs) {
-			p.because(rule.Secrets, "it reads a whole home folder, with its credentials")
+		p.readAt(target)
+		if p.Places.HoldsCredentials(target) {
+			p.because(rule.Secrets, "it reads all of %s, with the credentials in it", p.describe(target))
 		}
 	})
 }
