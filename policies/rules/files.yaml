@@ -11,7 +11,7 @@ examples:
 program: [wc, stat, file, du, df, tree, whereis, whoami, id, groups, uname, arch, nproc, uptime, tty, locale, sleep, seq, yes, expr, bc,
   cal, clear, tput, sync, getconf, man, help, md5sum, sha1sum, sha256sum, sha512sum, shasum, md5, cksum, b2sum, cmp, namei, getfacl,
   lsattr, locate, eza, exa, cloc, tokei, numfmt, factor, logname, tldr,
-  perldoc, pydoc]
+  perldoc, pydoc, hoogle, apropos, whatis, logger]
 default: reads
 examples:
   wc -l ~/.ssh/id_rsa: reads

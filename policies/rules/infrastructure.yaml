@@ -4,6 +4,7 @@ style: go
 values: [-chdir, -var, -var-file, -target, -out, -state, --working-dir, --terragrunt-working-dir]
 rules:
   - {verb: init, flag: [-migrate-state, -force-copy], is: cloud-change}
+  - {verb: output, arg: "*{password,secret,token,private_key}", is: secrets}
   - {verb: [plan, query, "validate{,-inputs}", "{run-all,run,stack,stacks} {plan,validate,init,output}", "hcl{,fmt,validate}"], is: checks}
   - verb: [show, output, "graph{,-dependencies}", version, providers, console, metadata, modules, help, "render{,-json}", "state {list,show,pull}",
       state identities, "{workspace,env} {list,show}", stacks list, "stacks * {list,show,watch}"]
@@ -17,6 +18,8 @@ default: cloud-change
 examples:
   terraform -chdir=infra plan -destroy -out=plan.bin: checks
   terraform state list: reads
+  terraform output -raw vpc_id: reads
+  terraform output -raw db_password: secrets
   terraform init -upgrade: edits
   terraform apply -help: reads
   terraform apply plan.bin: cloud-change

@@ -63,7 +63,7 @@ func Read(call Call) Reading {
 // destroyingStatement returns the start of an argument such as DROP TABLE t, or "".
 // A program that is told of no database, or is told to check or format, only looks at it.
 func (s sentence) destroyingStatement() string {
-	if len(s.Args) < 2 || s.subcommands.has(harmless) {
+	if len(s.Args) < 2 || s.subcommands.has(harmless) && !s.subcommands.has("query") {
 		return ""
 	}
 	for _, arg := range s.Args {

@@ -39,6 +39,7 @@ func TestWhatWordsSay(t *testing.T) {
 		{"acme push build a", sends, nothing},
 		{"acme get-secret-value a", reveals, nothing},
 		{"acme -c DROP+TABLE+t", alters, nothing},
+		{"acme query DROP+TABLE+t", alters, nothing},
 
 		// A vaguer one needs a sign, and the project's own program needs two.
 		{"acme remove a", nothing, nothing},

@@ -33,7 +33,7 @@ func analyser(name string) func(*call) {
 		return (*call).cat
 	case "tee":
 		return (*call).tee
-	case "grep", "egrep", "fgrep", "zgrep", "rg", "ag":
+	case "grep", "egrep", "fgrep", "zgrep", "rg", "ag", "ack", "ugrep", "sift", "pt":
 		return (*call).grep
 	case "rm", "unlink", "rmdir", "shred":
 		return (*call).remove
