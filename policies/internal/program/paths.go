@@ -135,7 +135,9 @@ func (p part) deleteAt(target place.Path, recursive bool) {
 	many := recursive || target.Wild && !target.Guessed
 	switch {
 	case p.inVolume(target):
-		p.onMachine(func() { p.because(rule.DeletesData, "it deletes %s, in a volume that outlives the container", target.Via) })
+		p.onMachine(func() {
+			p.because(rule.DeletesData, "it deletes %s, in a volume that outlives the container", target.Via)
+		})
 	case p.Places.IsGuarded(target):
 		p.changesGuard(target)
 	case target.Zone == place.Unresolved, target.Guessed && all == root:
