@@ -2,8 +2,6 @@ package gate
 
 import (
 	"cmp"
-	"maps"
-	"slices"
 	"strings"
 
 	"git-uap/internal/git"
@@ -56,18 +54,17 @@ func (b branches) defaultName(remote string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	for _, name := range []string{usual, "main", "master", "trunk", "develop"} {
-		if b.refs[git.Heads+name] != "" || b.refs[b.tracking+name] != "" {
-			return name, nil
-		}
+	seen := git.Branches{Tips: map[string]git.Hash{}, Head: usual, Partial: true}
+	for ref, tip := range b.refs {
+		seen.Tips[strings.TrimPrefix(strings.TrimPrefix(ref, git.Heads), b.tracking)] = tip
+	}
+	if name := seen.Default(); name != "" {
+		return name, nil
 	}
 	// The only branch of a clone may well be the change's own, but that of a repository with no remote is not.
-	refs := slices.DeleteFunc(slices.Collect(maps.Keys(b.refs)), func(ref string) bool { return strings.HasPrefix(ref, git.Heads+"uap/") })
 	remotes, err := b.repo.Remotes()
-	if err != nil || len(remotes) > 0 || len(refs) != 1 {
-		return "", err
-	}
-	return strings.TrimPrefix(refs[0], git.Heads), nil
+	seen.Partial = len(remotes) > 0
+	return seen.Default(), err
 }
 
 // tip takes whichever of a branch's two copies is further on, unless that is

@@ -89,14 +89,11 @@ func policyAt(repo *git.Repo, commit git.Hash) (policy policies.Policy, loads bo
 	return policy, invalid == nil, err
 }
 
-// defaultBranch returns the branch that HEAD names, or, if that was never made, the usual one that the queue would take.
 func defaultBranch(repo *git.Repo) (string, error) {
-	head, err := repo.Run("symbolic-ref", "HEAD")
+	tips, err := repo.TipsUnder(git.Heads)
 	if err != nil {
 		return "", err
 	}
-	candidates := []string{head, git.Heads + "main", git.Heads + "master", git.Heads + "trunk", git.Heads + "develop"}
-	refs, err := repo.Refs(candidates...)
-	i := slices.IndexFunc(candidates, func(ref string) bool { return refs[ref] != "" })
-	return strings.TrimPrefix(candidates[max(0, i)], git.Heads), err
+	head, err := repo.CurrentBranch()
+	return git.Branches{Tips: tips, Head: head}.Default(), err
 }

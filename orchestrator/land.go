@@ -47,8 +47,8 @@ func (s *step) recheckBranches(ctx context.Context, snap *snapshot, l *landing) 
 	if err != nil {
 		return err
 	}
-	moved := func(a ledger.Arrival) bool { return a.Branch != "" && branches[a.Branch] != a.Head }
-	if branches[l.Branch] != l.From || slices.ContainsFunc(l.Changes, moved) {
+	moved := func(a ledger.Arrival) bool { return a.Branch != "" && branches.Tips[a.Branch] != a.Head }
+	if branches.Tips[l.Branch] != l.From || slices.ContainsFunc(l.Changes, moved) {
 		return errStale
 	}
 	return nil

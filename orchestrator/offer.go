@@ -28,7 +28,7 @@ func (p Project) Offers(ctx context.Context, state ledger.State, forge Forge, na
 	if r.branches, r.base, err = src.branchesAndBase(ctx, p.Policy); err != nil {
 		return nil, err
 	}
-	if r.local, err = branchesUnder(p.Repo, git.Heads); err != nil {
+	if r.local, err = p.Repo.TipsUnder(git.Heads); err != nil {
 		return nil, err
 	}
 	var changes []ledger.Enqueue

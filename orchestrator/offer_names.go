@@ -24,7 +24,7 @@ type resolver struct {
 // resolve takes a name for a branch, or else a pull request, or else a mission.
 func (r resolver) resolve(ctx context.Context, name string) (ledger.Enqueue, error) {
 	if name == "HEAD" {
-		current, err := r.repo.Run("branch", "--show-current")
+		current, err := r.repo.CurrentBranch()
 		if err != nil {
 			return ledger.Enqueue{}, err
 		}

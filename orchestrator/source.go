@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
@@ -19,12 +18,24 @@ type source struct {
 
 func (s source) String() string { return cmp.Or(s.remote, "this clone") }
 
-func (s source) branches(ctx context.Context) (map[string]git.Hash, error) {
+func (s source) branches(ctx context.Context) (git.Branches, error) {
 	if s.remote == "" {
-		return branchesUnder(s.repo, git.Heads)
+		return s.lastSeen()
 	}
-	refs, err := s.repo.Remote(s.remote).List(ctx, git.Heads+"*")
-	return trimNames(refs, git.Heads), err
+	return s.repo.Remote(s.remote).Branches(ctx)
+}
+
+// lastSeen uses no network.
+func (s source) lastSeen() (branches git.Branches, err error) {
+	remote, prefix := s.repo.Remote(cmp.Or(s.remote, "origin")), git.Heads
+	if s.remote != "" {
+		prefix = remote.Tracking()
+	}
+	if branches.Tips, err = s.repo.TipsUnder(prefix); err != nil {
+		return branches, err
+	}
+	branches.Head, err = remote.DefaultBranch()
+	return branches, err
 }
 
 func (s source) branchesAndBase(ctx context.Context, policy policies.Policy) (map[string]git.Hash, base, error) {
@@ -32,63 +43,29 @@ func (s source) branchesAndBase(ctx context.Context, policy policies.Policy) (ma
 	if err != nil {
 		return nil, base{}, err
 	}
-	name, err := s.baseBranch(policy, branches)
-	return branches, base{branch: name, tip: branches[name]}, err
+	b, err := s.baseAmong(branches, policy)
+	return branches.Tips, b, err
 }
 
-// lastSeenBase uses no network.
 func (s source) lastSeenBase(policy policies.Policy) (base, error) {
-	prefix := git.Heads
-	if s.remote != "" {
-		prefix = s.repo.Remote(s.remote).Tracking()
-	}
-	branches, err := branchesUnder(s.repo, prefix)
+	branches, err := s.lastSeen()
 	if err != nil {
 		return base{}, err
 	}
-	name, err := s.baseBranch(policy, branches)
-	return base{branch: name, tip: branches[name]}, err
+	return s.baseAmong(branches, policy)
 }
 
-func branchesUnder(repo *git.Repo, prefix string) (map[string]git.Hash, error) {
-	refs, err := repo.Refs(prefix)
-	return trimNames(refs, prefix), err
-}
-
-func trimNames(refs map[string]git.Hash, prefix string) map[string]git.Hash {
-	branches := make(map[string]git.Hash, len(refs))
-	for ref, hash := range refs {
-		if name, ok := strings.CutPrefix(ref, prefix); ok {
-			branches[name] = hash
-		}
+// baseAmong returns the policy's base, or else the repository's default branch.
+func (s source) baseAmong(branches git.Branches, policy policies.Policy) (base, error) {
+	name := cmp.Or(policy.Queue.Base, branches.Default())
+	switch {
+	case name == "":
+		return base{}, problem.Newf("cannot tell which branch of %s changes should land on", s).
+			Hint("push it if it is new, and name it as queue.base in %s", policies.Path)
+	case branches.Tips[name] == "":
+		return base{}, problem.Newf("queue.base is %q, and %s has no such branch", name, s).Hint("push it, or correct %s", policies.Path)
 	}
-	return branches
-}
-
-// baseBranch returns the policy's base, or else the repository's default branch.
-// It never goes by what is checked out, which changes as people work.
-func (s source) baseBranch(policy policies.Policy, branches map[string]git.Hash) (string, error) {
-	if name := policy.Queue.Base; name != "" {
-		if branches[name] == "" {
-			return "", problem.Newf("queue.base is %q, and %s has no such branch", name, s).Hint("push it, or correct %s", policies.Path)
-		}
-		return name, nil
-	}
-	usual, err := s.repo.Remote(cmp.Or(s.remote, "origin")).DefaultBranch()
-	if err != nil {
-		return "", err
-	}
-	for _, name := range []string{usual, "main", "master", "trunk", "develop"} {
-		if branches[name] != "" {
-			return name, nil
-		}
-	}
-	names := slices.DeleteFunc(sortedKeys(branches), func(name string) bool { return strings.HasPrefix(name, "uap/") })
-	if len(names) == 1 {
-		return names[0], nil
-	}
-	return "", problem.Newf("cannot tell which branch of %s changes should land on", s).
-		Hint("push it if it is new, and name it as queue.base in %s", policies.Path)
+	return base{branch: name, tip: branches.Tips[name]}, nil
 }
 
 // history fetches those of the tips that this clone lacks, and relates them and the other commits to the base.

@@ -31,15 +31,6 @@ func (r *Repo) Remotes() ([]string, error) {
 // Tracking starts the refs in which this clone keeps the remote's branches.
 func (r Remote) Tracking() string { return "refs/remotes/" + r.Name + "/" }
 
-// DefaultBranch returns the remote's default branch as this clone last saw it, or "". It uses no network.
-func (r Remote) DefaultBranch() (string, error) {
-	target, err := r.repo.Run("symbolic-ref", "--quiet", r.Tracking()+"HEAD")
-	if ExitCode(err) == 1 {
-		return "", nil
-	}
-	return strings.TrimPrefix(target, r.Tracking()), err
-}
-
 // UnreachableError says that a remote gave no answer. After a push, the outcome is unknown.
 type UnreachableError struct {
 	Remote string
