@@ -27,6 +27,10 @@ func briefFor(snap *snapshot, ops gitOps, m *ledger.Mission, claim ledger.Claim)
 	}
 	b.WriteString(strings.TrimSpace(m.Goal) + "\n")
 	section("Acceptance", acceptance(m.Terms))
+	if checks := snap.policy.Queue.Checks; len(checks) > 0 {
+		intro := "These commands must pass once your branch is merged with " + snap.base.branch + ":\n\n"
+		section("The project's checks", intro+indent(strings.Join(checks, "\n")))
+	}
 	if len(m.Scope) > 0 {
 		section("Scope", "Change only files that match:\n\n"+indent(strings.Join(m.Scope, "\n")))
 	}

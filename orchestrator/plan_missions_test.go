@@ -174,7 +174,9 @@ func TestEjectionStartsAContinuationOnTheNewBase(t *testing.T) {
 	claim := m.work().Claims[mission.Claim]
 	want(t, "what the attempt starts with", fmt.Sprint(m.holds[claim.Commit]), "[a0 other]")
 	want(t, "spent", mission.Spent, ledger.Spent{Continuations: 1})
-	wantIn(t, briefFor(m.snapshot, m, mission, claim), "the merge queue ejected it: merged with main, it failed twice")
+	brief := briefFor(m.snapshot, m, mission, claim)
+	wantIn(t, brief, "the merge queue ejected it: merged with main, it failed twice")
+	wantIn(t, brief, "must pass once your branch is merged with main:\n\n    test\n")
 }
 
 func TestAutoMergeRespectsAPersonsRemoval(t *testing.T) {
