@@ -71,9 +71,14 @@ func (r Runner) take(ctx context.Context, dir string, mayStart bool) (Result, er
 	if result, err := Load(dir); !errors.Is(err, ErrNoResult) {
 		return result, err
 	}
-	space, started, err := findWorkspace(dir)
+	space, found, err := findWorkspace(dir)
 	if err != nil {
 		return Result{}, err
+	}
+	// The log is made before the first step. A run that was killed while cloning has done nothing, and need not count as lost.
+	started := found && exists(LogPath(dir))
+	if !started {
+		_ = space.remove() // what stays is only litter: the next run gets a new one
 	}
 	if !started && !mayStart {
 		return Result{}, ErrNoResult

@@ -52,6 +52,19 @@ func TestServerFromSetupLastsAsLongAsTheJob(t *testing.T) {
 	f.wantDaemonGone()
 }
 
+func TestJobKilledWhileCloningStartsAgain(t *testing.T) {
+	f := newFixture(t).worker("touch work")
+	f.prepare()
+	half, err := newWorkspace(f.dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := f.runner.Salvage(t.Context(), f.dir); !errors.Is(err, ErrNoResult) || exists(string(half)) {
+		t.Fatalf("got %v; the half-made clone is there: %t", err, exists(string(half)))
+	}
+	f.wantChanged(f.finish(t.Context(), Passed), "work")
+}
+
 func TestKilledTickIsSalvaged(t *testing.T) {
 	f := newFixture(t).worker(daemonWorker)
 	f.prepare()
