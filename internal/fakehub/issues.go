@@ -160,7 +160,11 @@ func (h *Hub) editIssue(c call) reply {
 
 func (h *Hub) listComments(c call) reply {
 	since, _ := time.Parse(time.RFC3339, c.URL.Query().Get("since"))
-	return ok(page(h, c, filter(h.Comments, func(c *Comment) bool { return !c.Updated.Before(since) }), h.comment))
+	comments := filter(h.Comments, func(c *Comment) bool { return !c.Updated.Before(since) })
+	if c.URL.Query().Get("sort") == "updated" {
+		slices.SortStableFunc(comments, func(a, b *Comment) int { return a.Updated.Compare(b.Updated) })
+	}
+	return ok(page(h, c, comments, h.comment))
 }
 
 func (h *Hub) createComment(c call) reply {

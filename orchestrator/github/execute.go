@@ -168,6 +168,9 @@ func (e execution) pause(ctx context.Context) (string, error) {
 }
 
 func (e execution) cancel(ctx context.Context) (string, error) {
+	if e.forge.notes.get(flawTopic.of(e.thread())).Mark != "" { // the proposal may be what kept its issue from a new one
+		e.forge.tickAtOnce = true
+	}
 	return e.steer(ctx, func(id ledger.MissionID, why string) ledger.Entry {
 		return ledger.CancelMission{Mission: id, Reason: why}
 	})

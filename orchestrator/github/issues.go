@@ -79,14 +79,14 @@ func draftOf(issue *gh.Issue, work ledger.Work, policy policies.Policy) (_ *ledg
 func proposalFor(work ledger.Work, issue int, draft *ledger.Draft) ledger.Entry {
 	m := missionIn(work, issue)
 	proposed := m != nil && m.Stage == ledger.Proposed
-	same := m != nil && draft != nil && reflect.DeepEqual(m.Terms, draft.Terms)
+	same := m != nil && draft != nil && reflect.DeepEqual(m.Terms, draft.Terms) && (m.ConfirmedBy != "" || m.Priority == draft.Priority)
 	switch {
 	case draft == nil && proposed:
 		return ledger.CancelMission{Mission: m.ID, Reason: withdrawn}
 	case draft == nil:
 	case m == nil || m.Stage == ledger.Cancelled && (!same || m.Note == withdrawn):
 		return ledger.CreateMissions{Missions: []ledger.Draft{*draft}, Propose: true}
-	case proposed && (!same || m.Priority != draft.Priority):
+	case proposed && !same:
 		return ledger.ReplanMission{Seen: ledger.Revision{Mission: m.ID, Number: m.Revision}, Terms: &draft.Terms, Priority: draft.Priority}
 	}
 	return nil
@@ -140,7 +140,7 @@ func (f *Forge) followIssue(ctx context.Context, work ledger.Work, number int, i
 			return false, err
 		}
 		acted = refusal == nil
-		flaw = cmp.Or(flaw, refusal)
+		flaw = cmp.Or(refusal, flaw)
 	}
 	if flaw == nil {
 		f.notes.forget(flawTopic.of(number))
@@ -169,6 +169,9 @@ func (f *Forge) propose(ctx context.Context, issue int, draft *ledger.Draft, tel
 	if err != nil {
 		return nil, err
 	}
+	if m := missionIn(trial.Work, issue); m != nil && m.Stage == ledger.Proposed && m.ProposedBy != self.Name {
+		return othersProposal{m.ProposedBy}, nil
+	}
 	if refusal := trial.Rehearse(self, f.Ledger.Now(), entry); refusal != nil {
 		return errors.Unwrap(refusal), nil // without the subject, whose id is new each time
 	}
@@ -185,7 +188,16 @@ func (f *Forge) propose(ctx context.Context, issue int, draft *ledger.Draft, tel
 	return nil, err
 }
 
+// othersProposal says that an issue has changed since another runner proposed it. The ledger lets only that one, or a person, follow.
+type othersProposal struct{ runner string }
+
+func (e othersProposal) Error() string { return "the proposal is " + e.runner + "'s" }
+
 func showFlaw(flaw error) string {
+	if other, is := errors.AsType[othersProposal](flaw); is {
+		return "The proposal here no longer matches this issue, and only " + plain(other.runner) + ", which made it, can update it. " +
+			"Write `" + commandPrefix + " cancel`. If the issue is open and has its label, it is then proposed as it now stands."
+	}
 	return "This issue cannot become a mission as it stands: " + plain(flaw.Error()) + ".\n\n" +
 		"Edit it. Its terms go in a block like this, with the keys `check`, `no_check`, `scope`, `accept`, `after` and `priority`:\n\n" +
 		block(termsFence+"\ncheck: make test\nscope: src/**\n```")

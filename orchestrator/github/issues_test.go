@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"git-uap/internal/scratch"
 	"git-uap/ledger"
 )
 
@@ -91,6 +92,34 @@ func TestProposalsFollowTheirIssues(t *testing.T) {
 	w.Say(issue, owner, "/uap cancel")
 	stage(ledger.Cancelled, 2)
 	stage(ledger.Cancelled, 2)
+}
+
+func TestAProposalOutlivesItsRunner(t *testing.T) {
+	w := newWorld(t, "queue: {checks: [make]}")
+	issue := w.Open("visitor", "Add a parser", "", "uap")
+	w.tick()
+	enrol := func(name string) ledger.Entry {
+		w.runner = scratch.Key(t)
+		return ledger.AddPrincipal{Name: name, Role: ledger.Runner, Key: w.runner.PublicKey()}
+	}
+
+	w.sign(ledger.RemovePrincipal{Name: "runner"}, enrol("runner")) // as `github setup --rotate` does
+	issue.Body = "For dates."
+	w.tick()
+	w.shows(issue, "is proposed.*For dates")
+
+	w.sign(enrol("other"))
+	issue.Body += "\n```uap\npriority: 5\n```"
+	w.tick()
+	w.tick()
+	w.shows(issue, "is proposed", "^The proposal here no longer matches.*only runner,.*`/uap cancel`")
+	w.Say(issue, owner, "/uap cancel")
+	w.tick()
+	matches(t, w.Dispatches, "uap-tick.yml")
+	w.tick()
+	if m := missionIn(w.state().Work, issue.Number); m.Stage != ledger.Proposed || m.Priority != 5 {
+		t.Errorf("the mission is %+v", m)
+	}
 }
 
 func TestAFloodOfFlawedIssuesIsAnsweredInTurnsAndForgotten(t *testing.T) {

@@ -41,9 +41,10 @@ type listing struct {
 	comments []comment
 	issues   []*gh.Issue // the open ones with the label
 	at       time.Time
+	more     bool // there are later comments than one listing holds
 }
 
-// Listen implements [orchestrator.Forge]. It acts only once it has both of its listings whole.
+// Listen implements [orchestrator.Forge]. It acts only once it has both of its listings.
 func (f *Forge) Listen(ctx context.Context, tell func(string)) error {
 	state, err := f.Ledger.Fetch(ctx)
 	if err != nil {
@@ -61,14 +62,28 @@ func (f *Forge) Listen(ctx context.Context, tell func(string)) error {
 
 func (c *Client) listWritten(ctx context.Context, since time.Time, label string) (listed listing, err error) {
 	if !since.IsZero() {
-		query := url.Values{"since": {since.UTC().Format(time.RFC3339)}, "sort": {"created"}, "direction": {"asc"}}
-		if listed.comments, err = list[comment](ctx, c, c.path("/issues/comments"), query); err != nil {
+		if listed.comments, listed.more, err = c.listComments(ctx, since); err != nil {
 			return listing{}, err
 		}
 	}
 	listed.issues, err = list[*gh.Issue](ctx, c, c.path("/issues"), url.Values{"labels": {label}, "direction": {"asc"}})
 	listed.at = c.now()
 	return listed, err
+}
+
+// listComments goes by the time of the last edit, as since does, so that a listing which is cut short can go on from its end.
+func (c *Client) listComments(ctx context.Context, since time.Time) (comments []comment, more bool, err error) {
+	query := url.Values{"since": {since.UTC().Format(time.RFC3339)}, "sort": {"updated"}, "direction": {"asc"}}
+	for page, err := range pages[[]comment](ctx, c, c.path("/issues/comments"), query) {
+		if errors.Is(err, errTooLong) && len(comments) > 0 {
+			return comments, true, nil
+		}
+		if err != nil {
+			return nil, false, err
+		}
+		comments = append(comments, *page...)
+	}
+	return comments, false, nil
 }
 
 func (f *Forge) actOn(ctx context.Context, state ledger.State, listed listing, tell func(string)) error {
@@ -108,6 +123,13 @@ func (f *Forge) adoptOwn(listed listing) {
 // skipOldComments moves on the time from which comments count, once all that are listed have been heard.
 func (f *Forge) skipOldComments(ctx context.Context, since time.Time, listed listing) (err error) {
 	cutoff := listed.at.Add(-listingDelay)
+	if listed.more {
+		f.tickLater = true
+		last := listed.comments[len(listed.comments)-1].GetUpdatedAt().UTC()
+		if !last.After(cutoff) {
+			cutoff = last.Add(-time.Second) // others of its second may not be listed
+		}
+	}
 	old := slices.DeleteFunc(slices.Clone(listed.comments), func(c comment) bool { return c.GetUpdatedAt().After(cutoff) })
 	switch {
 	case since.IsZero():

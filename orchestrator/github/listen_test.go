@@ -141,6 +141,22 @@ func TestAFloodOfCommentsHoldsNobodyUp(t *testing.T) {
 	}
 }
 
+func TestMoreCommentsThanAListingHoldsAreHeardInTurns(t *testing.T) {
+	w := newWorld(t, "")
+	w.PageSize = 1
+	flood, thread := w.thread(), w.thread()
+	for range maxPages {
+		w.Say(flood, "visitor", "Hello.")
+	}
+	w.Say(thread, owner, "/uap freeze")
+	w.Advance(time.Hour)
+	w.tick()
+	w.shows(thread)
+	matches(t, w.Dispatches, "uap-tick.yml")
+	w.tick()
+	w.shows(thread, "Recorded: Freeze")
+}
+
 func TestQueueCommandIsBoundToAHead(t *testing.T) {
 	w := newWorld(t, "github: {reviews: 1}")
 	pull := w.pull("fork", "a")

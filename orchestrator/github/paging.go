@@ -2,6 +2,7 @@ package github
 
 import (
 	"context"
+	"errors"
 	"iter"
 	"maps"
 	"net/http"
@@ -13,6 +14,8 @@ import (
 
 // maxPages bounds a listing at a tenth of what the default token may ask for in an hour.
 const maxPages = 100
+
+var errTooLong = errors.New("longer than the limit")
 
 // pages yields each page of a listing, and ends at the first error.
 func pages[P any](ctx context.Context, c *Client, path string, query url.Values) iter.Seq2[*P, error] {
@@ -31,7 +34,7 @@ func pages[P any](ctx context.Context, c *Client, path string, query url.Values)
 				return
 			}
 		}
-		yield(nil, problem.Newf("GitHub's list %s is longer than the limit of %d pages", path, maxPages))
+		yield(nil, problem.Newf("GitHub's list %s is %w of %d pages", path, errTooLong, maxPages))
 	}
 }
 
