@@ -60,13 +60,17 @@ type ending struct {
 
 // fault returns what is wrong with this machine, if anything. More jobs would only meet it too.
 func (e ending) fault() error {
-	switch {
-	case e.err != nil:
+	if e.err != nil {
 		return problem.Newf("could not run job %s: %w", e.job.ID, e.err)
-	case e.result.Outcome == runner.Broken:
-		return problem.Newf("could not run job %s: %s", e.job.ID, e.result.Reason)
 	}
-	return nil
+	return brokenBy(e.result)
+}
+
+func brokenBy(result runner.Result) error {
+	if result.Outcome != runner.Broken {
+		return nil
+	}
+	return problem.Newf("could not run job %s: %s", result.Job, result.Reason)
 }
 
 // startAndStop starts the jobs that have not run, and stops those that are no longer wanted.

@@ -1,6 +1,7 @@
 package orchestrator
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -22,7 +23,8 @@ type JobResult struct {
 }
 
 // RunJobs is the run step: it runs the jobs in the given folders, or else all that have no result,
-// and leaves each result in its folder. A job that fails is no error. Of the project it needs only the Repo.
+// and leaves each result in its folder. A job that fails is no error, but one that this machine could not run is.
+// Of the project it needs only the Repo.
 func (t *Tick) RunJobs(ctx context.Context, dirs ...string) (results []JobResult, err error) {
 	if len(dirs) == 0 {
 		if dirs, err = t.unstarted(); err != nil {
@@ -30,6 +32,7 @@ func (t *Tick) RunJobs(ctx context.Context, dirs ...string) (results []JobResult
 		}
 	}
 	r := t.newReconciler()
+	var broken error
 	for _, dir := range dirs {
 		if dir, err = filepath.Abs(dir); err != nil {
 			return results, err
@@ -40,11 +43,12 @@ func (t *Tick) RunJobs(ctx context.Context, dirs ...string) (results []JobResult
 		}
 		r.tellResult(result)
 		results = append(results, JobResult{ID: ledger.ClaimID(result.Job), Dir: dir, Outcome: result.Outcome, Reason: result.Reason})
+		broken = cmp.Or(broken, brokenBy(result))
 		if err := interruption(ctx); err != nil {
 			return results, err
 		}
 	}
-	return results, nil
+	return results, broken
 }
 
 func (t *Tick) runJob(ctx context.Context, dir string) (runner.Result, error) {
@@ -60,6 +64,9 @@ func (t *Tick) runJob(ctx context.Context, dir string) (runner.Result, error) {
 		return runner.Result{}, err
 	}
 	defer lock.Close()
+	if has, err := t.Repo.HasCommit(spec.Base); err == nil && !has { // it has moved since this clone was made
+		_ = t.Repo.Remote("origin").Fetch(ctx, string(spec.Base)) // the run reports a base that is still missing
+	}
 	return t.runner().Run(ctx, dir)
 }
 

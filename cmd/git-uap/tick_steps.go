@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/spf13/cobra"
@@ -43,8 +44,9 @@ func newTickRunCommand(e *env) *cobra.Command {
 		Use:   "run [--dir DIR] [FOLDER...]",
 		Short: "Run planned jobs, with no key",
 		Long: `The second step of a tick: run the jobs in the given folders, or all that have not run, and leave
-each result in its folder. It needs a clone that has the base, and neither a key nor a ledger.
-A job that fails leaves the exit status 0, since that is a result.`,
+each result in its folder. It needs neither a key nor a ledger, and fetches the base from origin
+if the clone lacks it. A job that fails leaves the exit status 0, since that is a result; one that
+could not be run makes it 2.`,
 		Example: "  git uap tick run --dir jobs",
 		RunE:    func(cmd *cobra.Command, folders []string) error { return runTickRun(cmd.Context(), e, opts, folders) },
 	}
@@ -66,14 +68,14 @@ func runTickRun(ctx context.Context, e *env, opts tickOptions, folders []string)
 		tick.Tell = func(event orchestrator.Event) { e.printEvent(event, false) }
 	}
 	ran, err := tick.RunJobs(ctx, folders...)
-	if err != nil {
+	if err != nil && len(ran) == 0 {
 		return err
 	}
-	return e.answer(array(ran), func() {
+	return cmp.Or(err, e.answer(array(ran), func() {
 		if len(ran) == 0 {
 			e.printf("No job is waiting to run.\n")
 		}
-	})
+	}))
 }
 
 func newTickSettleCommand(e *env) *cobra.Command {
