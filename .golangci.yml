@@ -4,11 +4,13 @@ run:
   allow-parallel-runners: true
 linters:
   default: standard
-  enable: [bodyclose, copyloopvar, durationcheck, errorlint, gocognit, gocritic, intrange, misspell, modernize,
+  enable: [bodyclose, copyloopvar, durationcheck, errorlint, gocognit, gocritic, intrange, lll, misspell, modernize,
            nilerr, nolintlint, revive, unconvert, unparam, usestdlibvars, wastedassign]
   settings:
     gocognit:
       min-complexity: 30
+    lll:
+      line-length: 150
     nolintlint:
       require-explanation: true
       require-specific: true
@@ -16,6 +18,9 @@ linters:
       ignore-rules: [marshalled]
   exclusions:
     presets: [std-error-handling]
+    rules:
+      - path: _test\.go$ # a table of cases reads best with one case to a line
+        linters: [lll]
 formatters:
   enable: [gofmt, goimports]
   settings:
