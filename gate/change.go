@@ -109,7 +109,7 @@ func Staged(repo *git.Repo, amend bool) (Change, error) {
 		if parent != "" && parent == head {
 			return awaitFromHead()
 		}
-		return diffIndex(repo, string(cmp.Or(parent, emptyTree)))
+		return diffIndex(repo, string(cmp.Or(parent, git.EmptyTree)))
 	})
 }
 

@@ -14,8 +14,6 @@ import (
 	"git-uap/internal/git"
 )
 
-const emptyTree git.Hash = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
-
 // A treeNode is a folder or a file of a commit, as go-git's tree diff wants it. go-git's own
 // node takes a folder that cannot be read for the end of the listing, so that changes would go unseen.
 type treeNode struct {
@@ -26,7 +24,7 @@ type treeNode struct {
 
 // rootOf returns a commit's top folder. With no commit, that is empty.
 func rootOf(objects *git.Objects, commit git.Hash) (*treeNode, error) {
-	root := &treeNode{objects: objects, entry: object.TreeEntry{Mode: filemode.Dir, Hash: emptyTree.Binary()}}
+	root := &treeNode{objects: objects, entry: object.TreeEntry{Mode: filemode.Dir, Hash: git.EmptyTree.Binary()}}
 	if commit != "" {
 		decoded, err := object.GetCommit(objects, commit.Binary())
 		if err != nil {

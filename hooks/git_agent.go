@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"git-uap/hooks/internal/gitargs"
-	"git-uap/internal/keyring"
 	"git-uap/internal/problem"
 	"git-uap/internal/text"
 	"git-uap/policies"
+	"git-uap/policies/agentenv"
 )
 
 // prePush is the client in the verdict log's rows about a push that git's hook stopped.
@@ -23,7 +23,7 @@ type agentPush struct {
 
 // unapproved returns the push if an agent started it and it has yet to be approved. It uses up any approval that it finds.
 func (h GitHook) unapproved(push Push) (*agentPush, error) {
-	if keyring.AgentMarker() == "" || !isInstalled(h.Repo) {
+	if agentenv.Marker() == "" || !isInstalled(h.Repo) {
 		return nil, nil
 	}
 	p := &agentPush{toolCall: toolCall{

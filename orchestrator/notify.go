@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"git-uap/internal/atomicfile"
-	"git-uap/internal/keyring"
 	"git-uap/internal/text"
+	"git-uap/policies/agentenv"
 )
 
 const (
@@ -109,7 +109,7 @@ func (t *Tick) notify(ctx context.Context, need Need) error {
 	message, hint := text.Line(need.Subject+": "+need.Reason), text.Line(need.Hint)
 	cmd := exec.CommandContext(ctx, "sh", "-c", command)
 	cmd.Dir = t.Repo.Dir()
-	cmd.Env = append(cmd.Environ(), keyring.RunnerVariable+"=", "UAP_MESSAGE="+message, "UAP_HINT="+hint)
+	cmd.Env = append(cmd.Environ(), agentenv.RunnerKey+"=", "UAP_MESSAGE="+message, "UAP_HINT="+hint)
 	cmd.Stdin = strings.NewReader(message + "\n" + hint + "\n")
 	cmd.WaitDelay = time.Second
 	err = cmd.Run()

@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"git-uap/internal/keyring"
 	"git-uap/internal/problem"
 	"git-uap/internal/text"
 	"git-uap/orchestrator/github"
+	"git-uap/policies/agentenv"
 )
 
 func needActions() error {
@@ -102,8 +102,8 @@ func runGitHubJoin(ctx context.Context, e *env) error {
 		return err
 	case project.Policy.Ledger == "": // any writer could then put a ledger of their own in its place
 		return problem.Newf("the policy on this branch pins no ledger").Hint("commit the .uap/policy.yaml that `git uap init` wrote")
-	case os.Getenv(keyring.RunnerVariable) == "":
-		return problem.Newf("the secret %s is not set", keyring.RunnerVariable).Hint("run `git uap github setup` with an administrator's token")
+	case os.Getenv(agentenv.RunnerKey) == "":
+		return problem.Newf("the secret %s is not set", agentenv.RunnerKey).Hint("run `git uap github setup` with an administrator's token")
 	}
 	state, err := github.Join(ctx, project.Repo, project.Ledger)
 	if err == nil {

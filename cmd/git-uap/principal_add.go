@@ -13,6 +13,7 @@ import (
 	"git-uap/internal/problem"
 	"git-uap/internal/sign"
 	"git-uap/ledger"
+	"git-uap/policies/agentenv"
 )
 
 func newPrincipalAddCommand(e *env) *cobra.Command {
@@ -79,7 +80,7 @@ func runPrincipalAdd(ctx context.Context, e *env, entry ledger.AddPrincipal, key
 	return e.answer(added, func() {
 		e.printf("Enrolled %s as %s, with the key %s.\n", added.Name, added.Role, added.Key.Fingerprint())
 		if actsHere {
-			e.printf("In this clone it acts with %s=%s.\n", keyring.PrincipalVariable, added.Name)
+			e.printf("In this clone it acts with %s=%s.\n", agentenv.Principal, added.Name)
 		}
 	})
 }

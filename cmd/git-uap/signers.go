@@ -5,6 +5,7 @@ import (
 
 	"git-uap/internal/keyring"
 	"git-uap/ledger"
+	"git-uap/policies/agentenv"
 )
 
 // person returns the key of the person at the keyboard. It refuses an agent's shell.
@@ -29,13 +30,13 @@ func (e *env) agent() (ledger.Signer, error) {
 // personOrLead returns a named agent's key if UAP_PRINCIPAL is set, and else the person's.
 // Whether that agent is the lead is for the ledger to say.
 func (e *env) personOrLead() (ledger.Signer, error) {
-	if os.Getenv(keyring.PrincipalVariable) != "" && e.key == "" {
+	if os.Getenv(agentenv.Principal) != "" && e.key == "" {
 		return e.agent()
 	}
 	return e.person()
 }
 
-func inAgentsShell() bool { return keyring.AgentMarker() != "" }
+func inAgentsShell() bool { return agentenv.Marker() != "" }
 
 // writer returns a writer for the ledger that signs with the key that signer finds.
 func (e *env) writer(signer func() (ledger.Signer, error)) (ledger.Writer, error) {

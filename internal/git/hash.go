@@ -9,6 +9,9 @@ import (
 // Hash names an object in full hexadecimal. The empty Hash means none.
 type Hash string
 
+// EmptyTree is the tree with no entries, which every repository has.
+const EmptyTree Hash = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
+
 // Short abbreviates h for people.
 func (h Hash) Short() string { return string(h[:min(len(h), 10)]) }
 

@@ -18,17 +18,6 @@ import (
 	"git-uap/policies/agentenv"
 )
 
-const (
-	// PrincipalVariable chooses a named agent's key.
-	PrincipalVariable = agentenv.Principal
-	// RunnerVariable holds the runner's private key where there is no lasting disk.
-	RunnerVariable = agentenv.RunnerKey
-)
-
-// AgentMarker returns the variable by which an agent's client marks this process, or "".
-// It is a hint: a command can unset it.
-func AgentMarker() string { return agentenv.Marker() }
-
 // Dir returns the folder of the keys that belong to this user and to no repository.
 func Dir() (string, error) {
 	dir, err := agentenv.KeysDir()
@@ -41,13 +30,13 @@ func Dir() (string, error) {
 // Agent returns the key of the agent that UAP_PRINCIPAL names, or else of the clone's own.
 // The clone's own is made on first use.
 func Agent(repo *git.Repo) (sign.Signer, error) {
-	name := os.Getenv(PrincipalVariable)
+	name := os.Getenv(agentenv.Principal)
 	if name == "" {
 		return MakeAgent(repo, "")
 	}
 	signer, err := load(agentFile(repo, name))
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, problem.Newf("%s names %q, and this clone has no key for that agent", PrincipalVariable, name).
+		return nil, problem.Newf("%s names %q, and this clone has no key for that agent", agentenv.Principal, name).
 			Hint("an owner makes one here with `git uap principal add NAME --role agent`")
 	}
 	return signer, err
@@ -88,10 +77,10 @@ func agentFile(repo *git.Repo, name string) string {
 
 // Runner returns the key in UAP_RUNNER_KEY, or else this machine's, which is made on first use.
 func Runner() (sign.Signer, error) {
-	if private := os.Getenv(RunnerVariable); private != "" {
+	if private := os.Getenv(agentenv.RunnerKey); private != "" {
 		signer, err := sign.InProcess([]byte(private))
 		if err != nil {
-			return nil, problem.Newf("%s is %w", RunnerVariable, err).Hint("store it again with `git uap github setup`")
+			return nil, problem.Newf("%s is %w", agentenv.RunnerKey, err).Hint("store it again with `git uap github setup`")
 		}
 		return signer, nil
 	}

@@ -11,6 +11,7 @@ import (
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
 	"git-uap/internal/sign"
+	"git-uap/policies/agentenv"
 )
 
 const (
@@ -30,7 +31,7 @@ type PersonKey struct {
 
 // RefuseAgent fails in a shell that an agent's client has marked.
 func RefuseAgent() error {
-	if marker := AgentMarker(); marker != "" {
+	if marker := agentenv.Marker(); marker != "" {
 		return problem.Refusef("only a person may do this, and %s marks this shell as an agent's", marker).
 			Hint("ask a person to run it in their own terminal")
 	}

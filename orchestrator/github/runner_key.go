@@ -12,15 +12,15 @@ import (
 	gh "github.com/google/go-github/v62/github"
 	"golang.org/x/crypto/nacl/box"
 
-	"git-uap/internal/keyring"
 	"git-uap/internal/problem"
 	"git-uap/internal/sign"
 	"git-uap/ledger"
+	"git-uap/policies/agentenv"
 )
 
 const (
 	runnerName   = "github-actions"
-	runnerSecret = keyring.RunnerVariable
+	runnerSecret = agentenv.RunnerKey
 	environment  = "git-uap"
 )
 

@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"strings"
 
-	"git-uap/internal/keyring"
 	"git-uap/internal/problem"
 	"git-uap/policies"
+	"git-uap/policies/agentenv"
 )
 
 //go:embed templates
@@ -61,7 +61,7 @@ func labelLiteral(label string) (string, error) {
 // secretsEnv returns further lines for a step's env. A key that stood twice would make GitHub reject the workflow.
 func secretsEnv(names []string) (string, error) {
 	valid := regexp.MustCompile(`^[A-Za-z_]\w*$`)
-	reserved := regexp.MustCompile(`(?i)^(GITHUB_.*|UAP_APP_.*|JOB|` + keyring.RunnerVariable + `)$`)
+	reserved := regexp.MustCompile(`(?i)^(GITHUB_.*|UAP_APP_.*|JOB|` + agentenv.RunnerKey + `)$`)
 	var env strings.Builder
 	for i, name := range names {
 		if !valid.MatchString(name) || reserved.MatchString(name) {

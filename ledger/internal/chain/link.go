@@ -26,7 +26,6 @@ const (
 	MaxSize = 1 << 20
 
 	maxSubject = 100
-	emptyTree  = git.Hash("4b825dc642cb6eb9a060e54bf8d69288fbee4904")
 )
 
 // Link is one commit of a chain.
@@ -78,7 +77,7 @@ func Bind(repo *git.Repo, signer sign.Signer, at time.Time, message string, pare
 
 func signedCommit(signer sign.Signer, at time.Time, message string, parents []git.Hash) (plumbing.EncodedObject, error) {
 	author := object.Signature{Name: "git uap", Email: "uap@invalid", When: at}
-	commit := object.Commit{Author: author, Committer: author, TreeHash: emptyTree.Binary(), Message: message}
+	commit := object.Commit{Author: author, Committer: author, TreeHash: git.EmptyTree.Binary(), Message: message}
 	for _, parent := range parents {
 		commit.ParentHashes = append(commit.ParentHashes, parent.Binary())
 	}
@@ -119,7 +118,7 @@ func (l *Link) open(obj plumbing.EncodedObject) error {
 	switch {
 	case len(commit.ParentHashes) > 1:
 		return errors.New("it is a merge")
-	case commit.TreeHash != emptyTree.Binary():
+	case commit.TreeHash != git.EmptyTree.Binary():
 		return errors.New("it carries files")
 	case commit.PGPSignature == "":
 		return errors.New("it is not signed")
