@@ -88,16 +88,30 @@ func TestEveryCommandHasAnExampleThatParses(t *testing.T) {
 	}
 }
 
+// anchors returns the names that GitHub gives to a page's headings.
+func anchors(page string) (names []string) {
+	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)`).FindAllStringSubmatch(page, -1) {
+		words := regexp.MustCompile(`[^\w -]`).ReplaceAllString(strings.ToLower(heading[1]), "")
+		names = append(names, strings.ReplaceAll(words, " ", "-"))
+	}
+	return names
+}
+
 func TestTheManualsLinksLeadSomewhere(t *testing.T) {
 	pages := manual(t)
 	var linked []string
 	for path, page := range pages {
-		for _, link := range regexp.MustCompile(`\]\(([^):#]+)[)#]`).FindAllStringSubmatch(page, -1) {
-			target := filepath.Join(filepath.Dir(path), link[1])
+		for _, link := range regexp.MustCompile(`\]\(([^):#]*)#?([^):]*)\)`).FindAllStringSubmatch(page, -1) {
+			target, anchor := path, link[2]
+			if link[1] != "" {
+				target = filepath.Join(filepath.Dir(path), link[1])
+				linked = append(linked, target)
+			}
 			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", path, err)
+			} else if anchor != "" && !slices.Contains(anchors(pages[target]), anchor) {
+				t.Errorf("%s: %s has no heading for #%s", path, target, anchor)
 			}
-			linked = append(linked, target)
 		}
 	}
 	for path := range pages {
