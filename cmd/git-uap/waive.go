@@ -19,6 +19,11 @@ type waiveOptions struct {
 	reason string
 }
 
+// waiveReport leaves out the findings that were waived before.
+type waiveReport struct {
+	Waived []ledger.Finding `json:"waived"`
+}
+
 func newWaiveCommand(e *env) *cobra.Command {
 	var opts waiveOptions
 	cmd := &cobra.Command{
@@ -34,7 +39,7 @@ content that was waived changes, or when its signer is removed.`,
 	}
 	opts.addTo(cmd)
 	cmd.Flags().StringVarP(&opts.reason, "message", "m", "", "the `REASON`, which the ledger keeps")
-	addKeyFlag(cmd, e)
+	addSigningFlags(cmd, e)
 	return cmd
 }
 
@@ -52,10 +57,13 @@ func runWaive(ctx context.Context, e *env, ids []string, opts waiveOptions) erro
 		return err
 	}
 	if len(findings) == 0 {
-		e.printf("Already waived.\n")
-		return nil
+		return e.answer(waiveReport{[]ledger.Finding{}}, func() { e.printf("Already waived.\n") })
 	}
-	e.printFindings(e.stdout, findings, "")
+	e.preview(func(e *env) string {
+		var shown strings.Builder
+		e.printFindings(&shown, findings, "")
+		return shown.String()
+	})
 	if err := e.confirm("Waive " + text.Count(len(findings), "finding") + "?"); err != nil {
 		return err
 	}
@@ -65,9 +73,8 @@ func runWaive(ctx context.Context, e *env, ids []string, opts waiveOptions) erro
 	if _, err := writer.Append(ctx, entry); err != nil {
 		return err
 	}
-	e.printf("Waived %s.\n", text.Count(len(findings), "finding"))
-	e.wakeTick(ctx)
-	return nil
+	defer e.wakeTick(ctx)
+	return e.answer(waiveReport{entry.Findings}, func() { e.printf("Waived %s.\n", text.Count(len(findings), "finding")) })
 }
 
 // findingsToWaive judges the change afresh, so that the person signs for what is there now.
