@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -54,23 +55,17 @@ func runPrincipalAdd(ctx context.Context, e *env, entry ledger.AddPrincipal, key
 	if err := ledger.CheckName(entry.Name); err != nil {
 		return err
 	}
-	if entry.Key, err = publicKeyFor(repo, entry, key); err != nil {
-		return err
+	var state ledger.State
+	if key == "" && entry.Role == ledger.Agent {
+		state, err = enrolNewAgent(ctx, repo, writer, entry)
+	} else {
+		state, err = enrol(ctx, writer, entry, key)
 	}
-	state, err := writer.Update(ctx, func(state ledger.State) ([]ledger.Entry, error) {
-		if known, ok := state.ByName(entry.Name); ok && entry.Key == "" && entry.GitHub != "" {
-			return []ledger.Entry{ledger.AddPrincipal{Name: known.Name, Role: known.Role, Key: known.Key, GitHub: entry.GitHub}}, nil
-		}
-		if entry.Key == "" || entry.Role == "" {
-			return nil, problem.Newf("a new principal needs a role and a key").Hint("add --role ROLE --key FILE.pub")
-		}
-		return []ledger.Entry{entry}, nil
-	})
 	if err != nil {
 		return err
 	}
 	added, _ := state.ByName(entry.Name)
-	actsHere := added.Role == ledger.Agent && entry.Key != ""
+	actsHere := added.Role == ledger.Agent
 	if actsHere && key != "" {
 		if actsHere, err = keyring.AdoptAgent(repo, added.Name, strings.TrimSuffix(key, ".pub"), added.Key); err != nil {
 			e.warn(fmt.Errorf("it cannot act in this clone: %w", err))
@@ -85,17 +80,43 @@ func runPrincipalAdd(ctx context.Context, e *env, entry ledger.AddPrincipal, key
 	})
 }
 
-// publicKeyFor reads --key, which is a file or the key itself. Without it, an agent's key is made here.
-func publicKeyFor(repo *git.Repo, entry ledger.AddPrincipal, key string) (ledger.Key, error) {
+func enrol(ctx context.Context, writer ledger.Writer, entry ledger.AddPrincipal, key string) (_ ledger.State, err error) {
+	if entry.Key, err = readKeyFlag(key); err != nil {
+		return ledger.State{}, err
+	}
+	return writer.Update(ctx, func(state ledger.State) ([]ledger.Entry, error) {
+		if known, ok := state.ByName(entry.Name); ok && entry.Key == "" && entry.GitHub != "" {
+			return []ledger.Entry{ledger.AddPrincipal{Name: known.Name, Role: known.Role, Key: known.Key, GitHub: entry.GitHub}}, nil
+		}
+		if entry.Key == "" || entry.Role == "" {
+			return nil, problem.Newf("a new principal needs a role and a key").Hint("add --role ROLE --key FILE.pub")
+		}
+		return []ledger.Entry{entry}, nil
+	})
+}
+
+// enrolNewAgent makes the key first, so that no agent is enrolled without one, and keeps it unless the entry surely failed.
+func enrolNewAgent(ctx context.Context, repo *git.Repo, writer ledger.Writer, entry ledger.AddPrincipal) (ledger.State, error) {
+	agent, discard, err := keyring.DraftAgent(repo, entry.Name)
+	if err != nil {
+		return ledger.State{}, err
+	}
+	entry.Key = agent.PublicKey()
+	offered := false
+	state, err := writer.Update(ctx, func(ledger.State) ([]ledger.Entry, error) {
+		offered = true
+		return []ledger.Entry{entry}, nil
+	})
+	if mayHaveArrived := offered && git.Offline(err); err != nil && !mayHaveArrived {
+		err = errors.Join(err, discard())
+	}
+	return state, err
+}
+
+// readKeyFlag reads --key, which is a file, the key itself, or absent.
+func readKeyFlag(key string) (ledger.Key, error) {
 	if key == "" {
-		if entry.Role != ledger.Agent {
-			return "", nil
-		}
-		agent, err := keyring.MakeAgent(repo, entry.Name)
-		if err != nil {
-			return "", err
-		}
-		return agent.PublicKey(), nil
+		return "", nil
 	}
 	if _, err := os.Stat(key); err != nil {
 		if public, err := sign.ParsePublicKey(key); err == nil {

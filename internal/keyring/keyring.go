@@ -47,6 +47,17 @@ func MakeAgent(repo *git.Repo, name string) (sign.Signer, error) {
 	return loadOrMake(agentFile(repo, name), "git uap agent")
 }
 
+// DraftAgent is [MakeAgent] for a key that may not get enrolled. Its discard deletes the key, unless that was there before.
+func DraftAgent(repo *git.Repo, name string) (signer sign.Signer, discard func() error, err error) {
+	file := agentFile(repo, name)
+	discard = func() error { return nil }
+	if _, err := os.Stat(file); errors.Is(err, fs.ErrNotExist) {
+		discard = func() error { return errors.Join(os.Remove(file), os.Remove(file+".pub")) }
+	}
+	signer, err = MakeAgent(repo, name)
+	return signer, discard, err
+}
+
 // AdoptAgent lets a named agent of this clone sign with the private key in file, if that is the other half of public.
 func AdoptAgent(repo *git.Repo, name, file string, public sign.PublicKey) (adopted bool, err error) {
 	if signer, err := load(file); err != nil || signer.PublicKey() != public {
