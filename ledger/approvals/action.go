@@ -69,7 +69,7 @@ func (a Action) same(other Action) bool {
 func (a Action) check() error {
 	switch _, err := hex.DecodeString(a.Digest); {
 	case len(a.Command) > maxCommand:
-		return problem.Newf("this action takes %d KiB, and a request holds at most %d", len(a.Command)>>10, maxCommand>>10).
+		return problem.Newf("this action takes %d bytes, and a request holds at most %d KiB", len(a.Command), maxCommand>>10).
 			Hint("split it into smaller steps, so that a person can read what they approve")
 	case a.Command == "" && a.Tool == "", a.Folder == "", a.Rule == "":
 		return problem.Newf("an action needs a command, a folder and a rule")

@@ -99,7 +99,7 @@ func (v *snapshot) tidy(ctx context.Context, by ledger.Signer, shared bool) (int
 	closed := slices.DeleteFunc(slices.Clone(v.chains), func(f folded) bool {
 		return f.Shared != shared || f.Status.Open() || v.cutShort(f) || v.remote.fault(f.ID) != nil
 	})
-	if len(closed) < closedLimit {
+	if len(closed) < closedLimit || shared && v.remote.archiveIsStray() {
 		return 0, nil
 	}
 	slices.SortStableFunc(closed, func(a, b folded) int { return a.lastChange().Compare(b.lastChange()) })

@@ -2,6 +2,7 @@ package approvals
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -120,6 +121,28 @@ func TestSharedArchive(t *testing.T) {
 	c.refused(errOf(fresh.SpendInto(t.Context(), c.key("runner"), granted, "second")), "is closed")
 	if countRefs(c.origin) != closedKept {
 		t.Error("the archived request kept the ref that came back")
+	}
+}
+
+func TestAStrayRefInTheArchivesPlace(t *testing.T) {
+	t.Parallel()
+	c, other := newTeam(t)
+	junk := c.origin.Git("mktree")
+	c.origin.Git("update-ref", sharedArchive, junk)
+	c.closeMany(closedLimit, true)
+	if synced := c.synced(); synced.Archived != 0 || !slices.Equal(synced.Stray, []string{sharedArchive}) {
+		t.Fatalf("Sync = %+v, want the stray ref named and left alone", synced)
+	}
+	c.origin.Git("update-ref", "-d", sharedArchive)
+	c.synced()
+
+	c.origin.Git("update-ref", sharedArchive, junk)
+	_, _, err := c.CheckRemote(t.Context())
+	c.refused(err, "the archive of requests was rewound in origin")
+	c.synced()
+	other.synced()
+	if history, err := other.History(); err != nil || len(history) != closedLimit {
+		t.Errorf("the other clone has %d requests (%v), want %d", len(history), err, closedLimit)
 	}
 }
 

@@ -54,6 +54,14 @@ func (v *snapshot) compareArchives(remote *remoteChains) (moves []git.Move, arch
 	if ours == theirs {
 		return nil, ours, nil
 	}
+	if theirs != "" {
+		if fileless, err := chain.Fileless(v.repo, theirs); err != nil {
+			return nil, "", err
+		} else if !fileless {
+			remote.setAside(sharedArchive)
+			return v.compareArchives(remote)
+		}
+	}
 	if ours != "" {
 		if remote.unarchived, err = v.missing(ours, theirs); err != nil || len(remote.unarchived) > 0 {
 			return nil, ours, err
@@ -98,6 +106,8 @@ func (v *snapshot) compareChains(remote *remoteChains, tips map[ID]ledger.Hash) 
 			}
 			if f.Shared {
 				moves = append(moves, git.Move{Ref: refOf(id), Old: ours, New: theirs})
+			} else if ours == "" && f.stray() {
+				remote.setAside(refOf(id))
 			}
 		case continues(ours, theirs):
 			remote.behind = append(remote.behind, id)

@@ -1,7 +1,9 @@
 package approvals
 
 import (
+	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
@@ -21,11 +23,14 @@ type remoteChains struct {
 	// revived holds archived chains that have a ref there again, and unarchived those that its archive has lost.
 	revived    []chainTip
 	unarchived []indexRow
-	// misnamed holds the refs among the requests that no id names.
-	misnamed []string
+	// stray holds the refs that were taken out of refs, since they hold no shared request or no archive.
+	stray map[string]ledger.Hash
 }
 
-func (c *remoteChains) has(id ID) bool { return c != nil && c.refs[refOf(id)] != "" }
+func (c *remoteChains) has(id ID) bool { return c != nil && c.tip(refOf(id)) != "" }
+
+// tip returns what a ref holds there, stray or not.
+func (c *remoteChains) tip(ref string) ledger.Hash { return cmp.Or(c.refs[ref], c.stray[ref]) }
 
 // fault says why the remote's copy of a chain cannot be built on.
 func (c *remoteChains) fault(id ID) error {
@@ -73,7 +78,7 @@ func (b *Book) pull(ctx context.Context) (*snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	remote := &remoteChains{Remote: b.repo.Remote(name)}
+	remote := &remoteChains{Remote: b.repo.Remote(name), stray: map[string]ledger.Hash{}}
 	sameLedger, err := remote.list(ctx, v.timeline.Now)
 	if err != nil {
 		return nil, err
@@ -86,10 +91,14 @@ func (b *Book) pull(ctx context.Context) (*snapshot, error) {
 			return nil, err
 		}
 	}
+	known := v.recallStrays(remote)
 	if err := remote.download(ctx, v.refs); err != nil {
 		return nil, err
 	}
 	moves, err := v.compare(remote)
+	if !maps.Equal(known, remote.stray) {
+		strayCache.Save(b.repo, remote.stray)
+	}
 	if err == nil && len(moves) > 0 {
 		err = v.move(moves...)
 	}
@@ -114,12 +123,12 @@ func (c *remoteChains) list(ctx context.Context, ours ledger.Authority) (sameLed
 	}
 	sameLedger = c.refs[ledger.Ref] == ours.Tip && c.refs[anchor] == ours.Tip
 	for ref := range c.refs {
-		if _, isRequest := idOf(ref); isRequest || ref == sharedArchive {
-			continue
-		}
-		delete(c.refs, ref)
-		if strings.HasPrefix(ref, requestRefs) {
-			c.misnamed = append(c.misnamed, ref)
+		switch _, isRequest := idOf(ref); {
+		case isRequest || ref == sharedArchive:
+		case strings.HasPrefix(ref, requestRefs):
+			c.setAside(ref)
+		default:
+			delete(c.refs, ref)
 		}
 	}
 	return sameLedger, nil

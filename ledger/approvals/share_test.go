@@ -166,3 +166,24 @@ func TestAttestedDecision(t *testing.T) {
 	c.is(unspent, Lapsed)
 	c.is(r, Spent)
 }
+
+func TestAStrayRefIsFetchedOnceUntilItMoves(t *testing.T) {
+	t.Parallel()
+	c, other := newTeam(t)
+	asked := other.stopped(push("main"))
+	ref := refOf(asked.ID)
+	junk := ledger.Hash(c.origin.Git("commit-tree", "-m", "junk", c.origin.Git("mktree")))
+	c.origin.Git("update-ref", ref, string(junk))
+	c.ok(c.Fetch(t.Context()))
+	c.git.Git("prune")
+	if synced := c.synced(); !slices.Equal(synced.Stray, []string{ref}) {
+		t.Errorf("Sync named %v as stray, want %s", synced.Stray, ref)
+	}
+	if fetched, err := c.repo.HasCommit(junk); fetched || err != nil {
+		t.Errorf("the stray ref was fetched again (%v)", err)
+	}
+
+	c.origin.Git("update-ref", ref, string(asked.Tip))
+	c.ok(c.Fetch(t.Context()))
+	c.is(asked, Pending)
+}

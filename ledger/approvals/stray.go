@@ -1,8 +1,35 @@
 package approvals
 
-import "slices"
+import (
+	"maps"
+	"slices"
 
-// strays returns the remote's refs among the requests that hold no shared request, in order. Nothing reads them.
+	"git-uap/ledger"
+	"git-uap/ledger/internal/cache"
+)
+
+// strayCache saves fetching and reading a stray ref at every look, since it may lead to a long history.
+const strayCache cache.File[map[string]ledger.Hash] = "strays"
+
+func (c *remoteChains) setAside(ref string) {
+	c.stray[ref] = c.refs[ref]
+	delete(c.refs, ref)
+}
+
+func (c *remoteChains) archiveIsStray() bool { return c != nil && c.stray[sharedArchive] != "" }
+
+// recallStrays sets aside the refs that are where they were found stray, and returns all that was remembered.
+func (v *snapshot) recallStrays(remote *remoteChains) map[string]ledger.Hash {
+	known, _ := strayCache.Load(v.repo)
+	for ref, tip := range known {
+		if remote.refs[ref] == tip && v.refs[ref] == "" {
+			remote.setAside(ref)
+		}
+	}
+	return known
+}
+
+// strays returns the remote's refs that hold no shared request or no archive, in order. Nothing reads them.
 // A chain that starts under another ledger, as after a fork, cannot be judged and is left out.
 func (v *snapshot) strays() ([]string, error) {
 	taken := map[ID]bool{}
@@ -10,7 +37,7 @@ func (v *snapshot) strays() ([]string, error) {
 		taken[f.ID] = f.Shared
 	}
 	others, err := v.foldAll(slices.DeleteFunc(chainTips(v.remote.refs), func(c chainTip) bool { return taken[c.id] })...)
-	refs := append([]string{}, v.remote.misnamed...)
+	refs := slices.AppendSeq([]string{}, maps.Keys(v.remote.stray))
 	for _, f := range others {
 		if f.stray() {
 			refs = append(refs, refOf(f.ID))

@@ -100,5 +100,6 @@ func (v *snapshot) mendArchive(ctx context.Context, by ledger.Signer) error {
 	if err != nil {
 		return err
 	}
+	archive.Old = remote.tip(sharedArchive) // a stray ref in its place is replaced
 	return v.push(ctx, append(deletions, archive)...)
 }

@@ -20,7 +20,7 @@ type Verification struct {
 	// Unjudged names the requests that are not archived, and have an entry that names a ledger entry unknown here.
 	// Nothing can come of them. Those made under a ledger that this clone has set aside are left out.
 	Unjudged []ID `json:"unjudged"`
-	// Stray names the remote's refs among the requests that hold no shared request. [Book.CheckRemote] finds those.
+	// Stray names the remote's refs that hold no shared request, or no archive of them. [Book.CheckRemote] finds those.
 	Stray []string `json:"stray"`
 }
 
@@ -72,6 +72,7 @@ func (b *Book) CheckRemote(ctx context.Context) (fetched bool, stray []string, e
 	if err != nil {
 		return false, nil, err
 	}
+	_ = strayCache.Drop(b.repo) // a clone that cannot be written is still checked
 	v, err := chain.Retry(ctx, func() (*snapshot, error) { return b.pull(ctx) })
 	if err == nil {
 		err = v.remote.anyFault()

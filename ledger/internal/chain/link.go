@@ -48,7 +48,7 @@ func Seal(parent git.Hash, subject string, envelope Envelope, signer sign.Signer
 	}
 	const roomForHeaders = 8 << 10
 	if len(body) > MaxSize-roomForHeaders {
-		return Link{}, problem.Newf("this entry takes %d KiB, and the limit is %d", len(body)>>10, (MaxSize-roomForHeaders)>>10).
+		return Link{}, problem.Newf("this entry takes %d bytes, and the limit is %d KiB", len(body), (MaxSize-roomForHeaders)>>10).
 			Hint("move the long text to a file in the repository, and name the file instead")
 	}
 	subject = text.Clip(text.Line(subject), maxSubject)
@@ -73,6 +73,15 @@ func Bind(repo *git.Repo, signer sign.Signer, at time.Time, message string, pare
 		return "", err
 	}
 	return git.Hash(commit.Hash().String()), Store(repo, Link{commit: commit})
+}
+
+// Fileless reports whether an object is a commit with the empty tree, as all that [Seal] and [Bind] make are.
+func Fileless(repo *git.Repo, hash git.Hash) (bool, error) {
+	if commit, err := repo.Lookup(string(hash) + "^{commit}"); err != nil || commit != hash {
+		return false, err
+	}
+	tree, err := repo.Lookup(string(hash) + "^{tree}")
+	return tree == git.EmptyTree, err
 }
 
 func signedCommit(signer sign.Signer, at time.Time, message string, parents []git.Hash) (plumbing.EncodedObject, error) {
