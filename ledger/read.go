@@ -27,10 +27,13 @@ func (l *Ledger) read() (*fold, error) { return l.readFrom(l.cached(wholeCache))
 // tips returns the newest entry that this clone has verified, and what its ref holds. The ref is read
 // last because writers move it first: the other way round, a concurrent write would look like a rewind.
 func (l *Ledger) tips() (verified, head Hash, err error) {
-	if verified, err = l.verified(); err == nil {
-		head, err = l.repo.Lookup(Ref)
+	if verified, err = l.verified(); err != nil {
+		return "", "", err
 	}
-	return verified, head, err
+	if head, err = l.repo.Lookup(Ref); err != nil {
+		return "", "", unreadable(err)
+	}
+	return verified, head, nil
 }
 
 // readFrom catches f up with the local ref.
@@ -112,7 +115,7 @@ func noLedgerAtAll(why string) error {
 }
 
 func unreadable(err error) error {
-	return problem.Newf("could not read the ledger: %w", err).Hint("look for damage with `git fsck`")
+	return problem.Newf("could not read the ledger: %w", err).Hint(chain.DamageHint)
 }
 
 func (l *Ledger) checkPin(f *fold) error {

@@ -55,7 +55,8 @@ func (l *Ledger) checkContinues(f *fold, verified Hash, where string) error {
 	ours, err := l.foldTo(verified, newFold())
 	if err != nil {
 		return problem.Refusef("the ledger in %s was rewound or forked: it lacks the entry %s that this clone has verified, and %w",
-			where, verified.Short(), err).Hint("run `git uap sync` in a clone that has that entry, and then here")
+			where, verified.Short(), err).
+			Hint("run `git uap sync` in a clone that has that entry, and then here; if none has, accept the loss by deleting %s", l.repo.Private(verifiedFile))
 	}
 	if f.State.Tip == "" || ours.position(f.State.Tip) > 0 {
 		return problem.Refusef("%w", &rewindError{where, f.State.Tip, verified}).Hint("put it back with `git uap sync`")

@@ -113,8 +113,12 @@ func restoreClone(ctx context.Context, e *env, l *ledger.Ledger, book *approvals
 		fmt.Fprintln(e.stderr, "Restored this clone's ledger to the newest entry that it had verified.")
 	}
 	requests, err := book.Restore()
-	for _, id := range requests {
-		fmt.Fprintf(e.stderr, "Restored request %s, which was rewound in this clone.\n", id)
+	for _, r := range requests {
+		if r.Pruned {
+			fmt.Fprintf(e.stderr, "Request %s was rewound in this clone, and git has pruned its last entries. Without them it grants nothing.\n", r.ID)
+		} else {
+			fmt.Fprintf(e.stderr, "Restored request %s, which was rewound in this clone.\n", r.ID)
+		}
 	}
 	return restored || len(requests) > 0, err
 }

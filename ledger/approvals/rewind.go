@@ -3,7 +3,6 @@ package approvals
 import (
 	"errors"
 	"io/fs"
-	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -18,16 +17,27 @@ import (
 // has a file ID-TIP for each tip that the clone has given its ref. Files are only added, so racing writers lose none.
 const reachedFolder = "reached"
 
-func (b *Book) reachedTips() (map[ID][]ledger.Hash, error) {
+// prunedSuffix ends the name of a note whose tip [Book.Restore] could not find.
+const prunedSuffix = ".pruned"
+
+// note says that a request's ref has been at a tip. A chain that lacks the tip grants nothing,
+// but once it is known to be pruned there is nothing left to report or to put back.
+type note struct {
+	tip    ledger.Hash
+	pruned bool
+}
+
+func (b *Book) reachedTips() (map[ID][]note, error) {
 	files, err := os.ReadDir(privateFile(b.repo, reachedFolder))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, problem.Newf("cannot tell whether a request was rewound: %w", err)
 	}
-	reached := map[ID][]ledger.Hash{}
+	reached := map[ID][]note{}
 	for _, file := range files {
 		name, tip, _ := strings.Cut(file.Name(), "-")
+		tip, pruned := strings.CutSuffix(tip, prunedSuffix)
 		if id, ok := idOf(requestRefs + name); ok && ledger.Hash(tip).Valid() {
-			reached[id] = append(reached[id], ledger.Hash(tip))
+			reached[id] = append(reached[id], note{ledger.Hash(tip), pruned})
 		}
 	}
 	return reached, nil
@@ -42,27 +52,36 @@ func (v *snapshot) move(moves ...git.Move) error {
 		if id, isRequest := idOf(m.Ref); isRequest && m.New == "" {
 			v.forget(id)
 		} else if isRequest {
-			_ = atomicfile.Write(v.reachedFile(id, m.New), nil, 0o600) // the ref has moved, whatever becomes of the note
+			_ = atomicfile.Write(v.noteFile(id, note{tip: m.New}), nil, 0o600) // the ref has moved, whatever becomes of the note
 		}
 	}
 	return nil
 }
 
-func (b *Book) reachedFile(id ID, tip ledger.Hash) string {
-	return privateFile(b.repo, reachedFolder, string(id)+"-"+string(tip))
+func (b *Book) noteFile(id ID, n note) string {
+	name := string(id) + "-" + string(n.tip)
+	if n.pruned {
+		name += prunedSuffix
+	}
+	return privateFile(b.repo, reachedFolder, name)
 }
 
 // forget drops the notes on an archived request. One that stays behind does no harm.
 func (v *snapshot) forget(id ID) {
-	for _, tip := range v.reached[id] {
-		_ = os.Remove(v.reachedFile(id, tip))
+	for _, n := range v.reached[id] {
+		_ = os.Remove(v.noteFile(id, n))
 	}
 	_ = os.RemoveAll(privateFile(v.repo, toldFolder, string(id)))
 }
 
 // cutShort reports whether a chain lacks an entry that it has had in this clone.
 func (v *snapshot) cutShort(f folded) bool {
-	return !f.Archived && slices.ContainsFunc(v.reached[f.ID], func(tip ledger.Hash) bool { return !slices.Contains(f.Line, tip) })
+	return !f.Archived && slices.ContainsFunc(v.reached[f.ID], func(n note) bool { return !slices.Contains(f.Line, n.tip) })
+}
+
+// restorable reports whether a request's line of entries lacks one that git may still have.
+func (v *snapshot) restorable(id ID, line []ledger.Hash) bool {
+	return slices.ContainsFunc(v.reached[id], func(n note) bool { return !n.pruned && !slices.Contains(line, n.tip) })
 }
 
 // checkNotArchived refuses a ref that was put back after its request was archived, and so has no notes.
@@ -92,58 +111,14 @@ func (v *snapshot) rewound() (map[ID]bool, error) {
 	archived, err := v.archivedIDs()
 	found := map[ID]bool{}
 	for _, f := range v.chains {
-		if archived[f.ID] || v.cutShort(f) {
+		if archived[f.ID] || v.restorable(f.ID, f.Line) {
 			found[f.ID] = archived[f.ID]
 		}
 	}
 	for id := range v.reached {
-		if v.refs[refOf(id)] == "" && !archived[id] {
+		if v.refs[refOf(id)] == "" && !archived[id] && v.restorable(id, nil) {
 			found[id] = false
 		}
 	}
 	return found, err
-}
-
-// Restore undoes what [Verification.Rewound] lists, without a remote, and names the requests that it changed.
-// One whose entries git has since pruned stays closed.
-func (b *Book) Restore() ([]ID, error) {
-	v, err := b.read()
-	if err != nil {
-		return nil, err
-	}
-	rewound, err := v.rewound()
-	if err != nil {
-		return nil, err
-	}
-	var restored []ID
-	for _, id := range slices.Sorted(maps.Keys(rewound)) {
-		move := git.Move{Ref: refOf(id), Old: v.refs[refOf(id)]}
-		if archived := rewound[id]; !archived {
-			if move.New, err = v.newestReached(id); err != nil {
-				return restored, err
-			}
-			if move.New == "" {
-				continue
-			}
-		}
-		if err := v.move(move); err != nil {
-			return restored, err
-		}
-		restored = append(restored, id)
-	}
-	return restored, nil
-}
-
-// newestReached returns "" if any of a request's entries is gone from the repository.
-func (v *snapshot) newestReached(id ID) (ledger.Hash, error) {
-	args := []string{"merge-base", "--independent"}
-	for _, tip := range v.reached[id] {
-		if found, err := v.repo.HasCommit(tip); !found || err != nil {
-			return "", err
-		}
-		args = append(args, string(tip))
-	}
-	tips, err := v.repo.Run(args...)
-	newest, _, _ := strings.Cut(tips, "\n")
-	return ledger.Hash(newest), err
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"git-uap/internal/scratch"
 	"git-uap/ledger"
 )
 
@@ -39,11 +40,45 @@ func TestARewindDoesNotUndoARevocation(t *testing.T) {
 	c.ok(errOf(c.Revoke(t.Context(), c.as("owner"), granted, "")))
 	c.git.Git("update-ref", refOf(granted.ID), string(granted.Tip))
 	c.git.Git("prune")
-	if restored, err := c.Restore(); err != nil || len(restored) > 0 {
-		t.Fatalf("Restore = %v, %v, though the revocation is pruned", restored, err)
-	}
-	c.stopped(push("main"))
 	c.wantRewound(granted.ID)
+	c.restoresPruned(granted)
+	c.is(granted, Lapsed)
+	c.stopped(push("main"))
+}
+
+func (c clone) restoresPruned(r Request) {
+	c.Helper()
+	if restored, err := c.Restore(); err != nil || !slices.Equal(restored, []Restoration{{r.ID, true}}) {
+		c.Fatalf("Restore = %v, %v; want %s named as pruned", restored, err, r.ID)
+	}
+	c.wantRewound()
+}
+
+func TestAPrunedSpendStillBarsACopyOfItsGrant(t *testing.T) {
+	t.Parallel()
+	c := newClone(t)
+	granted := c.approved("owner", c.stopped(push("main")))
+	backup := scratch.NewBare(t)
+	c.git.Git("push", backup.Dir(), refOf(granted.ID))
+	c.runs(push("main"))
+	c.git.Git("update-ref", "-d", refOf(granted.ID))
+	c.git.Git("prune")
+	c.restoresPruned(granted)
+
+	c.git.Git("fetch", backup.Dir(), refOf(granted.ID)+":"+refOf(granted.ID))
+	c.stopped(push("main"))
+}
+
+func TestTheRemoteBringsBackAPrunedGrant(t *testing.T) {
+	t.Parallel()
+	c, _ := newTeam(t)
+	asked := c.stopped(push("main"))
+	c.approved("owner", asked)
+	c.git.Git("update-ref", refOf(asked.ID), string(asked.Tip))
+	c.git.Git("prune")
+	c.restoresPruned(asked)
+	c.synced()
+	c.runs(push("main"))
 }
 
 func TestAnArchivedGrantDoesNotComeBackWithItsRef(t *testing.T) {

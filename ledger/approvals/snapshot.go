@@ -15,7 +15,7 @@ import (
 type snapshot struct {
 	*Book
 	refs     map[string]ledger.Hash
-	reached  map[ID][]ledger.Hash
+	reached  map[ID][]note
 	timeline *ledger.Timeline
 	keeper   ledger.Key
 	chains   []folded // oldest first
@@ -126,7 +126,7 @@ func unreadable(err error) error {
 	if err == nil {
 		return nil
 	}
-	return problem.Newf("could not read the requests: %w", err).Hint("look for damage with `git fsck`")
+	return problem.Newf("could not read the requests: %w", err).Hint(chain.DamageHint)
 }
 
 // requests returns the valid requests among chains.
@@ -149,8 +149,10 @@ func (v *snapshot) settle(f *folded, now time.Time) {
 	f.Status, f.Why = f.statusAt(now, v.timeline.Now)
 	switch {
 	case !f.Status.Open():
-	case v.cutShort(*f):
+	case v.cutShort(*f) && v.restorable(f.ID, f.Line):
 		f.Status, f.Why = Lapsed, "rewound in this clone, until `git uap sync` puts its entries back"
+	case v.cutShort(*f):
+		f.Status, f.Why = Lapsed, "rewound in this clone, and git has pruned its last entries"
 	case f.Lacks != "":
 		f.Status, f.Why = Lapsed, "continued under a ledger entry that this clone does not have"
 	case f.Archived:

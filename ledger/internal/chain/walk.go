@@ -14,6 +14,9 @@ import (
 // ErrDiverged says that a chain does not pass through the commit where a walk was to start.
 var ErrDiverged = errors.New("the chain does not continue from the last entry seen")
 
+// DamageHint is the remedy for a chain that git cannot read. Deleting a ref only makes a rewind, which sync undoes.
+const DamageHint = "run `git fsck`, delete the empty objects and the refs under refs/uap/ that it calls invalid, and run `git uap sync`"
+
 // Stretch is part of a chain, listed but not yet read.
 type Stretch struct {
 	repo  *git.Repo
