@@ -7,6 +7,8 @@ import (
 	"io"
 	"os"
 	"regexp"
+	"slices"
+	"sort"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -43,53 +45,50 @@ func Decode[T any](data []byte, into *T) error {
 	return nil
 }
 
-// checkDocuments refuses what is valid YAML, but would silently lose some of what was written.
+// checkDocuments refuses what is not YAML, and what [vetting] finds.
 func checkDocuments(data []byte) error {
-	decoder, bangs := yaml.NewDecoder(bytes.NewReader(data)), bangsIn(asUTF8(data))
-	for first := true; ; first = false {
-		var document yaml.Node
-		switch err := decoder.Decode(&document); {
-		case errors.Is(err, io.EOF):
-			return nil
-		case err != nil:
-			return inPlainWords(err)
-		case !first && document.Content[0].Tag != "!!null":
+	documents, err := parseDocuments(data)
+	if err != nil {
+		return locate(err, asUTF8(data))
+	}
+	vetting := vetting{bangsIn(asUTF8(data)), map[*yaml.Node]int{}}
+	for i, document := range documents {
+		if i > 0 && document.Content[0].Tag != "!!null" {
 			return fmt.Errorf("line %d: a second document starts here and would be ignored: remove the ---", document.Line)
 		}
-		if err := checkTags(&document, bangs); err != nil {
-			return err
-		}
-	}
-}
-
-type position struct{ line, column int }
-
-// bangsIn finds each "!". The library keeps no trace of one that it took for an empty tag.
-func bangsIn(text []byte) map[position]bool {
-	bangs, at := map[position]bool{}, position{1, 1}
-	for _, r := range string(text) {
-		switch r {
-		case '!':
-			bangs[at] = true
-		case '\n':
-			at = position{at.line + 1, 0}
-		}
-		at.column++
-	}
-	return bangs
-}
-
-// checkTags keeps `! grep TODO` from being read as `grep TODO`, which is its opposite.
-func checkTags(node *yaml.Node, bangs map[position]bool) error {
-	if bangs[position{node.Line, node.Column}] {
-		return fmt.Errorf("line %d: YAML would drop the ! here: quote text that starts with one", node.Line)
-	}
-	for _, child := range node.Content {
-		if err := checkTags(child, bangs); err != nil {
+		if _, err := vetting.check(document); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// parseDocuments gives its error no line, since the library's is often missing or that of the enclosing block.
+func parseDocuments(data []byte) ([]*yaml.Node, error) {
+	var documents []*yaml.Node
+	for decoder := yaml.NewDecoder(bytes.NewReader(data)); ; {
+		var document yaml.Node
+		switch err := decoder.Decode(&document); {
+		case errors.Is(err, io.EOF):
+			return documents, nil
+		case err != nil:
+			return nil, errors.New(regexp.MustCompile(`^line \d+: `).ReplaceAllString(inPlainWords(err).Error(), ""))
+		}
+		documents = append(documents, &document)
+	}
+}
+
+// locate adds to a syntax error the first line by whose end the text has that error.
+func locate(fault error, text []byte) error {
+	lines := slices.Collect(bytes.Lines(text))
+	first := sort.Search(len(lines), func(i int) bool {
+		_, err := parseDocuments(slices.Concat(lines[:i+1]...))
+		return err != nil && err.Error() == fault.Error()
+	})
+	if first == len(lines) {
+		return fault
+	}
+	return fmt.Errorf("line %d: %w", first+1, fault)
 }
 
 // asUTF8 reads a file by its byte-order mark, and drops that. The YAML library reports any other fault.
@@ -113,7 +112,12 @@ func inPlainWords(err error) error {
 		{`cannot unmarshal !!\w+( .*?)? into [^;]+`, `expected "key: value" lines here`},
 		{`(found character that cannot start any token)`, `$1: indent with spaces, not tabs, and quote text that starts with @ or a backtick`},
 		{`(unknown anchor .* referenced|did not find expected alphabetic or numeric character)`, `$1: quote a value that starts with * or &`},
-		{`(invalid .* UTF-8 .*|incomplete UTF-8 .*|control characters are not allowed)`, `$1: save the file as UTF-8`},
+		{`(mapping values are not allowed in this context)`, `$1: check the indent and the space after each colon, and quote text that holds ": "`},
+		{`(did not find expected (key|'-' indicator))`, `$1: line it up with the lines above, and put quotes around the whole of a value or none of it`},
+		{`(could not find expected ':')`, `$1: write "key: value", with a space after the colon`},
+		{`found unexpected end of stream`, `a quote is not closed`},
+		{`(invalid .*UTF-8 .*|incomplete UTF-8 .*|invalid Unicode character$)`, `this text is in another encoding: save the file as UTF-8`},
+		{`(control characters are not allowed)`, `$1: save the file as UTF-8`},
 	} {
 		message = regexp.MustCompile(rewording[0]).ReplaceAllString(message, rewording[1])
 	}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/bmatcuk/doublestar/v4"
 	"gopkg.in/yaml.v3"
@@ -27,14 +29,31 @@ func (g *Globs) UnmarshalYAML(node *yaml.Node) error {
 // Validate reports the first pattern that could never work as meant.
 func (g Globs) Validate() error {
 	for _, glob := range g {
-		switch {
-		case !doublestar.ValidatePattern(glob):
-			return fmt.Errorf("%q is not a path pattern: close each [ and {", glob)
-		case strings.HasPrefix(glob, "!"):
-			return fmt.Errorf("%q is not a path pattern: ! does not negate, so list the paths that are meant", glob)
+		if mistake := mistakeIn(glob); mistake != "" {
+			return fmt.Errorf("%q is not a path pattern: %s", glob, mistake)
 		}
 	}
 	return nil
+}
+
+// mistakeIn also finds what is a valid pattern, but only of a path that nobody has.
+func mistakeIn(glob string) string {
+	_, escaped, _ := strings.Cut(glob, `\`)
+	switch first, _ := utf8.DecodeRuneInString(glob); {
+	case strings.IndexFunc(escaped, func(r rune) bool { return r == '*' || unicode.IsLetter(r) || unicode.IsDigit(r) }) == 0:
+		return "separate folders with /"
+	case !doublestar.ValidatePattern(glob):
+		return "close each [ and {"
+	case first == '!':
+		return "! does not negate, so list the paths that are meant"
+	case first == '-':
+		return "put a space after the dash of a list's item"
+	case strings.ContainsRune("“”‘’„", first):
+		return "use straight quotes"
+	case strings.Contains(strings.ReplaceAll(glob, `\,`, ""), ",") && !strings.Contains(glob, "{"):
+		return "give each pattern by itself, as in [a/**, b/**]"
+	}
+	return ""
 }
 
 // Match reports whether any pattern covers the slash-separated path.

@@ -2,6 +2,7 @@ package policies
 
 import (
 	"encoding/binary"
+	"fmt"
 	"reflect"
 	"regexp"
 	"slices"
@@ -77,6 +78,51 @@ func TestAPolicyThatCannotBeReadNamesTheLineAndTheCause(t *testing.T) {
 	} {
 		if _, err := Parse([]byte(file)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.60q: got %.200v, want %q", file, err, want)
+		}
+	}
+}
+
+func TestASyntaxErrorNamesItsOwnLine(t *testing.T) {
+	for file, want := range map[string]string{
+		"read: a: b\n":                                    `line 1: mapping values are not allowed in this context: check the indent`,
+		"```yaml\nunknown: ask\n```\n":                    "line 1: found character that cannot start any token",
+		"\nqueue:\n  batch: 2\n  base: \"a\" b\n":         "line 4: did not find expected key: line it up",
+		"\nqueue:\n    batch: 2\n  base: a\nread: b\n":    "line 4: did not find expected key",
+		"unknown: ask\nread: 'a\nprofile: disposable\n":   "line 2: a quote is not closed",
+		"unknown: ask\nread:a\nprofile: disposable\n":     "line 2: could not find expected ':'",
+		"unknown: ask\n# caf\xe9\nprofile: disposable\n":  "line 2: this text is in another encoding",
+		asUTF16("\r\n\r\nread: *a\r\n", binary.BigEndian): "line 3: unknown anchor",
+	} {
+		if _, err := Parse([]byte(file)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", file, err, want)
+		}
+	}
+}
+
+func TestWhatWouldBeMisreadOrSlowIsRefusedBesideItsTwin(t *testing.T) {
+	keys := func(n int) string {
+		var mapping strings.Builder
+		for i := range n {
+			fmt.Fprintf(&mapping, "k%d: a\n", i)
+		}
+		return mapping.String()
+	}
+	aliases := func(n int) string { return "k: [&a " + strings.Repeat("x", 100_000) + strings.Repeat(", *a", n) + "]" }
+	for _, c := range []struct{ bad, want, good string }{
+		{"k: a/**, b/**", "give each pattern by itself", `k: [a/**, "*.{c,h}", 'a\,b']`},
+		{"k:\n  -a/**", "a space after the dash", "k:\n  - a/**"},
+		{"k: “a/**”", "straight quotes", `k: "a/**"`},
+		{`k: a\**`, "separate folders with /", `k: app/\[id\]`},
+		{"goal: Fix bug #12", `line 1: YAML would drop "#12"`, "goal: Fix bug # 12\nreason: 'a' #12\nk: a #12"},
+		{"accept:\n- a\n- closes #7", `line 3: YAML would drop "#7"`, "accept:\n- 'closes #7'"},
+		{keys(maxKeys + 1), "line 1001: this mapping is past the limit of 1000 keys", keys(maxKeys)},
+		{aliases(41), "with its aliases written out", aliases(40)},
+	} {
+		if err := Decode([]byte(c.bad), new(map[string]Globs)); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%.60q: got %.200v, want %q", c.bad, err, c.want)
+		}
+		if err := Decode([]byte(c.good), new(map[string]Globs)); err != nil {
+			t.Errorf("%.60q: %.200v", c.good, err)
 		}
 	}
 }

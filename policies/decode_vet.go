@@ -1,0 +1,93 @@
+package policies
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+)
+
+const (
+	// maxKeys bounds a mapping, since the library compares each of its keys with every other.
+	maxKeys = 1000
+	// maxExpanded bounds a file with its aliases written out.
+	maxExpanded = 4 * maxFileSize
+)
+
+// vetting refuses valid YAML that would silently lose some of what was written, or take far longer to decode than to read.
+type vetting struct {
+	bangs   map[position]bool
+	anchors map[*yaml.Node]int // the size of each
+}
+
+// check returns a node's size with its aliases written out.
+func (v vetting) check(node *yaml.Node) (size int, err error) {
+	if v.bangs[position{node.Line, node.Column}] { // `! grep TODO` would be read as its opposite
+		return 0, fmt.Errorf("line %d: YAML would drop the ! here: quote text that starts with one", node.Line)
+	}
+	if node.Kind == yaml.MappingNode {
+		if err := checkMapping(node); err != nil {
+			return 0, err
+		}
+	}
+	size = 1 + len(node.Value) + v.anchors[node.Alias]
+	for _, child := range node.Content {
+		more, err := v.check(child)
+		if err != nil {
+			return 0, err
+		}
+		if size += more; size > maxExpanded {
+			return 0, fmt.Errorf("line %d: with its aliases written out, the file is larger than the limit of %d KiB", child.Line, maxExpanded>>10)
+		}
+	}
+	if node.Anchor != "" {
+		v.anchors[node] = size
+	}
+	return size, nil
+}
+
+func checkMapping(mapping *yaml.Node) error {
+	lines := map[string]int{}
+	for pair := range slices.Chunk(mapping.Content, 2) {
+		key, value := pair[0], pair[1]
+		if first, repeated := lines[key.Value]; repeated {
+			return fmt.Errorf("line %d: mapping key %q already defined at line %d", key.Line, key.Value, first)
+		}
+		if lines[key.Value] = key.Line; len(lines) > maxKeys {
+			return fmt.Errorf("line %d: this mapping is past the limit of %d keys", key.Line, maxKeys)
+		}
+		if !slices.Contains([]string{"goal", "accept", "reason"}, key.Value) {
+			continue
+		}
+		for _, prose := range append([]*yaml.Node{value}, value.Content...) {
+			if endsAtIssueNumber(prose) {
+				return fmt.Errorf("line %d: YAML would drop %.20q as a comment: quote the whole text", prose.Line, prose.LineComment)
+			}
+		}
+	}
+	return nil
+}
+
+// endsAtIssueNumber reports whether unquoted text was cut short as "Fix bug #12" is.
+func endsAtIssueNumber(node *yaml.Node) bool {
+	comment := strings.TrimPrefix(node.LineComment, "#")
+	return node.Kind == yaml.ScalarNode && node.Style == 0 && strings.IndexAny(comment, "0123456789") == 0
+}
+
+type position struct{ line, column int }
+
+// bangsIn finds each "!". The library keeps no trace of one that it took for an empty tag.
+func bangsIn(text []byte) map[position]bool {
+	bangs, at := map[position]bool{}, position{1, 1}
+	for _, r := range string(text) {
+		switch r {
+		case '!':
+			bangs[at] = true
+		case '\n':
+			at = position{at.line + 1, 0}
+		}
+		at.column++
+	}
+	return bangs
+}
