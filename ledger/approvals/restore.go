@@ -47,7 +47,7 @@ func (b *Book) Restore() ([]Restoration, error) {
 func (v *snapshot) putBack(id ID) (pruned bool, err error) {
 	var kept []string
 	for _, n := range v.reached[id] {
-		found, err := v.repo.HasCommit(n.tip)
+		found, err := v.hasChain(n.tip)
 		if err != nil {
 			return false, err
 		}
@@ -69,4 +69,14 @@ func (v *snapshot) putBack(id ID) (pruned bool, err error) {
 	}
 	newest, _, _ := strings.Cut(tips, "\n")
 	return pruned, v.move(git.Move{Ref: refOf(id), Old: v.refs[refOf(id)], New: ledger.Hash(newest)})
+}
+
+// hasChain reports whether git can read a commit and all before it.
+func (b *Book) hasChain(tip ledger.Hash) (bool, error) {
+	const unreadableObject = 128
+	_, err := b.repo.Run("rev-list", "--quiet", string(tip))
+	if git.ExitCode(err) == unreadableObject {
+		return false, nil
+	}
+	return err == nil, err
 }

@@ -15,7 +15,7 @@ import (
 var ErrDiverged = errors.New("the chain does not continue from the last entry seen")
 
 // DamageHint is the remedy for a chain that git cannot read. Deleting a ref only makes a rewind, which sync undoes.
-const DamageHint = "run `git fsck`, delete the empty objects and the refs under refs/uap/ that it calls invalid, and run `git uap sync`"
+const DamageHint = "run `git fsck --name-objects`, delete the empty objects and the refs under refs/uap/ that it names, and run `git uap sync`"
 
 // Stretch is part of a chain, listed but not yet read.
 type Stretch struct {
