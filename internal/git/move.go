@@ -24,7 +24,11 @@ func (r *Repo) UpdateRefs(moves ...Move) error {
 	var script strings.Builder
 	script.WriteString("start\x00") // without its commit, a script cut short by our death changes nothing
 	for _, m := range moves {
-		fmt.Fprintf(&script, "update %s\x00%s\x00%s\x00", m.Ref, m.New.orZero(), m.Old.orZero())
+		if m.New == m.Old { // as an update from none to none, it would be a deletion, and wait for packed-refs.lock
+			fmt.Fprintf(&script, "verify %s\x00%s\x00", m.Ref, m.Old.orZero())
+		} else {
+			fmt.Fprintf(&script, "update %s\x00%s\x00%s\x00", m.Ref, m.New.orZero(), m.Old.orZero())
+		}
 	}
 	script.WriteString("commit\x00")
 	update := func() error {
