@@ -71,7 +71,7 @@ func (r *Repo) target(symbolic, prefix string) (string, error) {
 func (r Remote) Branches(ctx context.Context) (Branches, error) {
 	out, err := r.run(ctx, []string{"ls-remote", "--symref", "--", r.Name, "HEAD", Heads + "*"})
 	if err != nil {
-		return Branches{}, r.unreachable(err)
+		return Branches{}, err
 	}
 	seen := Branches{Tips: trimNames(parseRefs(out), Heads)}
 	if seen.Head, err = r.DefaultBranch(); err != nil {

@@ -97,6 +97,17 @@ func TestARemoteThatHangsIsGivenUp(t *testing.T) {
 	}
 }
 
+func TestAMistypedTimeoutIsNotAnOutage(t *testing.T) {
+	r := scratch.New(t)
+	r.Git("remote", "add", "origin", scratch.NewBare(t).Dir())
+	for _, setting := range []string{"5", "soon", "0s", "-1m"} {
+		t.Setenv("UAP_REMOTE_TIMEOUT", setting)
+		if _, err := r.Remote("origin").List(t.Context()); err == nil || git.Offline(err) || !strings.Contains(err.Error(), setting) {
+			t.Errorf("%s gave %v", setting, err)
+		}
+	}
+}
+
 func TestAMissingRemoteIsOneLine(t *testing.T) {
 	r := scratch.New(t)
 	r.Git("remote", "add", "origin", "gone")
@@ -115,6 +126,18 @@ func TestALockThatACrashLeftOnOurRefIsBroken(t *testing.T) {
 	}
 	if err := r.UpdateRefs(git.Move{Ref: "refs/uap/ledger", New: r.CommitAll("Next")}); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestAMoveThatChangesNothingOnlyChecks(t *testing.T) {
+	r := scratch.New(t)
+	tip := r.CommitAll("Next")
+	r.Write(".git/packed-refs.lock", "") // as a killed `git gc` leaves it; a deletion would need it
+	if err := r.UpdateRefs(git.Move{Ref: "refs/uap/absent"}, git.Move{Ref: "refs/uap/new", New: tip}); err != nil {
+		t.Fatal(err)
+	}
+	if _, moved := errors.AsType[*git.MovedError](r.UpdateRefs(git.Move{Ref: "refs/uap/new"})); !moved {
+		t.Error("a ref that exists passed as absent")
 	}
 }
 

@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,7 +12,7 @@ import (
 	"git-uap/internal/problem"
 )
 
-const defaultRemoteTimeout = 2 * time.Minute
+const defaultRemoteTimeout = "2m"
 
 // Remote is another repository, by its name in git config.
 type Remote struct {
@@ -62,7 +63,7 @@ func (e *RejectedError) Error() string {
 func (r Remote) List(ctx context.Context, patterns ...string) (map[string]Hash, error) {
 	out, err := r.run(ctx, append([]string{"ls-remote", "--refs", "--", r.Name}, patterns...))
 	if err != nil {
-		return nil, r.unreachable(err)
+		return nil, err
 	}
 	return parseRefs(out), nil
 }
@@ -71,10 +72,7 @@ func (r Remote) List(ctx context.Context, patterns ...string) (map[string]Hash, 
 func (r Remote) Fetch(ctx context.Context, refspecs ...string) error {
 	_, err := r.run(ctx, append([]string{"fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-auto-gc",
 		"--no-prune", "--no-recurse-submodules", "--refmap=", "--", r.Name}, refspecs...))
-	if err != nil {
-		return r.unreachable(err)
-	}
-	return nil
+	return err
 }
 
 // Push makes all the moves on the remote or none, each leased on its Old. A lease allows a
@@ -93,7 +91,7 @@ func (r Remote) Push(ctx context.Context, moves ...Move) error {
 	}
 	ref, reason := firstRejection(out)
 	if ref == "" {
-		return r.unreachable(err)
+		return err
 	}
 	// Servers word a lost race in many ways, so look instead of reading.
 	if moved := r.movedSince(ctx, moves); moved != nil {
@@ -146,24 +144,30 @@ func remoteSaid(err error) string {
 	return said.String()
 }
 
+// run counts any failure of git as an [*UnreachableError], and returns git's output with it.
 func (r Remote) run(ctx context.Context, args []string) (string, error) {
-	timeout := defaultRemoteTimeout
-	if setting := os.Getenv("UAP_REMOTE_TIMEOUT"); setting != "" {
-		var err error
-		if timeout, err = time.ParseDuration(setting); err != nil {
-			return "", fmt.Errorf("UAP_REMOTE_TIMEOUT: %w", err)
-		}
+	timeout, err := remoteTimeout()
+	if err != nil {
+		return "", err
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("no answer in %s (UAP_REMOTE_TIMEOUT)", timeout))
 	defer cancel()
 	out, err := r.repo.WithEnv("GIT_TERMINAL_PROMPT=0").RunContext(ctx, args...)
-	if err != nil && ctx.Err() != nil {
-		return "", context.Cause(ctx)
+	if err == nil {
+		return out, nil
 	}
-	return out, err
+	if ctx.Err() != nil {
+		out, err = "", context.Cause(ctx)
+	}
+	return out, problem.Newf("%w", &UnreachableError{Remote: r.Name, Err: err}).
+		Hint("check the connection with `git ls-remote %s`, then try again", r.Name)
 }
 
-func (r Remote) unreachable(err error) error {
-	return problem.Newf("%w", &UnreachableError{Remote: r.Name, Err: err}).
-		Hint("check the connection with `git ls-remote %s`, then try again", r.Name)
+func remoteTimeout() (time.Duration, error) {
+	setting := cmp.Or(os.Getenv("UAP_REMOTE_TIMEOUT"), defaultRemoteTimeout)
+	timeout, err := time.ParseDuration(setting)
+	if err != nil || timeout <= 0 {
+		return 0, problem.Newf("UAP_REMOTE_TIMEOUT is %q, which is no time to wait", setting).Hint("write a number and a unit, such as 30s")
+	}
+	return timeout, nil
 }
