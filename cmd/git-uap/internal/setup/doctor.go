@@ -57,6 +57,7 @@ func (d *Doctor) Examine(ctx context.Context) Examination {
 		d.fail("policy", invalid.Error(), "correct the file; until then hooks deny every call")
 	} else if !d.failed("policy", err) { // else each of these would only say so again
 		d.checkPolicy(project.Policy)
+		d.checkMisnamedPolicy()
 		d.checkAllowances()
 		d.checkClients(ctx)
 		d.checkGitHooks(ctx)

@@ -3,6 +3,8 @@ package setup
 import (
 	"context"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 
 	"git-uap/hooks"
@@ -36,6 +38,16 @@ func (d *Doctor) checkPolicy(policy policies.Policy) {
 			"run `git add "+policies.Path+" && git commit`")
 	default:
 		d.ok("policy", "profile %s; unknown commands %s", policy.Profile, policy.Unknown)
+	}
+}
+
+// checkMisnamedPolicy finds settings that were saved under a name that nothing reads.
+func (d *Doctor) checkMisnamedPolicy() {
+	file := PolicyFile(d.Repo)
+	for _, other := range []string{strings.TrimSuffix(file, ".yaml") + ".yml", file + ".txt"} {
+		if _, err := os.Stat(other); err == nil {
+			d.warn("policy", filepath.Base(other)+" is not read", "move its settings into "+policies.Path+", and delete it")
+		}
 	}
 }
 
