@@ -5,23 +5,40 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
 
+	"git-uap/gate/internal/source"
 	"git-uap/internal/git"
 	"git-uap/internal/scratch"
 )
 
 var largeClone = flag.String("clone", "", "a clone of a large repository, such as prometheus/prometheus, which is only read")
 
-// BenchmarkStaged times all checks on 20 staged files of 30 KB, a third of them tests, beside gitleaks.
+// BenchmarkStaged times all checks on 20 new staged files of about 30 KB, beside gitleaks.
 func BenchmarkStaged(b *testing.B) {
 	if _, err := exec.LookPath("gitleaks"); err != nil {
 		b.Skip("gitleaks is not on PATH")
 	}
-	program, r := scratch.Build(b, "git-uap/cmd/git-uap"), newRepository(b)
-	for i := range 20 {
+	program := scratch.Build(b, "git-uap/cmd/git-uap")
+	for name, write := range map[string]func(*testing.B, repository){"generated": writeGenerated, "real": writeFromClone} {
+		b.Run(name, func(b *testing.B) {
+			r := newRepository(b)
+			write(b, r)
+			r.Git("add", "--all")
+			ours, peer := race(b, r.Dir(), []string{program, "gate", "--staged"}, []string{"gitleaks", "git", "--staged", "--no-banner"})
+			b.ReportMetric(peer/ours, "times-as-fast-as-gitleaks")
+		})
+	}
+}
+
+const stagedFiles = 20
+
+// writeGenerated writes files of five-line functions, a third of them tests.
+func writeGenerated(_ *testing.B, r repository) {
+	for i := range stagedFiles {
 		name, generate := fmt.Sprintf("part%d.go", i), generateCode
 		if i%3 == 0 {
 			name, generate = fmt.Sprintf("part%d_test.go", i), generateTests
@@ -29,9 +46,28 @@ func BenchmarkStaged(b *testing.B) {
 		text := generate(1500, i)
 		r.Write(name, text[:strings.LastIndex(text[:30<<10], "\nfunc ")])
 	}
-	r.Git("add", "--all")
-	ours, peer := race(b, r.Dir(), []string{program, "gate", "--staged"}, []string{"gitleaks", "git", "--staged", "--no-banner"})
-	b.ReportMetric(peer/ours, "times-as-fast-as-gitleaks")
+}
+
+// writeFromClone copies source files of 20 to 45 KB, spread evenly over the tree of -clone.
+func writeFromClone(b *testing.B, r repository) {
+	if *largeClone == "" {
+		b.Skip("name a repository with -clone")
+	}
+	clone := r.at(*largeClone)
+	var paths []string
+	for line := range strings.Lines(clone.Git("ls-tree", "-r", "--long", "HEAD")) {
+		header, path, _ := strings.Cut(strings.TrimSpace(line), "\t")
+		if n, _ := strconv.Atoi(strings.Fields(header)[3]); n >= 20<<10 && n <= 45<<10 && source.LanguageOf(path) != nil {
+			paths = append(paths, path)
+		}
+	}
+	if len(paths) < stagedFiles {
+		b.Skipf("only %d source files have that size", len(paths))
+	}
+	for i := range stagedFiles {
+		path := paths[i*len(paths)/stagedFiles]
+		r.Write(path, clone.Git("cat-file", "blob", "HEAD:"+path))
+	}
 }
 
 // BenchmarkLargeChange times the last 1,000 changed files of -clone beside git diff: as one commit,
