@@ -113,7 +113,7 @@ func (p *project) newBranches(names ...string) (entries []ledger.Entry) {
 	}
 	p.fastImport(script.String())
 	p.push(names...)
-	tips, err := p.Repo.TipsUnder(git.Heads)
+	tips, err := p.TipsUnder(git.Heads)
 	p.must(err)
 	for _, name := range names {
 		entries = append(entries, ledger.Enqueue{ID: ledger.NewID[ledger.ChangeID](), Branch: name, Head: tips[name]})
