@@ -85,7 +85,9 @@ func IsGlob(name string) bool { return strings.ContainsAny(name, "*?[") }
 
 // NoBraces makes the braces of a glob plain characters, as they are to git and find.
 // Read as choices, a few hundred would take for ever to match.
-func NoBraces(glob string) string { return strings.NewReplacer("{", `\{`, "}", `\}`).Replace(glob) }
+func NoBraces(glob string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(glob, "{", `\{`), "}", `\}`)
+}
 
 // Within reports whether name is dir or lies below it.
 func Within(name, dir string) bool {
