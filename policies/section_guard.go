@@ -85,26 +85,27 @@ func (s GuardSettings) toolRule(name string) (rule.Name, bool) {
 
 // check reports the first mistake that decoding lets through, with the line of its entry in file.
 func (s GuardSettings) check(file []byte) error {
-	if len(s.Rules)+len(s.Programs)+len(s.Tools) == 0 {
-		return nil
-	}
 	var written struct{ Rules, Programs, Tools []lineNumber }
-	if err := yaml.Unmarshal(file, &written); err != nil {
-		return err
+	// Finding a line takes another parse, which a sound policy should not cost each hook call.
+	at := func(lines *[]lineNumber, i int, mistake error) error {
+		if err := yaml.Unmarshal(file, &written); err != nil {
+			return err
+		}
+		return fmt.Errorf("line %d: %w", (*lines)[i], mistake)
 	}
 	for i, own := range s.Rules {
 		if _, taken := (GuardSettings{Rules: s.Rules[:i]}).rule(own.Name); taken || own.Name == "" {
-			return fmt.Errorf("line %d: each rule needs a name of its own, and %q is empty or taken", written.Rules[i], own.Name)
+			return at(&written.Rules, i, fmt.Errorf("each rule needs a name of its own, and %q is empty or taken", own.Name))
 		}
 	}
 	for i, entry := range s.Programs {
 		if err := entry.Check(s.hasRule); err != nil {
-			return fmt.Errorf("line %d: %w", written.Programs[i], err)
+			return at(&written.Programs, i, err)
 		}
 	}
 	for i, entry := range s.Tools {
 		if err := entry.check(s.hasRule); err != nil {
-			return fmt.Errorf("line %d: %w", written.Tools[i], err)
+			return at(&written.Tools, i, err)
 		}
 	}
 	return nil
