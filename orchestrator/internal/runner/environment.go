@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"git-uap/internal/secret"
+	"git-uap/policies/agentenv"
 )
 
 // ordinaryVariables say where tools are and how to reach the network. A job gets them unless they hold a credential.
@@ -23,7 +24,7 @@ var ordinaryVariables = []string{
 }
 
 // keyVariables would let a job sign as the runner or the person, so no policy can pass them on.
-var keyVariables = []string{"UAP_RUNNER_KEY", "SSH_AUTH_SOCK"}
+var keyVariables = []string{agentenv.RunnerKey, "SSH_AUTH_SOCK"}
 
 // environment returns all the variables of the job.
 func (j *run) environment() []string {
