@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"git-uap/internal/atomicfile"
@@ -84,8 +85,13 @@ func keysOf(needs []Need) []string {
 
 // tellNews ends a step. One that failed may have recorded more than it knows, so it leaves the file for the next.
 func (s *step) tellNews(ctx context.Context, failed bool) error {
+	configured := sync.OnceValues(func() (string, error) { return s.Repo.Config(notifyKey) })
 	for _, need := range s.news.needs {
-		if err := s.notify(ctx, need); err != nil {
+		command, err := configured()
+		if err == nil && command != "" {
+			err = s.notify(ctx, command, need)
+		}
+		if err != nil {
 			s.note("The command in " + notifyKey + " failed: " + err.Error())
 		}
 		if err := s.news.markOld(need.Key); err != nil {
@@ -98,12 +104,8 @@ func (s *step) tellNews(ctx context.Context, failed bool) error {
 	return os.Remove(s.news.path)
 }
 
-// notify runs the person's command, if there is one. The words go in as data, never as part of the command.
-func (t *Tick) notify(ctx context.Context, need Need) error {
-	command, err := t.Repo.Config(notifyKey)
-	if err != nil || command == "" {
-		return err
-	}
+// notify runs the person's command. The words go in as data, never as part of the command.
+func (t *Tick) notify(ctx context.Context, command string, need Need) error {
 	ctx, cancel := context.WithTimeout(ctx, notifyTimeout)
 	defer cancel()
 	message, hint := text.Line(need.Subject+": "+need.Reason), text.Line(need.Hint)
@@ -112,7 +114,7 @@ func (t *Tick) notify(ctx context.Context, need Need) error {
 	cmd.Env = append(cmd.Environ(), agentenv.RunnerKey+"=", "UAP_MESSAGE="+message, "UAP_HINT="+hint)
 	cmd.Stdin = strings.NewReader(message + "\n" + hint + "\n")
 	cmd.WaitDelay = time.Second
-	err = cmd.Run()
+	err := cmd.Run()
 	if err != nil && ctx.Err() != nil {
 		return errors.New("it took over " + text.Span(notifyTimeout))
 	}
