@@ -107,7 +107,7 @@ func (f *Forge) Pulls(ctx context.Context, base string, numbers []int, fresh boo
 		}
 		e := examination{
 			Forge: f, pull: pull, demands: r, fresh: fresh, found: pullFrom(pull, base),
-			mission: missionIn(state.Work, number), change: changeOf(state.Work.Queue, number),
+			mission: missionIn(state.Work, number), change: state.Work.Queue.From(ledger.Enqueue{Pull: number}),
 		}
 		if err := e.run(ctx); err != nil {
 			return nil, err
@@ -126,11 +126,4 @@ func missionIn(work ledger.Work, thread int) *ledger.Mission {
 		}
 	}
 	return newest
-}
-
-func changeOf(queue ledger.Queue, pull int) *ledger.Change {
-	if i := slices.IndexFunc(queue.Changes, func(c *ledger.Change) bool { return c.Pull == pull }); i >= 0 {
-		return queue.Changes[i]
-	}
-	return nil
 }
