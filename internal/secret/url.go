@@ -12,10 +12,7 @@ const delimiters = " \t\r\n\"'`\\<>|;,()&"
 // matchURL finds the password in scheme://user:password@host.
 func matchURL(text string, at int, opening string) (Match, bool) {
 	from := at + len(opening)
-	authority := text[from:min(from+longestToken, len(text))]
-	if end := strings.IndexAny(authority, "/"+delimiters); end >= 0 {
-		authority = authority[:end]
-	}
+	authority := upTo(text[from:], "/"+delimiters)
 	hostAt := strings.LastIndexByte(authority, '@')
 	user, password, _ := strings.Cut(authority[:max(hostAt, 0)], ":")
 	if password == "" || isTemplate(password) {
@@ -31,14 +28,20 @@ func matchURL(text string, at int, opening string) (Match, bool) {
 // matchParameter finds a password in a URL's query or a connection string, where no host says whether it is real.
 func matchParameter(text string, at int, opening string) (Match, bool) {
 	from := at + len(opening)
-	password := text[from:min(from+longestToken, len(text))]
-	if end := strings.IndexAny(password, delimiters); end >= 0 {
-		password = password[:end]
-	}
+	password := upTo(text[from:], delimiters)
 	if !looksGenerated(password) || isTemplate(password) {
 		return Match{}, false
 	}
 	return Match{Kind: "password in a URL", Start: from, private: from, End: from + len(password), placeholder: madeUp(password)}, true
+}
+
+// upTo returns text before the first of the given characters, and at most [longestToken] bytes of it.
+func upTo(text, ends string) string {
+	text = text[:min(longestToken, len(text))]
+	if end := strings.IndexAny(text, ends); end >= 0 {
+		return text[:end]
+	}
+	return text
 }
 
 // isTemplate reports whether a value is filled in later, by a shell, a formatter or the reader.
