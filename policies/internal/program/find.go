@@ -16,8 +16,34 @@ type search struct {
 	roots    []string
 	names    []string // any of which a file's name matches
 	narrowed bool     // by a test that only running it can settle
-	empty    bool     // only what has no content: empty files and folders, links
 	shallow  bool
+	group    group   // the innermost
+	outer    []group // those around it
+}
+
+// group is what the tests in a pair of parentheses say about content. Links and empty files and folders have none.
+type group struct {
+	empty      bool // the present alternative finds nothing with content
+	othersFull bool // an earlier one may
+}
+
+// onlyEmpty reports whether an action here reaches nothing with content.
+func (s search) onlyEmpty() bool {
+	return s.group.empty || slices.ContainsFunc(s.outer, func(g group) bool { return g.empty })
+}
+
+// follow takes the operators, since a test holds only for its own alternative.
+func (s *search) follow(word string) {
+	switch last := len(s.outer) - 1; {
+	case word == "(":
+		s.outer, s.group = append(s.outer, s.group), group{}
+	case word == "-o" || word == "-or" || word == ",":
+		s.group = group{othersFull: s.group.othersFull || !s.group.empty}
+	case word == ")" && last >= 0:
+		inner := s.group
+		s.group, s.outer = s.outer[last], s.outer[:last]
+		s.group.empty = s.group.empty || inner.empty && !inner.othersFull
+	}
 }
 
 // found returns globs that cover what the search finds.
@@ -69,6 +95,7 @@ func (c *call) find() {
 	}
 	for negated := false; len(args) > 0 && !c.command.Stopped(); {
 		word := args[0]
+		s.follow(word)
 		args = c.findPrimary(&s, word, args[1:], negated)
 		negated = word == "!" || word == "-not"
 	}
@@ -95,12 +122,12 @@ func (c *call) findPrimary(s *search, word string, args []string, negated bool) 
 		s.shallow = value == "1"
 		return rest
 	case "-type", "-mindepth", "-printf":
-		if word == "-type" && value != "f" && value != "d" {
-			s.empty, s.narrowed = !negated, true
+		if word == "-type" && !strings.ContainsAny(value, "fd") {
+			s.group.empty, s.narrowed = !negated, true
 		}
 		return rest
 	case "-size":
-		s.empty, s.narrowed = !negated && value == "0", true
+		s.group.empty, s.narrowed = !negated && value == "0", true
 		return rest
 	case "-prune":
 		s.narrowed = true
@@ -108,7 +135,7 @@ func (c *call) findPrimary(s *search, word string, args []string, negated bool) 
 			s.names = nil // the names so far are what it leaves out
 		}
 	case "-empty":
-		s.empty, s.narrowed = !negated, true
+		s.group.empty, s.narrowed = !negated, true
 	case "-fprint", "-fprint0", "-fprintf", "-fls":
 		c.write(value)
 		return rest
@@ -142,9 +169,10 @@ func nameIn(test, pattern string) string {
 
 func (c *call) findDelete(s search) {
 	c.because(rule.Unknown, "what it deletes is known only when it runs")
+	onlyEmpty := s.onlyEmpty()
 	for _, glob := range s.found() {
 		c.each([]string{glob}, false, func(target place.Path) {
-			if !s.empty || target.Zone != place.Workspace {
+			if !onlyEmpty || target.Zone != place.Workspace {
 				c.deleteAt(target, false)
 			}
 		})
