@@ -26,7 +26,8 @@ func (p part) setVariable(name, value string) {
 // hooksAreOff reports whether the line sets a variable that makes a hook manager skip the guard's hooks.
 func (c *call) hooksAreOff() bool {
 	off := func(name string) bool { return c.command.Var(name) == "0" || c.command.Var(name) == "false" }
-	return off("HUSKY") || off("LEFTHOOK") || c.command.Var("HUSKY_SKIP_HOOKS") == "1" ||
+	skip := c.command.Var("HUSKY_SKIP_HOOKS")
+	return off("HUSKY") || off("LEFTHOOK") || skip == "1" || strings.EqualFold(skip, "true") ||
 		strings.Contains(c.command.Var("SKIP")+c.command.Var("LEFTHOOK_EXCLUDE"), "uap")
 }
 
