@@ -188,6 +188,12 @@ func FuzzFind(f *testing.F) {
 	})
 }
 
+func TestAByteCanNumberTheOpenings(t *testing.T) {
+	if n := len(openingIndex().openings); n > 256 {
+		t.Errorf("%d openings: widen the index's slots", n)
+	}
+}
+
 // BenchmarkFind searches source code, which holds many near misses and no credential.
 func BenchmarkFind(b *testing.B) {
 	source, err := os.ReadFile("../git/remote.go")
