@@ -1,7 +1,6 @@
 package git
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,7 +11,7 @@ import (
 	"git-uap/internal/problem"
 )
 
-const defaultRemoteTimeout = "2m"
+const defaultRemoteTimeout = 2 * time.Minute
 
 // Remote is another repository, by its name in git config.
 type Remote struct {
@@ -146,7 +145,7 @@ func remoteSaid(err error) string {
 
 // run counts any failure of git as an [*UnreachableError], and returns git's output with it.
 func (r Remote) run(ctx context.Context, args []string) (string, error) {
-	timeout, err := remoteTimeout()
+	timeout, err := RemoteTimeout(defaultRemoteTimeout)
 	if err != nil {
 		return "", err
 	}
@@ -163,8 +162,12 @@ func (r Remote) run(ctx context.Context, args []string) (string, error) {
 		Hint("check the connection with `git ls-remote %s`, then try again", r.Name)
 }
 
-func remoteTimeout() (time.Duration, error) {
-	setting := cmp.Or(os.Getenv("UAP_REMOTE_TIMEOUT"), defaultRemoteTimeout)
+// RemoteTimeout returns how long UAP_REMOTE_TIMEOUT says to wait for another machine, or else usual.
+func RemoteTimeout(usual time.Duration) (time.Duration, error) {
+	setting := os.Getenv("UAP_REMOTE_TIMEOUT")
+	if setting == "" {
+		return usual, nil
+	}
 	timeout, err := time.ParseDuration(setting)
 	if err != nil || timeout <= 0 {
 		return 0, problem.Newf("UAP_REMOTE_TIMEOUT is %q, which is no time to wait", setting).Hint("write a number and a unit, such as 30s")

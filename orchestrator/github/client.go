@@ -1,6 +1,7 @@
 package github
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -50,15 +51,15 @@ func NewClient(ctx context.Context, repo *git.Repo, remote string) (*Client, err
 }
 
 func clientAt(at address, token string) (*Client, error) {
-	t := &transport{origin: at.base.Scheme + "://" + at.base.Host, token: token, pause: time.Second, timeout: 30 * time.Second}
-	for name, into := range map[string]*time.Duration{"UAP_GITHUB_PAUSE": &t.pause, "UAP_REMOTE_TIMEOUT": &t.timeout} {
-		if setting := os.Getenv(name); setting != "" {
-			var err error
-			if *into, err = time.ParseDuration(setting); err != nil {
-				return nil, problem.Newf("%s: %w", name, err).Hint("write a number and a unit, such as 2s")
-			}
-		}
+	timeout, err := git.RemoteTimeout(30 * time.Second)
+	if err != nil {
+		return nil, err
 	}
+	pause, err := time.ParseDuration(cmp.Or(os.Getenv("UAP_GITHUB_PAUSE"), "1s"))
+	if err != nil {
+		return nil, problem.Newf("UAP_GITHUB_PAUSE: %w", err).Hint("write a number and a unit, such as 2s")
+	}
+	t := &transport{origin: at.base.Scheme + "://" + at.base.Host, token: token, pause: pause, timeout: timeout}
 	api := gh.NewClient(&http.Client{Transport: t})
 	api.BaseURL, api.UserAgent = at.base, "git-uap" // WithEnterpriseURLs would add a path of its own
 	return &Client{address: at, api: api, transport: t, writers: map[string]bool{}}, nil
