@@ -111,7 +111,7 @@ func (b *Book) Allowances() ([]Allowance, error) {
 		if err != nil {
 			return nil, err
 		}
-		history, err := b.AllowanceHistory()
+		history, err := b.allowancesUpTo(tip)
 		if err != nil {
 			return nil, err
 		}
@@ -147,8 +147,15 @@ func (b *Book) listForHooks(current []Allowance) error {
 // AllowanceHistory returns every allowance signed in this clone, oldest first. One that lasts no time ends an earlier one.
 func (b *Book) AllowanceHistory() ([]Allowance, error) {
 	tip, err := b.repo.Lookup(allowancesRef)
-	if err != nil || tip == "" {
+	if err != nil {
 		return nil, err
+	}
+	return b.allowancesUpTo(tip)
+}
+
+func (b *Book) allowancesUpTo(tip ledger.Hash) ([]Allowance, error) {
+	if tip == "" {
+		return nil, nil
 	}
 	v, err := b.begin()
 	if err != nil {
