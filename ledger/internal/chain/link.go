@@ -61,7 +61,7 @@ func Seal(parent git.Hash, subject string, envelope Envelope, signer sign.Signer
 		return Link{}, err
 	}
 	return Link{
-		Hash: git.Hash(commit.Hash().String()), Parent: parent,
+		Hash: git.HashOf(commit.Hash()), Parent: parent,
 		Subject: subject, Signer: signer.PublicKey(), Envelope: envelope, commit: commit,
 	}, nil
 }
@@ -72,7 +72,7 @@ func Bind(repo *git.Repo, signer sign.Signer, at time.Time, message string, pare
 	if err != nil {
 		return "", err
 	}
-	return git.Hash(commit.Hash().String()), Store(repo, Link{commit: commit})
+	return git.HashOf(commit.Hash()), Store(repo, Link{commit: commit})
 }
 
 // Fileless reports whether an object is a commit with the empty tree, as all that [Seal] and [Bind] make are.
