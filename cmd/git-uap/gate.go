@@ -39,7 +39,7 @@ The exit status is 0 if nothing blocks, 1 if something does, and 2 if the change
 			case onActions():
 				err = e.annotate(github.Judgement{Report: report})
 			default:
-				e.printReport(e.stdout, report)
+				e.printReport(report)
 			}
 			if err == nil && len(report.Blocking()) > 0 {
 				return errNo

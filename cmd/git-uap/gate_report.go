@@ -12,8 +12,8 @@ import (
 )
 
 // printReport shows a report to a person: findings by file, then the verdict.
-func (e *env) printReport(w io.Writer, report gate.Report) {
-	out := bufio.NewWriter(w)
+func (e *env) printReport(report gate.Report) {
+	out := bufio.NewWriter(e.stdout)
 	defer out.Flush()
 	e.printFindings(out, report.Findings, waiveFlags(report))
 	blocking := len(report.Blocking())

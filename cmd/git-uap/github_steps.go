@@ -71,7 +71,7 @@ func (e *env) stopCommands() (resume func()) {
 // annotate prints a report on Actions, marks its findings in the diff, and adds it to the step's summary.
 func (e *env) annotate(judged github.Judgement) error {
 	resume := e.stopCommands()
-	e.printReport(e.stdout, judged.Report)
+	e.printReport(judged.Report)
 	resume()
 	e.printf("%s", judged.Annotations())
 	summary, err := os.OpenFile(cmp.Or(os.Getenv("GITHUB_STEP_SUMMARY"), os.DevNull), os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o644)

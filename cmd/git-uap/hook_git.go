@@ -68,7 +68,7 @@ func (e *env) gateForHook(change gate.Change) error {
 		return err
 	}
 	report = report.ForHook()
-	e.aside().printReport(e.stderr, report)
+	e.aside().printReport(report)
 	if len(report.Blocking()) > 0 {
 		return errNo
 	}
