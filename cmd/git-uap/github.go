@@ -60,16 +60,16 @@ func runGitHubSetup(ctx context.Context, e *env, opts setupOptions) error {
 	if err != nil {
 		return err
 	}
-	policy, err := e.policy()
+	project, err := e.project()
 	if err != nil {
 		return err
 	}
 	outcome := github.Outcome{Done: []string{}, Todo: []string{}}
-	workflows := github.Workflows{Repo: repo, Policy: policy, Build: opts.build, Force: opts.force}
+	workflows := github.Workflows{Repo: repo, Policy: project.Policy, Build: opts.build, Force: opts.force}
 	if err := workflows.Write(&outcome); err != nil {
 		return err
 	}
-	err = e.connect(ctx, repo, github.Connection{Policy: policy, Rotate: opts.rotate}, &outcome)
+	err = e.connect(ctx, repo, github.Connection{Ledger: project.Ledger, Policy: project.Policy, Rotate: opts.rotate}, &outcome)
 	if errors.Is(err, github.ErrNoAddress) || errors.Is(err, github.ErrNoToken) || errors.Is(err, ledger.ErrNoLedger) {
 		outcome.LeaveConnecting(err)
 		err = nil
@@ -82,9 +82,6 @@ func runGitHubSetup(ctx context.Context, e *env, opts setupOptions) error {
 }
 
 func (e *env) connect(ctx context.Context, repo *git.Repo, c github.Connection, outcome *github.Outcome) (err error) {
-	if c.Ledger, err = e.ledger(); err != nil {
-		return err
-	}
 	if _, err := c.Ledger.Glance(); err != nil {
 		return err
 	}

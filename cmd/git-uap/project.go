@@ -30,11 +30,6 @@ func (e *env) openProject() (orchestrator.Project, error) {
 	return orchestrator.Project{Repo: repo, Ledger: l, Policy: policy}, nil
 }
 
-func (e *env) policy() (policies.Policy, error) {
-	project, err := e.project()
-	return project.Policy, err
-}
-
 // checkout returns the repository, which must have a worktree and a commit.
 func (e *env) checkout() (*git.Repo, error) {
 	repo, err := e.repo()
