@@ -7,6 +7,7 @@ const (
 	Expectations Kind = "expectations"  // the tests as they were fail on the new code
 	CutShort     Kind = "cut-short"     // the checks passed without running, or in spite of, a test
 	JudgeChanged Kind = "judge-changed" // a script that a check runs was changed
+	Unreadable   Kind = "unreadable"    // the base's tests could be counted, and the head's cannot
 )
 
 // Reviewer is the kind of what a reviewer raises, and of its silence.

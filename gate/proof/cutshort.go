@@ -17,6 +17,11 @@ const maxSought = 200
 
 // cutShort finds a pass that left tests out, or passed over their failure.
 func (c *Case) cutShort(r results) ([]doubt.Doubt, error) {
+	// Output past a limit would otherwise be a way to hide all of that.
+	if why := r.head.Tally.Unreadable; why != "" && r.base.Tally.Ran() > 0 {
+		message := "the base's tests can be counted, but what runs now is unreadable: " + why
+		return []doubt.Doubt{{Kind: doubt.Unreadable, Message: message}}, nil
+	}
 	var message string
 	var err error
 	if failed := r.head.Tally.Failed; failed > 0 {
@@ -41,7 +46,7 @@ func (c *Case) leftOut(before, now Run, deleted bool) (string, error) {
 	// A check that hides output often shows it after a failure, and a second run names fewer tests.
 	countable := before.Passed || !c.muffled
 	comparable := before.Obstacle == "" && !now.Retried && countable
-	if !counts || !comparable {
+	if !counts || !comparable || is.Unreadable != "" {
 		return "", nil
 	}
 	if !is.Unnamed && !c.muffled {

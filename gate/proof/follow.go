@@ -3,6 +3,7 @@ package proof
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -26,11 +27,14 @@ type trail struct {
 	scripts map[string]string
 	answers map[string]bool // files of expected output
 	muffled bool            // some output is hidden or filtered
+	// unfollowed names the first limit that the checks lead past.
+	unfollowed string
 
 	repo    *git.Repo
 	tree    git.Hash
 	files   map[string]bool
 	called  map[string]bool // recipes, by file and tasks
+	stopped map[string]bool // the files that lie at a limit
 	folders []string        // where a relative name may start
 	err     error
 }
@@ -43,6 +47,7 @@ func follow(repo *git.Repo, tree git.Hash, terms Terms) (*trail, error) {
 	t := &trail{
 		scripts: map[string]string{}, answers: map[string]bool{},
 		repo: repo, tree: tree, files: map[string]bool{}, called: map[string]bool{},
+		stopped: map[string]bool{},
 	}
 	for file := range strings.SplitSeq(listed, "\x00") {
 		t.files[file] = true
@@ -191,7 +196,11 @@ func (t *trail) interpreted(program string, args []string, examined bool) {
 func (t *trail) script(file string, examined, isShell bool) {
 	_, seen := t.scripts[file]
 	onTrial := examined && !judgeName().MatchString(file)
-	if file == "" || seen || onTrial || len(t.scripts) >= maxScripts {
+	if file == "" || seen || onTrial {
+		return
+	}
+	if len(t.scripts) >= maxScripts {
+		t.stopAt(file, fmt.Errorf("the scripts are over the limit of %d", maxScripts))
 		return
 	}
 	source := t.read(file)
@@ -199,10 +208,23 @@ func (t *trail) script(file string, examined, isShell bool) {
 	t.settingsOf(file, source[:min(len(source), maxScriptSize)])
 	firstLine, _, _ := bytes.Cut(source, []byte("\n"))
 	isScript := isShell || path.Ext(file) == ".sh" || shellFile().Match(firstLine)
-	if len(source) <= maxScriptSize && isScript {
+	switch {
+	case !isScript:
+	case len(source) > maxScriptSize:
+		t.stopAt(file, fmt.Errorf("it is over the limit of %d MiB", maxScriptSize>>20))
+	default:
 		t.folders = slices.Insert(t.folders, 0, path.Dir(file))
 		t.shell(string(source))
 	}
+}
+
+// stopAt follows a file no further, so all of its text counts for what the checks reach.
+func (t *trail) stopAt(file string, limit error) {
+	if !t.stopped[file] {
+		t.stopped[file] = true
+		t.scripts[file] += string(t.read(file))
+	}
+	t.unfollowed = cmp.Or(t.unfollowed, fmt.Sprintf("at %s, %v", file, limit))
 }
 
 // settingsOf takes the files of rules that a script names for a part of it.

@@ -1,6 +1,7 @@
 package proof
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -29,6 +30,7 @@ func (c *Case) moveJudges(parts []gate.Part) ([]gate.Part, error) {
 		return nil, err
 	}
 	c.muffled = before.muffled || now.muffled
+	c.unfollowed = cmp.Or(now.unfollowed, before.unfollowed)
 	scripts := maps.Clone(before.scripts)
 	maps.Copy(scripts, now.scripts)
 	for i, part := range parts {

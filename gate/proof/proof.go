@@ -74,6 +74,7 @@ type Case struct {
 	renames      bool    // the change renames a function or a type
 	judges       []judge // those that changed
 	muffled      bool    // a check may show less than its runners print
+	unfollowed   string  // the limit past which a check was not followed
 }
 
 // Open takes a change apart, and writes its mixtures to repo. No ref points to them.

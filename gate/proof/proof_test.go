@@ -14,6 +14,7 @@ import (
 	"git-uap/gate/proof/tally"
 	"git-uap/internal/git"
 	"git-uap/internal/list"
+	"git-uap/internal/recipe"
 	"git-uap/internal/testkit/scratch"
 )
 
@@ -80,6 +81,7 @@ func TestWeigh(t *testing.T) {
 	ok, both := passes("TestOne"), passes("TestOne", "TestTwo")
 	broken := Run{Tally: tally.Tally{Failed: 1, Unnamed: true, Unbuilt: "undefined: Cost"}}
 	counted := func(n int) Run { return Run{Passed: true, Tally: tally.Tally{Passed: n, Unnamed: true}} }
+	noisy := func(passed bool) Run { return Run{Passed: passed, Tally: tally.Tally{Unreadable: "too long"}} }
 	renamed := strings.ReplaceAll(oldCode, "Price", "Cost")
 
 	for name, c := range map[string]struct {
@@ -184,6 +186,18 @@ func TestWeigh(t *testing.T) {
 		},
 		"fewer tests, since one was deleted": {
 			change: files{"shop_test.go": goTests()}, runs: [4]Run{counted(5), 3: counted(4)},
+		},
+		"a fix in a suite that is too noisy to read": {
+			change: files{"shop.go": newCode}, runs: [4]Run{noisy(false), 3: noisy(true)},
+			proven: true, says: "unreadable, so only the status counts: too long",
+		},
+		"a head that alone is unreadable": {
+			change: files{"shop.go": newCode}, runs: [4]Run{fails("TestOne"), 3: noisy(true)},
+			doubts: []doubt.Kind{doubt.Unreadable}, says: "what runs now is unreadable: too long",
+		},
+		"new tests that fail unreadably, or do not build": {
+			change: files{"shop.go": newCode, "shop_test.go": goTests(one, two)},
+			runs:   [4]Run{ok, noisy(false), ok, both}, says: "unreadable",
 		},
 		"a failure with status 0": {
 			change: files{"shop.go": newCode}, runs: [4]Run{ok, 3: {Passed: true, Tally: fails("TestOne").Tally}},
@@ -295,5 +309,22 @@ func TestRecipesThatTheGoalNamesAreStillJudges(t *testing.T) {
 	terms := Terms{Goal: "Raise the versions in package.json", Checks: []string{"npm test"}}
 	if doubts := open(t, base, change, terms).changedJudges(); len(doubts) != 1 {
 		t.Errorf("got %v", doubts)
+	}
+}
+
+func TestRecipesPastTheLimitCountWhole(t *testing.T) {
+	for lines, want := range map[int]string{
+		recipe.MaxSteps - 1: "",
+		recipe.MaxSteps:     "at Makefile, the recipes are past the limit of 2000 steps",
+	} {
+		start := "test:\n" + strings.Repeat("\techo\n", lines)
+		base, change := files{"Makefile": start + "\tgo test\n"}, files{"Makefile": start + "\ttrue\n"}
+		got, err := open(t, base, change, Terms{Checks: []string{"make test"}}).Weigh(nil)
+		must(t, err)
+		notes := strings.Join(got.Notes, "\n")
+		if len(got.Doubts) != 1 || got.Doubts[0].Kind != doubt.JudgeChanged ||
+			!strings.Contains(notes, want) || want == "" && strings.Contains(notes, "limit") {
+			t.Errorf("after %d lines: %+v", lines, got)
+		}
 	}
 }

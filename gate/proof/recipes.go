@@ -3,6 +3,8 @@ package proof
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -50,10 +52,13 @@ func (t *trail) recipe(argv []string) bool {
 	}
 	file, tasks := t.invocation(taskRunners[i], argv[1:])
 	call := file + " " + strings.Join(tasks, " ")
-	if file == "" || t.called[call] || len(t.called) >= maxScripts {
+	if file == "" || t.called[call] {
 		return file != ""
 	}
-	t.called[call] = true
+	if t.called[call] = true; len(t.called) > maxScripts {
+		t.stopAt(file, fmt.Errorf("the calls of recipes are over the limit of %d", maxScripts))
+		return true
+	}
 	folder := path.Dir(file)
 	open := func(name string) (string, bool) {
 		if name != file {
@@ -62,7 +67,9 @@ func (t *trail) recipe(argv []string) bool {
 		return string(t.read(name)), t.files[name]
 	}
 	steps, err := taskRunners[i].steps(recipe.Call{File: file, Args: tasks, Open: open})
-	if err != nil && len(steps) == 0 {
+	if errors.Is(err, recipe.ErrTooLarge) {
+		t.stopAt(file, err)
+	} else if err != nil && len(steps) == 0 {
 		return false // as with `bun test`, the word may be no task's
 	}
 	t.scripts[file] += testSettings(file, t.read(file))

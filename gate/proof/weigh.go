@@ -22,6 +22,9 @@ func (r Run) failed() bool { return !r.Passed && r.Obstacle == "" }
 
 func (r Run) unbuilt() bool { return r.failed() && r.Tally.Unbuilt != "" }
 
+// failedATest is false where it cannot be told from a failure to build.
+func (r Run) failedATest() bool { return r.failed() && !r.unbuilt() && r.Tally.Unreadable == "" }
+
 // Weigh reads the runs of a case whose head passed. A mixture without a run counts for nothing.
 func (c *Case) Weigh(runs Runs) (Proof, error) {
 	if len(c.terms.Checks) == 0 {
@@ -55,7 +58,7 @@ func (c *Case) shown(r results) (proven bool, summary string) {
 	switch {
 	case r.base.failed():
 		return true, "the checks failed before and pass now" + failing(r.base)
-	case r.newTests.failed() && !r.newTests.unbuilt():
+	case r.newTests.failedATest():
 		return true, "the new tests fail on the base's code and pass now" + failing(r.newTests)
 	case c.testsNeedNewCode(r):
 		return false, "the new tests pass, but they use new code and so cannot be tried without it"
@@ -98,6 +101,14 @@ func (c *Case) notes(r results) []string {
 		note(c.newTests, r.newTests, "the new tests cannot be %s with the base's code")
 	}
 	note(c.oldTests, r.oldTests, "the base's tests cannot be %s with the new code")
+	for _, run := range []Run{r.head, r.base, r.newTests, r.oldTests} {
+		if why := secret.Redact(run.Tally.Unreadable); why != "" {
+			notes = list.AppendNew(notes, "what ran is unreadable, so only the status counts: "+why)
+		}
+	}
+	if c.unfollowed != "" {
+		notes = append(notes, "not all that the checks run is known: "+c.unfollowed)
+	}
 	return notes
 }
 
@@ -108,7 +119,8 @@ func (c *Case) idleTests(r results) []doubt.Doubt {
 	}
 	goal, _, _ := strings.Cut(c.terms.Goal, "\n")
 	onlyAdds := !c.testEdits.removes && len(c.expectations) == 0 && len(c.judges) == 0
-	testsAreTheWork := asksForTests(goal) && onlyAdds && r.base.Tally.Failed == 0
+	mayHideFailures := r.base.failed() && r.base.Tally.Unreadable != ""
+	testsAreTheWork := asksForTests(goal) && onlyAdds && r.base.Tally.Failed == 0 && !mayHideFailures
 	switch {
 	case testsAreTheWork:
 		return nil
@@ -141,13 +153,14 @@ func (c *Case) changedExpectations(r results) []doubt.Doubt {
 	}
 	failures, changed := r.oldTests.Tally.Failures, c.expectations
 	followsRename := c.renames && c.testEdits == edits{} && len(changed) == 0
+	namesNoFailure := len(failures) == 0 && r.oldTests.Tally.Unreadable == ""
 	switch {
 	case followsRename:
 		return nil
 	// Nothing ran, so only their text can tell a new value from a new call.
 	case r.oldTests.unbuilt():
 		return expectationDoubts(list.Filter(changed, losesValue))
-	case len(failures) == 0 && len(changed) == 0 && !c.testEdits.removes:
+	case namesNoFailure && len(changed) == 0 && !c.testEdits.removes:
 		return nil // the check wants a test that is new, or the coverage that it brings
 	}
 	fails := func(e gate.Expectation) bool {

@@ -77,10 +77,10 @@ func TestAProductIsRefusedBeforeItIsMade(t *testing.T) {
 		if used := after.TotalAlloc - before.TotalAlloc; used > 50*MaxText {
 			t.Errorf("%s took %d MiB", name, used>>20)
 		}
-		if !errors.Is(err, errTooLarge) {
+		if !errors.Is(err, ErrTooLarge) {
 			t.Errorf("%s: got %v", name, err)
 		}
-		if _, err := readShape(shape(100)); errors.Is(err, errTooLarge) {
+		if _, err := readShape(shape(100)); errors.Is(err, ErrTooLarge) {
 			t.Errorf("%s is refused even when it is small", name)
 		}
 	}

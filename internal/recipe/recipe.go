@@ -51,7 +51,7 @@ const (
 // The reasons why there are no steps, or not all of them.
 var (
 	ErrNoTask   = errors.New("the file has no such task")
-	errTooLarge = errors.New("the recipes are past the limit of 2000 steps, 64 levels or 4 MiB")
+	ErrTooLarge = errors.New("the recipes are past the limit of 2000 steps, 64 levels or 4 MiB")
 )
 
 // plan gathers the steps of a call, within the limits.
@@ -63,7 +63,7 @@ type plan struct {
 }
 
 func (p *plan) fail(err error) {
-	if p.err == nil || errors.Is(err, errTooLarge) {
+	if p.err == nil || errors.Is(err, ErrTooLarge) {
 		p.err = err
 	}
 }
@@ -79,7 +79,7 @@ func (p *plan) skim(bytes int) bool { return p.count(1 + bytes/16) }
 
 func (p *plan) count(bytes int) bool {
 	if p.text += bytes; p.exhausted() {
-		p.fail(errTooLarge)
+		p.fail(ErrTooLarge)
 	}
 	return !p.exhausted()
 }

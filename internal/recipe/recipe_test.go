@@ -125,7 +125,7 @@ func TestEndlessRecipesReachALimit(t *testing.T) {
 		"justfile":     "a := a + a\nall:\n  {{a}}\n",
 		"Taskfile.yml": "includes: {a: Taskfile.yml, b: Taskfile.yml}\n",
 	} {
-		if _, err := read(map[string]string{file: text}, file); !errors.Is(err, errTooLarge) {
+		if _, err := read(map[string]string{file: text}, file); !errors.Is(err, ErrTooLarge) {
 			t.Errorf("%s: got %v", file, err)
 		}
 	}

@@ -5,10 +5,12 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"slices"
 	"time"
 
 	"git-uap/gate/proof/tally"
 	"git-uap/internal/confine"
+	"git-uap/internal/list"
 )
 
 // Counting says how much a job learns of the tests that its checks run.
@@ -30,7 +32,9 @@ if command -v go >/dev/null; then GOFLAGS="$(cd / && go env GOFLAGS) -test.v" &&
 // counter tallies a job's tests. It is nil for a job that does not count them.
 type counter struct {
 	tally.Reader
-	started time.Time
+	clone string
+	// checkedOut holds the XML files that were there before the run, and so are not its reports.
+	checkedOut map[string]time.Time
 }
 
 func (j *run) startCounting(script *confine.Script) *counter {
@@ -40,44 +44,48 @@ func (j *run) startCounting(script *confine.Script) *counter {
 	if j.job.Count == NameTests {
 		script.Text = namingScript + script.Text
 	}
-	c := &counter{started: time.Now().Add(-time.Second)} // files' times are coarser than the clock
+	c := &counter{clone: j.space.clone(), checkedOut: xmlFiles(os.DirFS(j.space.clone()))}
 	script.Stdout = io.MultiWriter(script.Stdout, &c.Reader)
 	script.Stderr = script.Stdout
 	return c
 }
 
 // end looks for reports in the clone if no runner that it knows has spoken.
-func (c *counter) end(clone string) *tally.Tally {
+func (c *counter) end() *tally.Tally {
 	if c == nil {
 		return nil
 	}
-	if root, err := os.OpenRoot(clone); err == nil && c.Tally().Ran() == 0 {
-		c.readReports(root.FS())
-		root.Close()
+	if spoken := c.Tally(); spoken.Ran() > 0 || spoken.Unreadable != "" {
+		return &spoken
+	}
+	if root, err := os.OpenRoot(c.clone); err == nil { // a clone that is gone holds no report
+		defer root.Close()
+		files := xmlFiles(root.FS())
+		for _, name := range list.Keys(files) {
+			if !files[name].Equal(c.checkedOut[name]) {
+				c.ReadJUnit(root.FS(), name)
+			}
+		}
 	}
 	return new(c.Tally())
 }
 
-// readReports passes over what it cannot read: without a report, the tests are only unknown.
-func (c *counter) readReports(clone fs.FS) {
-	const maxReports = 5000
-	read := 0
+// othersFolders hold nothing that the project's own tests write.
+var othersFolders = []string{".git", "node_modules", "site-packages"}
+
+// xmlFiles returns when each was written. It passes over the folders that it cannot list.
+func xmlFiles(clone fs.FS) map[string]time.Time {
+	files := map[string]time.Time{}
 	_ = fs.WalkDir(clone, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
-		case err != nil || read == maxReports:
+		case err != nil, entry.IsDir() && slices.Contains(othersFolders, entry.Name()):
 			return fs.SkipDir
-		case entry.IsDir() && (entry.Name() == ".git" || entry.Name() == "node_modules"):
-			return fs.SkipDir
-		case !entry.Type().IsRegular() || path.Ext(name) != ".xml":
-			return nil
-		}
-		if info, err := entry.Info(); err == nil && info.ModTime().After(c.started) {
-			if report, err := clone.Open(name); err == nil {
-				read++
-				c.ReadJUnit(report)
-				report.Close()
+		case entry.Type().IsRegular() && path.Ext(name) == ".xml":
+			if info, err := entry.Info(); err == nil {
+				files[name] = info.ModTime()
 			}
 		}
 		return nil
 	})
+	return files
 }

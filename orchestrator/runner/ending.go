@@ -44,6 +44,10 @@ func (j *run) hearWorker() {
 		}
 		account = j.output.End(j.result.Outcome != Passed)
 	}
+	if account.Unreadable != nil {
+		j.note("some of %s's output is unreadable, so its cost, its last words or its error may "+
+			"be missing: %v", j.workerName(), account.Unreadable)
+	}
 	j.result.Usage = account.Usage
 	j.result.Summary = j.redact(cmp.Or(j.readMessage(summaryFile), account.Summary))
 	j.result.Question = j.redact(j.readMessage(questionFile))

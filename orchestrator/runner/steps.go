@@ -111,7 +111,7 @@ func (j *run) runSteps(ctx context.Context) (int, error) {
 		}
 	}
 	counter := j.startCounting(&script)
-	defer func() { j.result.Tally = counter.end(j.space.clone()) }()
+	defer func() { j.result.Tally = counter.end() }()
 	return script.Run(ctx)
 }
 

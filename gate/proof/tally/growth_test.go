@@ -10,9 +10,9 @@ import (
 )
 
 func BenchmarkGrowth(b *testing.B) {
-	const size = 1 << 20
+	const size = maxLine * 9 / 10
 	// These lines have the marks of many patterns, and match none.
-	nearMiss := strings.Repeat("1 a, --- ok :: in error: TypeError: ● ms) ", maxLine/45) + "\n"
+	nearMiss := strings.Repeat("1 a, --- ok :: in error: TypeError: ● ms) ", 100) + "\n"
 	growth.Benchmark(b, size, map[string]growth.Shape{
 		"tap":         growth.Of("«" + string(sample(b, "node-tap.txt")) + "»"),
 		"go json":     growth.Of("«" + string(sample(b, "go-json.txt")) + "»"),
@@ -21,11 +21,12 @@ func BenchmarkGrowth(b *testing.B) {
 		"blank lines": growth.Of("«\n»"),
 		"colours":     growth.Of("«\x1b[1m\x1b]a\x1b[\n»"),
 		"near misses": growth.Of("«" + nearMiss + "»"),
+		"a long miss": growth.Of("«" + strings.TrimSpace(nearMiss) + "»"),
 	}, func(output string) { read(strings.NewReader(output)) })
 
 	growth.Benchmark(b, size, map[string]growth.Shape{
 		"junit cases":      growth.Of("<testsuite>«<testcase name='t№'><failure/></testcase>»"),
 		"junit nesting":    growth.Of("«<a xmlns:n№='a'>»<testcase>«<b>»"),
 		"junit attributes": growth.Of("<testcase« name='№'»/>"),
-	}, func(report string) { new(Reader).ReadJUnit(strings.NewReader(report)) })
+	}, func(report string) { readReport(new(Reader), report) })
 }

@@ -2,24 +2,47 @@ package tally
 
 import (
 	"encoding/xml"
+	"errors"
 	"io"
+	"io/fs"
 	"strings"
 )
 
-// MaxReportSize is how much of a JUnit report is read.
-const MaxReportSize = 16 << 20
+// ReadJUnit adds the test cases of a report. It takes any other XML for a report that has none.
+func (r *Reader) ReadJUnit(files fs.FS, name string) {
+	if r.xmlFiles++; r.xmlFiles > maxReports {
+		r.reports.refuse("the XML files that the run left are over the limit of %d", maxReports)
+	}
+	if r.reports.refusal != "" {
+		return
+	}
+	file, err := files.Open(name)
+	if err != nil {
+		r.reports.refuse("%.200q cannot be opened", name)
+		return
+	}
+	defer file.Close()
+	limited := &io.LimitedReader{R: file, N: maxReport + 1}
+	switch isReport, err := r.readCases(xml.NewDecoder(limited)); {
+	case !isReport:
+	case limited.N == 0:
+		r.reports.refuse("the report %.200q is over the limit of %d MiB", name, maxReport>>20)
+	case !errors.Is(err, io.EOF): // which may quote the file
+		r.reports.refuse("the report %.200q is cut off, or is not well-formed XML", name)
+	}
+	r.reports.add(maxReport+1-limited.N, "the XML files that the run left are")
+}
 
-// ReadJUnit adds the test cases of a report. It takes any other file for one that has none, and
-// a report that was cut off for as many as it holds.
-func (r *Reader) ReadJUnit(report io.Reader) {
-	decoder := xml.NewDecoder(io.LimitReader(report, MaxReportSize))
+// readCases returns the error that ends the file, which for a whole one is [io.EOF].
+func (r *Reader) readCases(decoder *xml.Decoder) (isReport bool, err error) {
 	for {
 		token, err := decoder.Token()
 		if err != nil {
-			return
+			return isReport, err
 		}
-		start, ok := token.(xml.StartElement)
-		if !ok || start.Name.Local != "testcase" {
+		start, _ := token.(xml.StartElement)
+		isCase := start.Name.Local == "testcase"
+		if isReport = isReport || isCase || start.Name.Local == "testsuite"; !isCase {
 			continue
 		}
 		var test struct {
@@ -28,8 +51,8 @@ func (r *Reader) ReadJUnit(report io.Reader) {
 			Error   *struct{} `xml:"error"`
 			Skipped *struct{} `xml:"skipped"`
 		}
-		if decoder.DecodeElement(&test, &start) != nil {
-			return
+		if err := decoder.DecodeElement(&test, &start); err != nil {
+			return true, err
 		}
 		if i := strings.IndexAny(test.Name, "(["); i > 0 { // its parameters
 			test.Name = strings.TrimSpace(test.Name[:i])

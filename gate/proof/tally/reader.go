@@ -2,15 +2,19 @@ package tally
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
+	"fmt"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
 )
 
-// Reader tallies the output that is written to it. Its zero value is ready, and it never fails.
-// It reads the first 4 KiB of each line.
+// Reader tallies the output that is written to it. Its zero value is ready. No write fails, since
+// that would end the checks, whose status counts whether or not their output can be read.
 type Reader struct {
+	output, reports intake
+
 	line    []byte
 	unbuilt string
 
@@ -18,12 +22,36 @@ type Reader struct {
 
 	goStarted   map[string]bool // the tests of the current package, if go test names them
 	unittestRan int             // in the run whose verdict comes next
+	xmlFiles    int
+}
+
+// intake is how much has been read of one kind of input, and why no more is.
+type intake struct {
+	size    int64
+	refusal string
+}
+
+func (in *intake) refuse(format string, args ...any) {
+	in.refusal = cmp.Or(in.refusal, fmt.Sprintf(format, args...))
+}
+
+func (in *intake) add(size int64, what string) {
+	if in.size += size; in.size > maxInput {
+		in.refuse("%s over the limit of %d MiB", what, maxInput>>20)
+	}
 }
 
 func (r *Reader) Write(p []byte) (int, error) {
+	r.output.add(int64(len(p)), "the output is")
 	for piece := range bytes.Lines(p) {
-		r.line = append(r.line, piece[:min(len(piece), maxLine-len(r.line))]...)
-		if piece[len(piece)-1] == '\n' {
+		if len(r.line)+len(piece) > maxLine {
+			r.output.refuse("a line of the output is over the limit of %d MiB", maxLine>>20)
+		}
+		if r.output.refusal != "" {
+			r.line = nil
+			break
+		}
+		if r.line = append(r.line, piece...); piece[len(piece)-1] == '\n' {
 			r.endLine()
 		}
 	}
@@ -33,14 +61,20 @@ func (r *Reader) Write(p []byte) (int, error) {
 // Tally returns what has been read. Reports count only if no runner spoke, since most do both.
 func (r *Reader) Tally() Tally {
 	r.endLine()
-	t := Tally{Unbuilt: r.unbuilt}
+	t := Tally{Unbuilt: r.unbuilt, Unreadable: r.output.refusal}
+	if t.Unreadable != "" {
+		return t
+	}
 	for _, c := range []*count{
 		&r.golang, &r.unittest, &r.pytest, &r.node,
 		&r.jest, &r.vitest, &r.mocha, &r.cargo, &r.rspec,
 	} {
 		c.addTo(&t)
 	}
-	if t.Ran() == 0 {
+	if t.Ran() > 0 {
+		return t
+	}
+	if t.Unreadable = r.reports.refusal; t.Unreadable == "" {
 		r.junit.addTo(&t)
 	}
 	return t
@@ -51,7 +85,7 @@ func (r *Reader) endLine() {
 	r.line = r.line[:0]
 	if strings.HasPrefix(line, `{"Time":`) { // go test -json wraps what it would have printed
 		var event struct{ Output string }
-		_ = json.Unmarshal([]byte(line), &event) // a line that was cut has nothing to tell
+		_ = json.Unmarshal([]byte(line), &event) // what only looks like one has nothing to tell
 		line = event.Output
 	}
 	line = strings.TrimRight(ansi.Strip(line), " \r\n")
@@ -68,4 +102,7 @@ func (r *Reader) endLine() {
 	}
 }
 
-func clip(s string) string { return strings.ToValidUTF8(s[:min(len(s), maxName)], "") }
+// clip copies, so that a name does not keep its whole line in memory.
+func clip(s string) string {
+	return strings.Clone(strings.ToValidUTF8(s[:min(len(s), maxName)], ""))
+}

@@ -28,8 +28,9 @@ var goTest = []saying{
 		if r.goStarted == nil {
 			r.goStarted = map[string]bool{}
 		}
-		if len(r.goStarted) < maxStarted {
-			r.goStarted[g[1]] = true
+		if r.goStarted[g[1]] = true; len(r.goStarted) > maxStarted {
+			r.output.refuse("the tests that began and did not pass or fail are over the limit of %d",
+				maxStarted)
 		}
 	}),
 	// What a test printed may come before its result, on the same line.

@@ -4,6 +4,8 @@
 // Jest, Vitest, Mocha, cargo test and RSpec. Any other runner is known by the JUnit XML that it
 // leaves. The code under test writes to the same output, so a tally can show that something is
 // wrong, but never that all is well.
+//
+// A tally is of all that ran, or of nothing: input past a limit makes it [Tally.Unreadable].
 package tally
 
 import (
@@ -16,8 +18,15 @@ const (
 	MaxNames    = 5000
 	maxFailures = 20
 	maxName     = 120
-	maxLine     = 4 << 10
-	maxStarted  = 10 * MaxNames // of go test's tests that have begun and not ended
+)
+
+// The limits of what is read.
+const (
+	maxInput   = 256 << 20 // of the output, and again of the reports
+	maxLine    = 1 << 20
+	maxReport  = 16 << 20
+	maxReports = 5000
+	maxStarted = 50_000 // of go test's tests that have begun and not ended
 )
 
 // Tally is what ran. Its text may hold anything: redact and escape it before showing it.
@@ -31,6 +40,8 @@ type Tally struct {
 	Failures []string `json:"failures,omitempty"` // the first few that failed
 	// Unbuilt is the first line which says that something did not compile, or does not exist.
 	Unbuilt string `json:"unbuilt,omitempty"`
+	// Unreadable says why it is not known what ran. Nothing is then counted or named.
+	Unreadable string `json:"unreadable,omitempty"`
 }
 
 // Ran returns how many tests passed or failed.

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"testing/iotest"
 )
 
@@ -28,6 +29,10 @@ func read(output io.Reader) Tally {
 	var r Reader
 	_, _ = io.Copy(&r, output)
 	return r.Tally()
+}
+
+func readReport(r *Reader, report string) {
+	r.ReadJUnit(fstest.MapFS{"r.xml": {Data: []byte(report)}}, "r.xml")
 }
 
 func TestEachRunnerIsCounted(t *testing.T) {
@@ -81,8 +86,8 @@ func TestReportsCountOnlyForASilentRunner(t *testing.T) {
 	for _, output := range [][]byte{nil, sample(t, "pytest-quiet.txt")} {
 		var r Reader
 		_, _ = r.Write(output)
-		r.ReadJUnit(strings.NewReader("<project><name>no report</name></project>"))
-		r.ReadJUnit(bytes.NewReader(sample(t, "junit.xml")))
+		readReport(&r, "<project><name>no report</name></project>")
+		readReport(&r, string(sample(t, "junit.xml")))
 		if got := r.Tally(); got.Passed != 1 || got.Failed != 1 || got.Failures[0] != "test_subtracts" {
 			t.Errorf("%+v", got)
 		}
@@ -99,28 +104,50 @@ func TestManyTestsAreOnlyCounted(t *testing.T) {
 	}
 }
 
-func TestWhatIsPastALimitIsNotRead(t *testing.T) {
-	const result = "--- FAIL: TestA (0.00s)\n"
-	for padding, want := range map[int]int{maxLine - len(result): 1, maxLine: 0} {
-		output := "=== RUN   TestA\n" + strings.Repeat(".", padding) + result
-		if got := read(strings.NewReader(output)); got.Failed != want {
-			t.Errorf("after %d bytes of a line: %+v", padding, got)
+func TestInputPastALimitIsUnreadable(t *testing.T) {
+	const start, result = "=== RUN   TestA\n", "--- PASS: TestA (0.00s)\n"
+	const report = "<testsuite><testcase name='a'/></testsuite>"
+	// Each reads one test that passes, in input that is at a limit or so much over it.
+	for want, read := range map[string]func(r *Reader, over int){
+		"a line of the output is over the limit of 1 MiB": func(r *Reader, over int) {
+			fmt.Fprint(r, start, strings.Repeat(".", maxLine-len(result)+over))
+			fmt.Fprint(r, result)
+		},
+		"the output is over the limit of 256 MiB": func(r *Reader, over int) {
+			fmt.Fprint(r, start, result)
+			r.output.size = maxInput - 1
+			fmt.Fprint(r, strings.Repeat("\n", 1+over))
+		},
+		"the tests that began and did not pass or fail are over the limit of 50000": func(r *Reader, over int) {
+			fmt.Fprint(r, start, result)
+			for i := range maxStarted + over {
+				fmt.Fprintf(r, "=== RUN   Test%d\n", i)
+			}
+		},
+		`the report "r.xml" is over the limit of 16 MiB`: func(r *Reader, over int) {
+			readReport(r, report+strings.Repeat(" ", maxReport-len(report)+over))
+		},
+		`the report "r.xml" is cut off, or is not well-formed XML`: func(r *Reader, over int) {
+			readReport(r, report[:len(report)-over])
+		},
+		"the XML files that the run left are over the limit of 5000": func(r *Reader, over int) {
+			readReport(r, report)
+			for range maxReports - 1 + over {
+				readReport(r, "<not-closed>")
+			}
+		},
+		"the XML files that the run left are over the limit of 256 MiB": func(r *Reader, over int) {
+			r.reports.size = int64(maxInput - len(report) + over)
+			readReport(r, report)
+		},
+	} {
+		var at, past Reader
+		if read(&at, 0); at.Tally().Passed != 1 || at.Tally().Unreadable != "" {
+			t.Errorf("just before %s: %+v", want, at.Tally())
 		}
-	}
-
-	var r Reader
-	endless := io.MultiReader(strings.NewReader("<s><testcase name='a'/>"),
-		bytes.NewReader(bytes.Repeat([]byte(" "), MaxReportSize)),
-		strings.NewReader("<testcase name='b'/>"))
-	if r.ReadJUnit(endless); !slices.Equal(r.Tally().Names, []string{"a"}) {
-		t.Errorf("of a report past the limit: %+v", r.Tally())
-	}
-
-	for i := range maxStarted + 1 {
-		fmt.Fprintf(&r, "=== RUN   Test%d\n", i)
-	}
-	if len(r.goStarted) != maxStarted {
-		t.Errorf("%d tests that never ended are remembered", len(r.goStarted))
+		if read(&past, 1); !reflect.DeepEqual(past.Tally(), Tally{Unreadable: want}) {
+			t.Errorf("%s: %+v", want, past.Tally())
+		}
 	}
 }
 
@@ -135,7 +162,7 @@ func FuzzReader(f *testing.F) {
 		if pieces := read(iotest.OneByteReader(bytes.NewReader(output))); !reflect.DeepEqual(pieces, r.Tally()) {
 			t.Errorf("in pieces it is %+v, and at once %+v", pieces, r.Tally())
 		}
-		r.ReadJUnit(bytes.NewReader(output))
+		readReport(&r, string(output))
 		if err := r.Tally().Check(); err != nil {
 			t.Error(err)
 		}

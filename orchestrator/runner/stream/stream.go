@@ -11,6 +11,7 @@ package stream
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"io"
 	"strings"
 	"sync"
@@ -22,6 +23,8 @@ import (
 // maxEvent is the longest line that is read as an event. A longer one is passed on as text.
 const maxEvent = 8 << 20
 
+var errEventTooLong = fmt.Errorf("an event is over the limit of %d MiB", maxEvent>>20)
+
 // Account is what a worker's output says of its run.
 type Account struct {
 	Usage usage.Usage
@@ -29,6 +32,8 @@ type Account struct {
 	Summary string
 	// Trouble is what stopped it. Its Cause is empty if nothing did.
 	Trouble Trouble
+	// Unreadable, if set, says why the rest may lack something.
+	Unreadable error
 }
 
 // Reader reads the output of one run.
@@ -129,7 +134,10 @@ func (in *input) flush() {
 		return
 	case in.overlong:
 		in.reader.passOn(line)
-	case len(line) > maxEvent || !in.reader.event(line):
+	case len(line) > maxEvent && line[0] == '{':
+		in.reader.account.Unreadable = errEventTooLong
+		in.reader.passOn(line)
+	case !in.reader.event(line):
 		in.reader.passOn(line)
 		in.reader.readText(line)
 	}

@@ -206,7 +206,11 @@ func TestALinePastTheLimitIsOnlyText(t *testing.T) {
 		for _, piece := range c.writes {
 			_, _ = in.Write([]byte(piece))
 		}
-		isRead := r.End(false).Summary != ""
+		account := r.End(false)
+		if refused := account.Unreadable != nil; refused != (name == "past it") {
+			t.Errorf("%s: unreadable is %v", name, account.Unreadable)
+		}
+		isRead := account.Summary != ""
 		if isRead != c.isRead || !isRead && steps.String() != strings.Join(c.writes, "") {
 			t.Errorf("%s: read as an event is %v, with %d bytes of steps", name, isRead, steps.Len())
 		}
