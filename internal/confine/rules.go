@@ -107,9 +107,7 @@ func children(dir string, holes []string) []string {
 	return slices.Compact(paths)
 }
 
-func below(path, dir string) bool {
-	return path != dir && strings.HasPrefix(path, strings.TrimSuffix(dir, "/")+"/")
-}
+func below(path, dir string) bool { return path != dir && fspath.Within(path, dir) }
 
 func belowAny(path string, dirs []string) bool {
 	return slices.ContainsFunc(dirs, func(dir string) bool { return below(path, dir) })

@@ -11,6 +11,8 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/unix"
+
+	"git-uap/internal/fspath"
 )
 
 // connector answers a script's connect calls. It makes the connection itself, from its own copy
@@ -108,7 +110,7 @@ func (c connector) connect(call connectCall) error {
 
 func (c connector) judgeFile(pinned string) error {
 	path, err := os.Readlink(pinned)
-	if err != nil || slices.Contains(c.Open, path) || belowAny(path, c.Open) {
+	if err != nil || fspath.Within(path, c.Open...) {
 		return err
 	}
 	var file unix.Stat_t

@@ -83,8 +83,10 @@ func trySandbox(ctx context.Context, scratch string) error {
 	trial := Script{
 		Text: ":", Dir: "/", Ruleset: &Ruleset{srt: box}, Stdout: &output, Stderr: &output,
 	}
-	if status, err := trial.Run(ctx); status != 0 || err != nil {
-		cause := cmp.Or(text.Line(output.String()), fmt.Sprintf("status %d", status))
+	status, err := trial.Run(ctx)
+	if status != 0 || err != nil {
+		ending := cmp.Or(err, fmt.Errorf("status %d", status))
+		cause := cmp.Or(text.Line(output.String()), ending.Error())
 		return fmt.Errorf("srt does not work (%s)", text.Clip(cause, 200))
 	}
 	provenPaths.Store(os.Getenv("PATH"), true)

@@ -12,6 +12,8 @@ import (
 	"runtime"
 	"syscall"
 	"time"
+
+	"git-uap/internal/process"
 )
 
 // The names under which the program starts itself, and the files that it passes.
@@ -172,9 +174,9 @@ func endTree(leader int, childless <-chan struct{}) {
 // stopInside lets the supervisor within srt end its own tree. A signal to srt itself would
 // kill that tree at once, with no time to finish a write.
 func stopInside(leader int, exited <-chan int) {
-	own, signalled := processName(os.Getpid()), false
+	own, signalled := process.Name(os.Getpid()), false
 	for _, id := range tree(leader) {
-		if processName(id) == own {
+		if process.Name(id) == own {
 			signalled = syscall.Kill(id, syscall.SIGTERM) == nil || signalled
 		}
 	}
@@ -186,22 +188,15 @@ func stopInside(leader int, exited <-chan int) {
 	}
 }
 
-type process struct{ id, parent, group int }
-
 // tree lists this process's descendants and the leader's group.
 func tree(leader int) []int {
-	children := map[int][]int{}
-	for _, p := range processes() {
-		if p.group == leader {
-			p.parent = os.Getpid()
+	all := process.All()
+	for i, p := range all {
+		if p.Group == leader {
+			all[i].Parent = os.Getpid()
 		}
-		children[p.parent] = append(children[p.parent], p.id)
 	}
-	ids := children[os.Getpid()]
-	for i := 0; i < len(ids); i++ {
-		ids = append(ids, children[ids[i]]...)
-	}
-	return ids
+	return process.Descendants(all, os.Getpid())
 }
 
 // signalTree signals the processes of the [tree], and counts them.

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"syscall"
 	"time"
+
+	"git-uap/internal/process"
 )
 
 // grace is how long git and its children get to remove their locks.
@@ -14,15 +16,9 @@ const grace = 200 * time.Millisecond
 // process group would be simpler, but ssh could not ask for a passphrase from one of its own.
 func endWithChildren(git *os.Process) error {
 	family := []*os.Process{git}
-	parentOf := parents()
-	for i := 0; i < len(family); i++ {
-		for pid, parent := range parentOf {
-			if parent != family[i].Pid {
-				continue
-			}
-			if child, err := os.FindProcess(pid); err == nil {
-				family = append(family, child)
-			}
+	for _, id := range process.Descendants(process.All(), git.Pid) {
+		if child, err := os.FindProcess(id); err == nil {
+			family = append(family, child)
 		}
 	}
 	signal := func(s os.Signal) (reached bool) {

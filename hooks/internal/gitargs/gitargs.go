@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"git-uap/internal/process"
 )
 
 // OfCaller returns what follows the verb in the git command that started this process.
@@ -15,7 +17,7 @@ func OfCaller(verb string) (args []string, found bool) {
 	const deepest = 16 // hook managers put several processes in between
 	for id, depth := os.Getppid(), 0; id > 1 && depth < deepest; depth++ {
 		var argv []string
-		id, argv = parentAndArguments(id)
+		id, argv = process.ParentAndArguments(id)
 		if args, found := After(argv, verb); found {
 			return args, true
 		}
