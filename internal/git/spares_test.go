@@ -1,6 +1,7 @@
 package git_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
@@ -62,5 +63,20 @@ func TestAWriteThatPruneForestalledIsWorthAnotherTry(t *testing.T) {
 	}
 	if _, err := r.Commit("none"); collector.MayHaveCaused(err) {
 		t.Errorf("%v is not final", err)
+	}
+}
+
+func BenchmarkRestoreWithNothingPruned(b *testing.B) {
+	r := scratch.New(b)
+	for i := range 1000 {
+		r.Write(fmt.Sprint(i), fmt.Sprint(i))
+	}
+	r.Git("add", "--all")
+	tip := git.Hash(r.Git("commit-tree", "-m", "Many", r.Git("write-tree")))
+	if err := r.UpdateRefs(git.Move{Ref: "refs/uap/many", New: tip}); err != nil {
+		b.Fatal(err)
+	}
+	for b.Loop() {
+		r.RestorePruned()
 	}
 }
