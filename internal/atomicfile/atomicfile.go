@@ -28,9 +28,14 @@ func WriteFlushed(path string, data []byte, mode fs.FileMode) error {
 	return place(path, mode, writing(data), flushed(os.Rename))
 }
 
-// Create is like [WriteFlushed], but fails with [fs.ErrExist] if there is a file.
-// Of racing calls, one wins.
+// Create is like [Write], but fails with [fs.ErrExist] if there is a file. Of racing calls, one
+// wins.
 func Create(path string, data []byte, mode fs.FileMode) error {
+	return place(path, mode, writing(data), os.Link)
+}
+
+// CreateFlushed is like [Create], for a file that must outlast a power cut.
+func CreateFlushed(path string, data []byte, mode fs.FileMode) error {
 	return place(path, mode, writing(data), flushed(os.Link))
 }
 

@@ -131,7 +131,8 @@ func loadOrMake(file, comment string) (sign.Signer, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := atomicfile.Create(file, private, 0o600); err != nil && !errors.Is(err, fs.ErrExist) {
+	err = atomicfile.CreateFlushed(file, private, 0o600)
+	if err != nil && !errors.Is(err, fs.ErrExist) {
 		return nil, fmt.Errorf("making a key: %w", err)
 	}
 	signer, err = load(file) // of racing makers, all use the winner's
