@@ -87,5 +87,6 @@ func companions(path string) []string {
 // isByproduct tells the files that nobody would want to be asked about, however large.
 func isByproduct(path string) bool {
 	leftovers := []string{".log", ".tmp", ".o", ".a", ".pyc", ".class", ".test"}
-	return slices.Contains(leftovers, filepath.Ext(path)) || filepath.Base(path) == "nohup.out"
+	isLeftover := slices.Contains(leftovers, filepath.Ext(path)) && !isPrecious(path) // .env.test
+	return isLeftover || filepath.Base(path) == "nohup.out"
 }

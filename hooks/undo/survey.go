@@ -54,11 +54,8 @@ type survey struct {
 
 func newSurvey(ctx context.Context, w Workspace) *survey {
 	home, _ := os.UserHomeDir() // without one, no folder is taken for it
-	if resolved, err := filepath.EvalSymlinks(home); err == nil {
-		home = resolved
-	}
 	return &survey{
-		ctx: ctx, workspace: w, home: home,
+		ctx: ctx, workspace: w, home: fspath.Real(home),
 		stakes: map[string]stake{}, checkouts: map[string]*checkout{},
 		trees: map[string]bool{w.Root: true},
 	}
@@ -92,7 +89,10 @@ var touchStakes = map[guard.Touch]stake{
 // locate returns the worktree that holds path, or else the workspace. A repository of dotfiles
 // does not count: its status would list all of a home.
 func (s *survey) locate(path string) (root string, repo *git.Repo) {
-	for dir := path; dir != filepath.Dir(dir) && !fspath.Within(s.home, dir); dir = filepath.Dir(dir) {
+	isAboveProjects := func(dir string) bool {
+		return dir == filepath.Dir(dir) || fspath.Within(s.home, dir)
+	}
+	for dir := path; !isAboveProjects(dir); dir = filepath.Dir(dir) {
 		if !fspath.Exists(filepath.Join(dir, ".git")) {
 			continue
 		}

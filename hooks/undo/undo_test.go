@@ -106,11 +106,12 @@ func TestWhatIsSaved(t *testing.T) {
 	w := newWorld(t)
 	for _, name := range []string{
 		".env", "notes.md", "model.bin", "data/shop.db", "data/shop.db-wal", "data/deep/a.csv",
+		"data/.env.test",
 		"dist/a.js", "node_modules/a/i.js", "out/result.csv",
 	} {
 		w.Write(name, name)
 	}
-	const data = "data/deep/a.csv data/shop.db data/shop.db-wal"
+	const data = "data/.env.test data/deep/a.csv data/shop.db data/shop.db-wal"
 	for _, c := range []struct {
 		action guard.Action
 		want   string
