@@ -2,11 +2,9 @@ package git
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
-	"path/filepath"
+	"slices"
 	"strings"
 
 	"git-uap/gate"
@@ -113,24 +111,13 @@ func (f forecast) inCommit(additions [][]string, amend bool) ([]gate.Finding, er
 		return nil, err
 	}
 	defer os.RemoveAll(scratch)
-	index, err := os.ReadFile(filepath.Join(f.repo.GitDir, "index"))
-	if err == nil {
-		err = os.WriteFile(filepath.Join(scratch, "index"), index, 0o600)
-	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	view, err := f.repo.WritingTo(scratch).StagingIn(scratch)
+	if err != nil {
 		return nil, err
 	}
-	realObjects := filepath.Join(f.repo.CommonDir, "objects")
-	view := f.repo.WithEnv("GIT_INDEX_FILE="+filepath.Join(scratch, "index"),
-		"GIT_OBJECT_DIRECTORY="+scratch,
-		"GIT_ALTERNATE_OBJECT_DIRECTORIES="+git.QuoteValue(realObjects))
 	for _, args := range additions {
 		if len(args) > 0 { // if it fails, so will the call's own
-			add := []string{
-				"-C", f.dir, "-c", "core.hooksPath=" + os.DevNull,
-				"-c", "core.fsmonitor=false", "-c", "core.splitIndex=false", "add",
-			}
-			_, _ = view.Run(append(add, args...)...)
+			_, _ = view.Run(append([]string{"-C", f.dir, "add"}, args...)...)
 		}
 	}
 	change, err := gate.Staged(view, amend)
@@ -143,8 +130,12 @@ func (f forecast) inPush(push gitargs.Push) ([]gate.Finding, error) {
 	if reaches || err != nil {
 		return nil, err
 	}
+	swept, err := f.unpushed(push.Swept())
+	if err != nil {
+		return nil, err
+	}
 	var found []gate.Finding
-	for _, source := range push.Sources() {
+	for _, source := range append(push.Sources(), swept...) {
 		tip, err := f.repo.Commit(source)
 		if err != nil { // a branch that the call makes, or a word that only the shell knows
 			if tip, err = f.repo.Lookup("HEAD"); tip == "" {
@@ -157,7 +148,28 @@ func (f forecast) inPush(push gitargs.Push) ([]gate.Finding, error) {
 		if err != nil {
 			return nil, err
 		}
-		found = append(found, report.OnlyLeaks().Findings...)
+		for _, leak := range report.OnlyLeaks().Findings {
+			if !slices.ContainsFunc(found, func(f gate.Finding) bool { return f.ID == leak.ID }) {
+				found = append(found, leak)
+			}
+		}
 	}
 	return found, nil
+}
+
+// unpushed returns the fewest commits that hold all that some refs have and no remote has. The refs
+// are chosen by options of `git rev-list`.
+func (f forecast) unpushed(refs []string) ([]string, error) {
+	if len(refs) == 0 {
+		return nil, nil
+	}
+	listing, err := f.repo.Run(slices.Concat([]string{"rev-list", "--children"}, refs,
+		[]string{"--not", "--remotes"})...)
+	var tips []string
+	for line := range strings.Lines(listing) {
+		if commitAndChildren := strings.Fields(line); len(commitAndChildren) == 1 {
+			tips = append(tips, commitAndChildren[0])
+		}
+	}
+	return tips, err
 }

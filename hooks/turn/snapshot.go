@@ -2,13 +2,10 @@ package turn
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"git-uap/internal/git"
@@ -24,12 +21,7 @@ const (
 
 // withObjects returns a repository that reads its own objects, and writes new ones to the session.
 func (s Session) withObjects(repo *git.Repo) (*git.Repo, error) {
-	// Unquoted, a colon would split it.
-	own := strconv.Quote(filepath.Join(repo.CommonDir, "objects"))
-	return repo.WithEnv(
-		"GIT_OBJECT_DIRECTORY="+s.path(objectsDir), "GIT_ALTERNATE_OBJECT_DIRECTORIES="+own,
-		"GIT_OPTIONAL_LOCKS=0",
-	), os.MkdirAll(s.path(objectsDir), 0o700)
+	return repo.WritingTo(s.path(objectsDir)), os.MkdirAll(s.path(objectsDir), 0o700)
 }
 
 // snapshot returns a tree of the files in a worktree that git does not ignore, and the paths of
@@ -44,20 +36,11 @@ func (s Session) snapshot(ctx context.Context, repo *git.Repo) (git.Hash, []stri
 		return "", nil, err
 	}
 	defer os.RemoveAll(scratch)
-	index := filepath.Join(scratch, "index")
-	if err := copyIndex(filepath.Join(repo.GitDir, "index"), index); err != nil {
+	if private, err = private.StagingIn(scratch); err != nil {
 		return "", nil, err
 	}
-	private = private.WithEnv("GIT_INDEX_FILE=" + index)
-	run := func(input string, args ...string) (string, error) {
-		var out strings.Builder
-		options := []string{"-c", "core.fsmonitor=false", "-c", "core.splitIndex=false",
-			"-c", "core.safecrlf=false", "-c", "core.hooksPath=" + os.DevNull}
-		err := private.Stream(ctx, strings.NewReader(input), &out, append(options, args...)...)
-		return out.String(), err
-	}
-	status, err := run("", "status", "--porcelain", "-z", "--no-renames", "--untracked-files=all",
-		"--ignore-submodules=all")
+	status, err := private.RunContext(ctx, "status", "--porcelain", "-z", "--no-renames",
+		"--untracked-files=all", "--ignore-submodules=all")
 	if err != nil {
 		return "", nil, err
 	}
@@ -66,31 +49,14 @@ func (s Session) snapshot(ctx context.Context, repo *git.Repo) (git.Hash, []stri
 		return "", nil, fmt.Errorf("over %d files are uncommitted", maxFiles)
 	}
 	if len(paths) > 0 {
-		list := strings.Join(paths, "\x00") + "\x00"
-		_, err := run(list, "update-index", "--add", "--remove", "--replace", "-z", "--stdin")
+		err := private.Stream(ctx, strings.NewReader(strings.Join(paths, "\x00")+"\x00"), nil,
+			"update-index", "--add", "--remove", "--replace", "-z", "--stdin")
 		if err != nil {
 			return "", nil, err
 		}
 	}
-	tree, err := run("", "write-tree")
-	return git.Hash(strings.TrimSpace(tree)), paths, err
-}
-
-// copyIndex keeps the time, by which git knows the files that changed just as it was written.
-func copyIndex(from, to string) error {
-	info, err := os.Stat(from)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	if err != nil {
-		return err
-	}
-	data, err := os.ReadFile(from)
-	if err != nil {
-		return err
-	}
-	return errors.Join(os.WriteFile(to, data, 0o600),
-		os.Chtimes(to, info.ModTime(), info.ModTime()))
+	tree, err := private.RunContext(ctx, "write-tree")
+	return git.Hash(tree), paths, err
 }
 
 // uncommitted returns the paths in git's status, without large files and nested repositories.

@@ -24,6 +24,7 @@ import (
 	"time"
 
 	"git-uap/internal/atomicfile"
+	"git-uap/internal/fspath"
 	"git-uap/internal/git"
 	"git-uap/policies/agentenv"
 )
@@ -131,10 +132,7 @@ func (s Session) Starts(repo *git.Repo) ([]Start, error) {
 	return starts, nil
 }
 
-func (s Session) hasCalled() bool {
-	_, err := os.Lstat(s.path(calledFile))
-	return err == nil
-}
+func (s Session) hasCalled() bool { return fspath.Exists(s.path(calledFile)) }
 
 func (s Session) folders(prefix string) []string {
 	names, _ := fs.Glob(os.DirFS(s.dir), prefix+"*") // only a malformed pattern fails

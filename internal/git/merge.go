@@ -145,5 +145,5 @@ func (m merger) unmergeable(commit Hash, paths []string) ([]string, error) {
 // exactPattern returns the pattern of an attributes file that matches one path and no other.
 func exactPattern(path string) string {
 	literal := strings.NewReplacer(`\`, `\\`, `*`, `\*`, `?`, `\?`, `[`, `\[`).Replace(path)
-	return `"/` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`).Replace(literal) + `"`
+	return QuoteValue("/" + literal)
 }

@@ -2,7 +2,7 @@ package git
 
 import "strings"
 
-// QuoteValue returns s as a value in a git config file.
+// QuoteValue returns s as git reads it in a config file, an attributes file or a list of paths.
 func QuoteValue(s string) string {
 	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`).Replace(s) + `"`
 }

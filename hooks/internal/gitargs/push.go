@@ -43,7 +43,9 @@ func (p Push) Sources() []string {
 // A word of p with a wildcard, or with the guard's … for text that it could not know, stands for
 // any.
 func (p Push) Covers(actual Push) bool {
-	graver, wider := actual.Overwrites() && !p.Overwrites(), actual.sweeps() && !p.sweeps()
+	graver := actual.Overwrites() && !p.Overwrites()
+	wider := slices.ContainsFunc(actual.Swept(),
+		func(refs string) bool { return !slices.Contains(p.Swept(), refs) })
 	if graver || wider {
 		return false
 	}
@@ -64,8 +66,17 @@ func (p Push) Overwrites() bool {
 	return forces || deletes || slices.ContainsFunc(p.operands, doesEither)
 }
 
-// sweeps reports whether the push takes along refs that it does not name.
-func (p Push) sweeps() bool { return p.hasAny("--all", "--branches", "--tags", "--mirror") }
+// Swept returns the refs that the push takes along without naming them, as options of
+// `git rev-list`.
+func (p Push) Swept() (refs []string) {
+	if p.hasAny("--all", "--branches", "--mirror") {
+		refs = append(refs, "--branches")
+	}
+	if p.hasAny("--tags", "--mirror") {
+		refs = append(refs, "--tags")
+	}
+	return refs
+}
 
 func (p Push) hasAny(switches ...string) bool {
 	return slices.ContainsFunc(switches, func(long string) bool {
