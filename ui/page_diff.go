@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"strings"
+
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
 
 	"git-uap/internal/list"
@@ -54,7 +56,7 @@ func pageParts(
 		}
 		for _, file := range shown {
 			all := diffLines(file, doubts)
-			lines := list.Map(list.First(all, min(share, linesOfAFile)), pageLineOf)
+			lines := pageLines(list.First(all, min(share, linesOfAFile)))
 			share, *room = share-len(lines), *room-len(lines)
 			part.Files = append(part.Files, pageFile{
 				file, fateOf(file), lines, len(all) - len(lines),
@@ -67,10 +69,40 @@ func pageParts(
 	return parts
 }
 
-// pageLineOf leaves out credentials, since a page gets passed around.
-func pageLineOf(line DiffLine) pageLine {
-	if safe := text.Clip(secret.Redact(line.Text()), longestLine); safe != line.Text() {
-		line.Before, line.Changed, line.After = safe, "", ""
+// pageLines leaves out credentials, since a page gets passed around.
+func pageLines(lines []DiffLine) []pageLine {
+	inOld, inNew := withinSecrets(lines, gitdiff.OpAdd), withinSecrets(lines, gitdiff.OpDelete)
+	shown := make([]pageLine, len(lines))
+	for i, line := range lines {
+		safe := text.Clip(secret.Redact(line.Text()), longestLine)
+		if inOld[i] || inNew[i] {
+			safe = "[redacted]"
+		}
+		if safe != line.Text() {
+			line.Before, line.Changed, line.After = safe, "", ""
+		}
+		shown[i] = pageLine{line, lineClasses[line.Op]}
 	}
-	return pageLine{line, lineClasses[line.Op]}
+	return shown
+}
+
+// withinSecrets marks the lines that go on with a credential from above, as those of a private key
+// do. It reads one version of the file, which lacks the lines of one kind.
+func withinSecrets(lines []DiffLine, lacks gitdiff.LineOp) []bool {
+	var version strings.Builder
+	starts := make([]int, len(lines))
+	for i, line := range lines {
+		starts[i] = version.Len()
+		if line.Op != lacks {
+			version.WriteString(line.Text() + "\n")
+		}
+	}
+	within, found := make([]bool, len(lines)), secret.Find(version.String())
+	for i, line := range lines {
+		for len(found) > 0 && found[0].End <= starts[i] {
+			found = found[1:]
+		}
+		within[i] = line.Op != lacks && len(found) > 0 && found[0].Start < starts[i]
+	}
+	return within
 }

@@ -12,6 +12,7 @@ import (
 
 	"git-uap/internal/git"
 	"git-uap/internal/list"
+	"git-uap/internal/sign"
 	"git-uap/internal/text"
 	"git-uap/ledger"
 	"git-uap/ledger/approvals"
@@ -198,6 +199,26 @@ func TestLongCodeLeavesRoomOnThePageForTheTests(t *testing.T) {
 	code, tests := parts[0].Files, parts[1].Files
 	if len(code[0].Lines) != 400 || code[1].MoreLines != 1000 || len(tests[0].Lines) != 400 || room != 0 {
 		t.Errorf("it shows %d, %d and %d lines", len(code[0].Lines), len(code[1].Lines), len(tests[0].Lines))
+	}
+}
+
+func TestThePageShowsNoLineOfAPrivateKey(t *testing.T) {
+	// The key is replaced, so the new one follows its first line only in the new version.
+	generate := func() []string {
+		key, err := sign.Generate("test")
+		if err != nil {
+			t.Fatal(err)
+		}
+		return strings.Split(strings.TrimSpace(string(key)), "\n")
+	}
+	old, renewed := generate(), generate()
+	last := len(old) - 1
+	hunk := fmt.Sprintf("@@ -1,%d +1,%[1]d @@\n %s\n-%s\n+%s\n %s\n plain\n", len(old)+1, old[0],
+		strings.Join(old[1:last], "\n-"), strings.Join(renewed[1:last], "\n+"), old[last])
+	got := list.Map(pageLines(diffLines(fileOf(t, hunk), nil)), pageLine.Text)
+	want := slices.Concat(old[:1], slices.Repeat([]string{"[redacted]"}, 2*(last-1)), []string{old[last], "plain"})
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
 	}
 }
 
