@@ -51,6 +51,9 @@ func (j Judgement) Annotations() string {
 
 // remedy says how a person gets past a finding that blocks, with any command in the given style.
 func (j Judgement) remedy(f gate.Finding, style func(string) string) string {
+	if !f.Waivable() {
+		return "No waiver clears this, so mend it."
+	}
 	if j.unpinned {
 		return "No waiver counts until the base pins a ledger. " +
 			"If this change sets git uap up, merge it by hand before you require this check."

@@ -22,3 +22,10 @@ func TestReportsKeepToTheirLimitsWorstFirst(t *testing.T) {
 		t.Errorf("%d annotations, and a summary of %d bytes", len(lines), len(summary))
 	}
 }
+
+func TestNoWaiverIsOfferedForAPolicyThatDoesNotLoad(t *testing.T) {
+	var report Judgement
+	report.Findings = []gate.Finding{{Check: gate.Policy, Severity: gate.Block}}
+	matches(t, report.Annotations(), "No waiver clears this")
+	matches(t, report.StepSummary(), "No waiver clears this")
+}
