@@ -47,12 +47,12 @@ func TestObstacles(t *testing.T) {
 // A new ruleset blocks force pushes unless its author unticks that.
 func TestRulesOverAllBranchesAreNamedWhereTheyMatter(t *testing.T) {
 	for kind, want := range map[string]string{
-		"non_fast_forward": "exclude uap", "required_linear_history": "exclude uap", "deletion": "^$",
+		"non_fast_forward": "exclude uap", "required_linear_history": "exclude uap", "deletion": "^<nil>$",
 	} {
 		hub := fakehub.New(t)
 		hub.AddRule("**", map[string]any{"type": kind})
 		c := clientFor(hub, hub.Token(owner))
 		matches(t, must(ClosedToTicks(t.Context(), c, anyMissionBranch)), want)
-		matches(t, must(ClosedToTicks(t.Context(), c, "uap/ledger")), "^$")
+		matches(t, must(ClosedToTicks(t.Context(), c, "uap/ledger")), "^<nil>$")
 	}
 }

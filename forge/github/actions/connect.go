@@ -1,7 +1,6 @@
 package actions
 
 import (
-	"cmp"
 	"context"
 	"net/http"
 	"slices"
@@ -11,6 +10,7 @@ import (
 	"git-uap/forge/github"
 	"git-uap/forge/github/api"
 	"git-uap/internal/git"
+	"git-uap/internal/list"
 	"git-uap/internal/problem"
 	"git-uap/internal/sign"
 	"git-uap/ledger"
@@ -85,8 +85,11 @@ func (m *connecting) publish(ctx context.Context) (err error) {
 	}
 	if m.state.Anchor != "" { // every write goes to that branch too
 		closed, err := github.ClosedToTicks(ctx, m.Client, m.state.Anchor)
-		if closed != "" || err != nil {
-			return cmp.Or(err, error(problem.Refusef("the ledger cannot be written").Hint("%s", closed)))
+		if err != nil {
+			return err
+		}
+		if closed != nil {
+			return problem.Refusef("the ledger cannot be written").Hint("%s", closed)
 		}
 	}
 	synced, err := m.Ledger.Sync(ctx, m.Remote)
@@ -130,10 +133,10 @@ func (m *connecting) linkLogin(ctx context.Context) error {
 func (m *connecting) protectLedger(ctx context.Context) error {
 	if m.state.Anchor == "" {
 		closed, err := github.ClosedToTicks(ctx, m.Client, anchorBranch)
-		if closed != "" {
+		if closed != nil {
 			m.leave("%s Then run this again, to keep the ledger on that branch.", closed)
 		}
-		if closed != "" || err != nil {
+		if closed != nil || err != nil {
 			return err
 		}
 		if err := m.sign(ctx, ledger.SetAnchor{Branch: anchorBranch}); err != nil {
@@ -189,6 +192,6 @@ func (m *connecting) makeLabel(ctx context.Context) error {
 
 func (m *connecting) reportObstacles(ctx context.Context) error {
 	found, err := survey(ctx, m.Client, m.Policy)
-	m.Todo = append(m.Todo, found...)
+	m.Todo = append(m.Todo, list.Map(found, github.Obstacle.String)...)
 	return err
 }

@@ -57,6 +57,20 @@ func TestConnect(t *testing.T) {
 	}
 }
 
+// A diagnosis with no fix is shown as sound.
+func TestEachObstacleComesWithItsFix(t *testing.T) {
+	w := newLocalWorld(t, "github: {land: merge}")
+	w.AddRule("main", map[string]any{"type": "required_linear_history"})
+	w.AddRule("main", map[string]any{"type": "required_deployments"})
+	found := must(DiagnoseRepository(t.Context(), clientFor(w.Hub, w.Token(owner)), w.policy))
+	matches(t, found, "github.land is merge, which GitHub does not allow.*requires a deployment")
+	for _, diagnosis := range found {
+		if diagnosis.Fix == "" {
+			t.Errorf("%q has no fix", diagnosis.Detail)
+		}
+	}
+}
+
 func TestConnectWithLess(t *testing.T) {
 	t.Run("a free plan", func(t *testing.T) {
 		w := newLocalWorld(t, "")
@@ -83,8 +97,8 @@ func TestConnectWithLess(t *testing.T) {
 			w.AddRule("**", map[string]any{
 				"type": "branch_name_pattern", "parameters": map[string]string{"operator": "starts_with", "pattern": prefix},
 			})
-			if why := must(github.ClosedToTicks(t.Context(), clientFor(w, w.Token(owner)), anchorBranch)); (why != "") != closed {
-				t.Errorf("names that start with %s: %q", prefix, why)
+			if why := must(github.ClosedToTicks(t.Context(), clientFor(w, w.Token(owner)), anchorBranch)); (why != nil) != closed {
+				t.Errorf("names that start with %s: %v", prefix, why)
 			}
 		}
 	})

@@ -2,7 +2,6 @@ package actions
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -13,10 +12,10 @@ import (
 	"git-uap/policies"
 )
 
-// survey lists what on GitHub would get in the workflows' way, each with its remedy. It only reads.
+// survey lists what on GitHub would get in the workflows' way. It only reads.
 func survey(
 	ctx context.Context, c *api.Client, policy policies.Policy,
-) (found []string, err error) {
+) (found []github.Obstacle, err error) {
 	if found, err = missingSecrets(ctx, c, policy.Missions); err != nil {
 		return found, err
 	}
@@ -26,8 +25,10 @@ func survey(
 	}
 	for _, name := range []string{github.GateWorkflow, github.TickWorkflow, github.ScheduleWorkflow} {
 		if strings.HasPrefix(states[name], "disabled") {
-			const off = "The workflow %s is turned off: run `gh workflow enable %[1]s`."
-			found = append(found, fmt.Sprintf(off, name))
+			found = append(found, github.Obstacle{
+				Detail: "The workflow " + name + " is turned off",
+				Fix:    "run `gh workflow enable " + name + "`",
+			})
 		}
 	}
 	obstacles, err := github.Obstacles(ctx, c, policy)
@@ -37,11 +38,14 @@ func survey(
 // missingSecrets names those that a job would get as empty strings.
 func missingSecrets(
 	ctx context.Context, c *api.Client, policy policies.Missions,
-) (found []string, err error) {
+) (found []github.Obstacle, err error) {
+	add := func(detail, fix string) {
+		found = append(found, github.Obstacle{Detail: detail, Fix: fix})
+	}
 	if len(policy.Secrets) == 0 {
 		for _, client := range clients(policy) {
-			found = append(found, fmt.Sprintf("%s has no login on Actions: add %s to missions.secrets, "+
-				"and run this again.", client.Name(), client.KeyVariable()))
+			add(client.Name()+" has no login on Actions",
+				"add "+client.KeyVariable()+" to missions.secrets, and "+runSetup)
 		}
 		return found, nil
 	}
@@ -50,8 +54,9 @@ func missingSecrets(
 	}
 	stored, err := list(repositorySecrets(c))
 	if api.Refused(err) {
-		names := strings.Join(policy.Secrets, ", ")
-		return []string{"This token cannot see whether these secrets are stored: " + names + "."}, nil
+		add("This token cannot see whether secrets are stored",
+			"look for "+strings.Join(policy.Secrets, ", ")+" in Settings > Secrets and variables")
+		return found, nil
 	}
 	if err != nil {
 		return nil, err
@@ -64,7 +69,7 @@ func missingSecrets(
 		if !slices.ContainsFunc(slices.Concat(stored, shared), func(s *gh.Secret) bool {
 			return strings.EqualFold(s.Name, name)
 		}) {
-			found = append(found, fmt.Sprintf("The secret %s is missing: run `gh secret set %[1]s`.", name))
+			add("The secret "+name+" is missing", "run `gh secret set "+name+"`")
 		}
 	}
 	return found, nil
@@ -88,8 +93,7 @@ func DiagnoseRepository(
 	}
 	obstacles, err := survey(ctx, c, policy)
 	for _, obstacle := range obstacles {
-		detail, fix, _ := strings.Cut(strings.TrimSuffix(obstacle, "."), ": ")
-		found = append(found, Diagnosis{Detail: detail, Fix: fix})
+		found = append(found, Diagnosis{Detail: obstacle.Detail, Fix: obstacle.Fix})
 	}
 	if len(found) == 0 {
 		found = []Diagnosis{{Detail: "no rule, setting or missing secret on GitHub is in the way"}}
