@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"git-uap/hooks/install"
+	"git-uap/internal/git"
 	"git-uap/internal/keyring"
 	"git-uap/ledger"
 	"git-uap/ledger/mission"
@@ -45,6 +46,9 @@ func printStanding(e *env) error {
 	repo, err := e.repo()
 	outside := err != nil
 	if outside {
+		if _, notFound := git.Locate("."); !errors.Is(notFound, git.ErrNoRepository) {
+			return err // there is one, which cannot be read
+		}
 		start = ui.Next{Command: "git uap init --global", Why: "it guards agents in every folder"}
 	}
 	home, err := e.standing()
