@@ -32,11 +32,12 @@ With no terminal it prints the same, with the command for each decision, and sig
   git uap review | less`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			e.yes = false // a review signs only what a person has looked at
 			if e.isGlobal() {
 				return runGlobalReview(cmd.Context(), e)
 			}
-			if _, shared := e.machineSite(); shared { // there are only requests
-				return runApproveWaiting(cmd.Context(), e)
+			if _, shared := e.machineSite(); shared {
+				return reviewRequests(cmd.Context(), e)
 			}
 			return runReview(cmd.Context(), e)
 		},
@@ -44,6 +45,18 @@ With no terminal it prints the same, with the command for each decision, and sig
 	addGlobalFlag(cmd, e)
 	addSigningFlags(cmd, e)
 	return cmd
+}
+
+// reviewRequests is the review of a folder that has no missions.
+func reviewRequests(ctx context.Context, e *env) error {
+	if !e.json {
+		return runApproveWaiting(ctx, e)
+	}
+	pending, err := e.pending(ctx)
+	if err != nil {
+		return err
+	}
+	return e.printJSON(ui.Agenda(nil, pending))
 }
 
 func runReview(ctx context.Context, e *env) error {
