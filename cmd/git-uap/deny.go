@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -32,7 +31,7 @@ command. With --all it shows all that waits in this repository, asks, and denies
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			deny := func(d decider, r approvals.Request) (approvals.Request, error) {
-				return d.book.Deny(cmd.Context(), d.actor, r, strings.TrimSpace(message))
+				return d.book.Deny(cmd.Context(), d.actor, r, message)
 			}
 			if all {
 				return denyAll(cmd.Context(), e, deny)
@@ -41,7 +40,7 @@ command. With --all it shows all that waits in this repository, asks, and denies
 		},
 	}
 	cmd.ValidArgsFunction = e.completeRequests(approvals.Pending)
-	cmd.Flags().StringVarP(&message, "message", "m", "", "the `TEXT` that the agent gets")
+	addMessageFlag(cmd, &message, "the `TEXT` that the agent gets")
 	cmd.Flags().BoolVar(&all, "all", false, "deny every request that waits")
 	addGlobalFlag(cmd, e)
 	addSigningFlags(cmd, e)

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"git-uap/internal/problem"
+	"git-uap/internal/secret"
 	"git-uap/policies"
 	"git-uap/ui"
 )
@@ -27,6 +28,14 @@ func addKeyFlag(cmd *cobra.Command, e *env) {
 func addSigningFlags(cmd *cobra.Command, e *env) {
 	addKeyFlag(cmd, e)
 	addJSONFlag(cmd, e)
+}
+
+// addMessageFlag adds -m. What it takes goes into a ledger that never forgets, so it is redacted.
+func addMessageFlag(cmd *cobra.Command, message *string, usage string) {
+	cmd.Flags().FuncP("message", "m", usage, func(typed string) error {
+		*message = secret.Redact(strings.TrimSpace(typed))
+		return nil
+	})
 }
 
 // preview shows what is about to be signed. With --json it goes to standard error, and only if a

@@ -5,13 +5,11 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"git-uap/internal/list"
 	"git-uap/internal/problem"
-	"git-uap/internal/secret"
 	"git-uap/internal/text"
 	"git-uap/ledger"
 	"git-uap/ledger/mission"
@@ -30,13 +28,13 @@ why.`,
   git uap mission revert 3f2a -m "dates must stay in UTC" --reopen`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, prefixes []string) error {
-			if strings.TrimSpace(revert.Reason) == "" {
+			if revert.Reason == "" {
 				return usageError(cmd, errors.New("say why with -m TEXT"))
 			}
 			return runMissionRevert(cmd.Context(), e, revert, prefixes)
 		},
 	}
-	cmd.Flags().StringVarP(&revert.Reason, "message", "m", "", "`WHY`, for the log and the commit")
+	addMessageFlag(cmd, &revert.Reason, "`WHY`, for the log and the commit")
 	cmd.Flags().BoolVar(&revert.Reopen, "reopen", false, "then give the mission back to a worker")
 	cmd.ValidArgsFunction = e.completeMissions(nil)
 	addSigningFlags(cmd, e)
@@ -44,7 +42,6 @@ why.`,
 }
 
 func runMissionRevert(ctx context.Context, e *env, revert mission.Revert, prefixes []string) error {
-	revert.Reason = secret.Redact(strings.TrimSpace(revert.Reason))
 	var made []mission.ID
 	state, err := e.steer(ctx, func(state ledger.State) ([]ledger.Entry, error) {
 		if err := state.Format.Need(2, "reverting a mission"); err != nil {

@@ -118,7 +118,7 @@ func newMissionPauseCommand(e *env) *cobra.Command {
 		Example: `  git uap mission pause 3f2a -m "waiting for the API design"
   git uap mission pause --all`,
 	}
-	cmd.Flags().StringVarP(&reason, "message", "m", "", "why, as `TEXT` for the log")
+	addMessageFlag(cmd, &reason, "why, as `TEXT` for the log")
 	return (&missionAct{
 		applies: func(m *mission.Mission) bool {
 			stopped := []mission.State{
@@ -158,7 +158,7 @@ question, or sends back work that is ready. It ends the wait for a limited or si
   git uap mission retry 3f2a --fresh`,
 	}
 	cmd.Flags().BoolVar(&retry.Fresh, "fresh", false, "start again from the base")
-	cmd.Flags().StringVarP(&retry.Note, "message", "m", "", "`TEXT` for the worker's next brief")
+	addMessageFlag(cmd, &retry.Note, "`TEXT` for the worker's next brief")
 	return (&missionAct{
 		applies: func(m *mission.Mission) bool { return m.State() == mission.Failed },
 		entries: each(func(id mission.ID) ledger.Entry {
@@ -177,7 +177,7 @@ func newMissionCancelCommand(e *env) *cobra.Command {
 			"taken out, and the branch stays.",
 		Example: `  git uap mission cancel 3f2a -m "done upstream"`,
 	}
-	cmd.Flags().StringVarP(&reason, "message", "m", "", "why, as `TEXT` for the log")
+	addMessageFlag(cmd, &reason, "why, as `TEXT` for the log")
 	return (&missionAct{
 		proposerMay: true,
 		entries: each(func(id mission.ID) ledger.Entry {

@@ -215,7 +215,7 @@ func newQueueFreezeCommand(e *env) *cobra.Command {
 			})
 		},
 	}
-	cmd.Flags().StringVarP(&entry.Reason, "message", "m", "", "why, as `TEXT` for whoever waits")
+	addMessageFlag(cmd, &entry.Reason, "why, as `TEXT` for whoever waits")
 	addSigningFlags(cmd, e)
 	return cmd
 }

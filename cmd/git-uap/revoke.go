@@ -1,8 +1,6 @@
 package main
 
 import (
-	"strings"
-
 	"github.com/spf13/cobra"
 
 	"git-uap/ledger/approvals"
@@ -23,13 +21,13 @@ allow lists.`,
 				return err
 			}
 			revoke := func(d decider, r approvals.Request) (approvals.Request, error) {
-				return d.book.Revoke(cmd.Context(), d.actor, r, strings.TrimSpace(message))
+				return d.book.Revoke(cmd.Context(), d.actor, r, message)
 			}
 			return e.decide(cmd.Context(), args[0], revoke)
 		},
 	}
 	cmd.ValidArgsFunction = e.completeRequests(approvals.Approved)
-	cmd.Flags().StringVarP(&message, "message", "m", "", "the `TEXT` that the agent gets")
+	addMessageFlag(cmd, &message, "the `TEXT` that the agent gets")
 	addGlobalFlag(cmd, e)
 	addSigningFlags(cmd, e)
 	return cmd

@@ -3,13 +3,11 @@ package main
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"git-uap/gate"
 	"git-uap/internal/problem"
-	"git-uap/internal/secret"
 	"git-uap/internal/text"
 	"git-uap/ledger"
 	"git-uap/ledger/mission"
@@ -42,13 +40,13 @@ content that was waived changes, or when its signer is removed.`,
 		},
 	}
 	opts.addTo(cmd)
-	cmd.Flags().StringVarP(&opts.reason, "message", "m", "", "the `REASON`, which the ledger keeps")
+	addMessageFlag(cmd, &opts.reason, "the `REASON`, which the ledger keeps")
 	addSigningFlags(cmd, e)
 	return cmd
 }
 
 func runWaive(ctx context.Context, e *env, ids []string, opts waiveOptions) error {
-	entry := ledger.Waive{Reason: secret.Redact(strings.TrimSpace(opts.reason))}
+	entry := ledger.Waive{Reason: opts.reason}
 	if len(ids) == 0 || entry.Reason == "" {
 		return problem.Newf("a waiver needs a finding and a reason").
 			Hint("`git uap gate` prints the command for each finding")
