@@ -42,6 +42,7 @@ func (p Policy) Beneath(data []byte) (Policy, error) {
 	if err := Decode(data, &both); err != nil {
 		return Policy{}, &FileError{err}
 	}
+	both.LongLived = slices.Concat(file.LongLived, p.LongLived)
 	both.Read = slices.Concat(file.Read, p.Read)
 	both.Wrappers = slices.Concat(file.Wrappers, p.Wrappers)
 	both.Programs = slices.Concat(file.Programs, p.Programs)

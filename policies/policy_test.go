@@ -191,3 +191,15 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestARepositorysListsKeepThePersonalEntries(t *testing.T) {
+	own, err := ParsePersonal([]byte("long_lived: mine\nread: /mine\nwrappers: mine\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	both, err := own.Beneath([]byte("long_lived: ours\nread: /ours\nwrappers: ours\n"))
+	got := slices.Concat(both.LongLived, both.Read, both.Wrappers)
+	if want := (List{"ours", "mine", "/ours", "/mine", "ours", "mine"}); !slices.Equal(got, want) {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
