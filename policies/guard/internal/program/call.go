@@ -191,7 +191,8 @@ func (c *call) runsFile(file string) {
 	}
 	if content := c.command.Content(file); content != shell.Hole {
 		c.runsWritten(content)
-	} else {
+	}
+	if c.command.OnDisk(file) {
 		c.runsProgramFile(c.command.Args)
 	}
 	if !isInstalled(file) && c.name != "gradlew" && c.name != "mvnw" {
@@ -245,7 +246,9 @@ func (j *Judge) with(changed setting, judge func()) {
 
 // asAnotherUser runs judge as sudo and su would.
 func (c *call) asAnotherUser(judge func()) {
-	c.with(setting{asRoot: true, inContainer: c.inContainer, mounts: c.mounts}, judge)
+	changed := c.setting
+	changed.asRoot = true
+	c.with(changed, judge)
 }
 
 func (c *call) chdir(dir string) {

@@ -111,7 +111,7 @@ func (c *call) sqlFiles(names []string) []shell.File {
 		files = append(files, file)
 	}
 	for _, name := range names {
-		if file, ok := c.load(name); ok && c.command.Content(name) == shell.Hole {
+		if file, ok := c.load(name); ok && c.command.OnDisk(name) {
 			files = append(files, file)
 		}
 	}

@@ -38,10 +38,7 @@ func assignments(text string) string {
 
 // dotenv reads the variables of a .env file.
 func (c *call) dotenv(file string) []leak.Pair {
-	text := c.command.Content(shell.Join(c.dir, file))
-	if text == shell.Hole {
-		text, _ = c.Places.Text(c.locate(file).Abs)
-	}
+	text, _ := c.contentOf(file) // most of those that a tool looks for are not there
 	return leak.Parse(text)
 }
 

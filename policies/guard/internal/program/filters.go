@@ -64,10 +64,11 @@ func (c *call) tee() {
 	for _, file := range a.Operands {
 		if a.Has("-a", "--append") {
 			c.amend(file)
+			c.command.Appended(file, c.command.Stdin)
 		} else {
 			c.write(file)
+			c.command.Wrote(file, c.command.Stdin)
 		}
-		c.command.Wrote(file, c.command.Stdin)
 	}
 	c.output = c.command.Stdin
 }

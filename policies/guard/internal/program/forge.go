@@ -65,7 +65,8 @@ func (c *call) textOf(file string) string {
 		c.read(file)
 	}
 	text := c.command.Content(file)
-	if onDisk, ok := c.Places.Text(c.locate(file).Abs); ok && !shell.Evident(text) {
+	isPartial := c.command.OnDisk(file) || !shell.Evident(text)
+	if onDisk, ok := c.Places.Text(c.locate(file).Abs); ok && isPartial {
 		return onDisk + strings.TrimPrefix(text, shell.Hole)
 	}
 	return text

@@ -20,23 +20,46 @@ var borrowed = []string{
 // launchers lists generated scripts that only find a build tool and start it.
 var launchers = []string{"gradlew", "mvnw", "configure", "activate"}
 
-// load reads a file that the call runs, as the line has written it or else as it is on disk.
+// load reads a file that the call runs, as it is at this point of the line.
 func (c *call) load(word string) (shell.File, bool) {
 	target := c.locate(word)
-	name := c.describe(target)
-	if written := c.command.Content(shell.Join(c.dir, word)); written != shell.Hole {
-		return shell.File{Origin: shell.Origin{File: name, Line: 1}, Text: written}, true
+	file := shell.File{Origin: shell.Origin{File: c.describe(target), Line: 1}}
+	var found bool
+	if c.isBorrowed(target) {
+		file.Text, found = c.written(word)
+	} else {
+		file.Text, found = c.contentOf(word)
 	}
-	isBorrowed := func(folder string) bool { return slices.Contains(borrowed, folder) }
-	switch {
-	case c.inContainer, target.Zone == place.Unresolved, target.Zone == place.System,
-		target.Zone == place.Home && c.Places.IsDotfile(target), c.Places.IsPrivate(target),
-		slices.Contains(launchers, path.Base(name)),
-		slices.ContainsFunc(strings.Split(name, "/"), isBorrowed):
-		return shell.File{}, false
+	return file, found
+}
+
+// isBorrowed reports whether a file is someone else's program, or is otherwise not to be read.
+func (c *call) isBorrowed(file place.Path) bool {
+	steps := strings.Split(c.describe(file), "/")
+	inPackage := slices.ContainsFunc(steps, func(folder string) bool {
+		return slices.Contains(borrowed, folder)
+	})
+	installed := file.Zone == place.System || file.Zone == place.Home && c.Places.IsDotfile(file)
+	outOfReach := c.inContainer || file.Zone == place.Unresolved || c.Places.IsPrivate(file)
+	return inPackage || installed || outOfReach || slices.Contains(launchers, steps[len(steps)-1])
+}
+
+// written returns what the line has put in a file.
+func (c *call) written(word string) (string, bool) {
+	if text := c.command.Content(shell.Join(c.dir, word)); text != shell.Hole {
+		return text, true
 	}
-	text, ok := c.Places.Text(target.Abs)
-	return shell.File{Origin: shell.Origin{File: name, Line: 1}, Text: text}, ok
+	return "", false
+}
+
+// contentOf returns what a file holds once the line's own writes are done.
+func (c *call) contentOf(word string) (string, bool) {
+	written, isWritten := c.written(word)
+	if !c.command.OnDisk(shell.Join(c.dir, word)) {
+		return written, true
+	}
+	before, isRead := c.Places.Text(c.locate(word).Abs)
+	return before + written, isRead || isWritten
 }
 
 // remember adds text that the action runs to what a grant for it is bound to.
@@ -99,7 +122,11 @@ func (c *call) execute(file shell.File, params ...string) {
 func (c *call) runsShellFile(params []string) {
 	if content := c.command.Content(params[0]); content != shell.Hole {
 		c.script(content, params...)
-	} else if file, ok := c.load(params[0]); ok && !c.isDescribed(params) {
+	}
+	if !c.command.OnDisk(params[0]) {
+		return
+	}
+	if file, ok := c.load(params[0]); ok && !c.isDescribed(params) {
 		c.within(file, params, func() { c.execute(file, params...) })
 		c.output += shell.Hole
 	}
@@ -192,7 +219,7 @@ func (c *call) fed() (shell.File, bool) {
 // source reads a file into the shell, which has already walked whatever the line wrote to it.
 func (c *call) source() {
 	c.output = ""
-	if len(c.args) == 0 || c.command.Content(c.args[0]) != shell.Hole {
+	if len(c.args) == 0 || !c.command.OnDisk(c.args[0]) {
 		c.is(rule.Reads)
 		return
 	}

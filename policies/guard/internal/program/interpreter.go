@@ -94,8 +94,8 @@ func (c *call) runsScript(operands []string) {
 		c.runsCode(c.command.Stdin)
 		return
 	}
-	written := c.command.Content(operands[0])
-	if c.runsCode(written); written == shell.Hole {
+	c.runsCode(c.command.Content(operands[0]))
+	if c.command.OnDisk(operands[0]) {
 		c.runsCodeFile(operands)
 	}
 	c.namesScript(operands)

@@ -43,7 +43,7 @@ func (w *walker) call(s *scope, call *syntax.CallExpr, stdin string) string {
 	}
 	c.Step.tests = slices.Contains([]string{"test", "[", "grep", "command", "which", "type"},
 		c.Args[0])
-	w.last, w.status = c.Step, w.settle(s, c.Args)
+	w.last, w.status = c.Step, s.settle(c.Args)
 	return output
 }
 

@@ -129,7 +129,7 @@ func (sh Shell) start() (*walker, *scope) {
 	for name, value := range sh.Env {
 		start.set(name, variable{values: []string{value}, exported: true})
 	}
-	return &walker{observer: sh.Observer, machine: sh.Machine, stretch: &stretch{}}, start
+	return &walker{observer: sh.Observer, stretch: &stretch{}, files: map[string]*lineFile{}}, start
 }
 
 // Script walks text as a new shell that the command starts, with params as $0, $1 and so on.

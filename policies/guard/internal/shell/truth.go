@@ -41,19 +41,19 @@ func (t truth) and(other truth) truth {
 func (t truth) or(other truth) truth { return t.not().and(other.not()).not() }
 
 // settle returns the status of a command that only tests something.
-func (w *walker) settle(s *scope, args []string) truth {
+func (s *scope) settle(args []string) truth {
 	switch last := len(args) - 1; {
 	case !s.exact:
 	case args[0] == "true", args[0] == ":", args[0] == "false":
 		return surely(args[0] != "false")
 	case args[0] == "test":
-		return w.test(s, args[1:])
+		return s.test(args[1:])
 	case args[0] == "[" && last > 0:
-		return w.test(s, args[1:last])
+		return s.test(args[1:last])
 	case args[0] == "getopts" && last == 2:
 		return s.getopts(args[1], args[2])
 	case slices.Contains([]string{"command", "which", "type", "hash"}, args[0]):
-		if names := operands(args[1:]); len(names) == 1 && w.machine.HasProgram(names[0]) {
+		if names := operands(args[1:]); len(names) == 1 && s.machine.HasProgram(names[0]) {
 			return surely(true)
 		}
 	}
@@ -61,26 +61,26 @@ func (w *walker) settle(s *scope, args []string) truth {
 }
 
 // test is the program of that name.
-func (w *walker) test(s *scope, args []string) truth {
+func (s *scope) test(args []string) truth {
 	const longest = 16
 	if len(args) > longest {
 		return truth{}
 	}
 	if i := slices.Index(args, "-o"); i > 0 && len(args) > 3 {
-		return w.test(s, args[:i]).or(w.test(s, args[i+1:]))
+		return s.test(args[:i]).or(s.test(args[i+1:]))
 	}
 	if i := slices.Index(args, "-a"); i > 0 && len(args) > 3 {
-		return w.test(s, args[:i]).and(w.test(s, args[i+1:]))
+		return s.test(args[:i]).and(s.test(args[i+1:]))
 	}
 	switch {
 	case len(args) == 0:
 		return surely(false)
 	case len(args) == 1:
-		return w.unary(s, "-n", args[0])
+		return s.unary("-n", args[0])
 	case args[0] == "!":
-		return w.test(s, args[1:]).not()
+		return s.test(args[1:]).not()
 	case len(args) == 2:
-		return w.unary(s, args[0], args[1])
+		return s.unary(args[0], args[1])
 	case len(args) == 3:
 		return compare(args[0], args[1], args[2])
 	}
@@ -95,12 +95,12 @@ func (w *walker) expression(s *scope, node syntax.TestExpr) truth {
 	defer w.leave()
 	switch node := node.(type) {
 	case *syntax.Word:
-		return w.unary(s, "-n", w.text(s, node))
+		return s.unary("-n", w.text(s, node))
 	case *syntax.ParenTest:
 		return w.expression(s, node.X)
 	case *syntax.UnaryTest:
 		if word, ok := node.X.(*syntax.Word); ok && node.Op != syntax.TsNot {
-			return w.unary(s, node.Op.String(), w.text(s, word))
+			return s.unary(node.Op.String(), w.text(s, word))
 		}
 		return w.expression(s, node.X).not()
 	case *syntax.BinaryTest:
@@ -122,17 +122,17 @@ func (w *walker) expression(s *scope, node syntax.TestExpr) truth {
 }
 
 // unary knows of a file only that it is there, since the script may yet make one that is not.
-func (w *walker) unary(s *scope, operator, operand string) truth {
+func (s *scope) unary(operator, operand string) truth {
 	switch operator {
 	case "-z":
-		return w.unary(s, "-n", operand).not()
+		return s.unary("-n", operand).not()
 	case "-n":
 		if Fill(operand, "") != "" {
 			return surely(true)
 		}
 		return compare(operand, "!=", "")
 	case "-e", "-f", "-d", "-x", "-r":
-		exists, isDir := w.machine.Stat(Join(s.dir, operand))
+		exists, isDir := s.machine.Stat(Join(s.dir, operand))
 		if exists && operator != "-x" && operator != "-r" {
 			return surely(operator == "-e" || isDir == (operator == "-d"))
 		}

@@ -10,7 +10,6 @@ import (
 // walker holds what all the shells of one line share. Its methods return what a node prints.
 type walker struct {
 	observer Observer
-	machine  Machine
 	err      error
 	origin   Origin
 
@@ -18,8 +17,8 @@ type walker struct {
 	last    *Step // whose exit status is that of the statement just walked, if any one's is
 	status  truth // of that statement
 
-	files    map[string]*strings.Builder // what the line has written, by path
-	deferred []func()                    // traps and functions of the current process
+	files    map[string]*lineFile // what the line has written, by path
+	deferred []func()             // traps and functions of the current process
 	// What the current function's local variables hide; nil outside one.
 	shadowed  map[string]variable
 	loading   bool // expanding the words of export or env
@@ -139,16 +138,18 @@ func (w *walker) stmt(s *scope, stmt *syntax.Stmt, stdin string) string {
 	if stmt.Negated || detached {
 		w.last, w.status = nil, w.status.not()
 	}
-	if streams.stdout != "" {
-		w.store(streams.stdout, output, streams.appends)
-		if !streams.appends {
-			file := Redirect{Text: s.written(stmt), Dir: s.dir, Path: streams.stdout, Write: true}
-			w.observer.Replace(file, output)
-		}
-		return ""
+	switch {
+	case streams.stdout == "":
+		w.spend(len(output))
+		return output
+	case streams.appends:
+		w.extend(s, streams.stdout, output)
+	default:
+		w.store(streams.stdout, output)
+		file := Redirect{Text: s.written(stmt), Dir: s.dir, Path: streams.stdout, Write: true}
+		w.observer.Replace(file, output)
 	}
-	w.spend(len(output))
-	return output
+	return ""
 }
 
 func (w *walker) command(s *scope, node syntax.Command, stdin string) string {
