@@ -11,9 +11,10 @@ import (
 	"sort"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	"gopkg.in/yaml.v3"
+
+	"git-uap/internal/list"
+	"git-uap/internal/text"
 )
 
 // maxFileSize bounds a policy, a set of commands and a file of missions.
@@ -100,15 +101,15 @@ func locate(fault error, text []byte) error {
 // asUTF8 reads a file by its byte-order mark, and drops that. The YAML library reports any other
 // fault.
 func asUTF8(file []byte) []byte {
-	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), file)
-	return text
+	decoded, _ := io.ReadAll(text.Decode(bytes.NewReader(file)))
+	return decoded
 }
 
 // inPlainWords rewords the library's messages, which speak of Go's types.
 func inPlainWords(err error) error {
 	message := strings.TrimPrefix(err.Error(), "yaml: ")
 	if mismatch, ok := errors.AsType[*yaml.TypeError](err); ok {
-		message = strings.Join(mismatch.Errors[:min(len(mismatch.Errors), 5)], "; ")
+		message = strings.Join(list.First(mismatch.Errors, 5), "; ")
 	}
 	for _, rewording := range [][2]string{
 		{`field (.*?) not found in type [^;]+`, `unknown key "$1"`},

@@ -91,9 +91,9 @@ func (s GuardSettings) Entries() []rule.Program {
 
 // ToolRule returns the rule that the policy puts a client's tool under.
 func (s GuardSettings) ToolRule(name string) (rule.Name, bool) {
+	fits := func(glob string) bool { return rule.Glob(glob, name) }
 	for _, entry := range s.Tools {
-		if name != "" && slices.ContainsFunc(entry.Tool,
-			func(glob string) bool { return rule.Glob(glob, name) }) {
+		if name != "" && slices.ContainsFunc(entry.Tool, fits) {
 			return entry.Is, true
 		}
 	}

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"gopkg.in/yaml.v3"
+
+	"git-uap/internal/text"
 )
 
 // List is a list of strings, which a file may give as one string.
@@ -141,14 +143,12 @@ func (p *Pattern) UnmarshalYAML(node *yaml.Node) error {
 
 // decodeChoice reads one of a fixed set of words, in any case.
 func decodeChoice[T ~string](node *yaml.Node, into *T, choices ...T) error {
-	words := make([]string, len(choices))
-	for i, choice := range choices {
+	for _, choice := range choices {
 		if strings.EqualFold(strings.TrimSpace(node.Value), string(choice)) {
 			*into = choice
 			return nil
 		}
-		words[i] = string(choice)
 	}
-	listed := strings.Join(words, ", ")
+	listed := text.Join(choices, ", ")
 	return fmt.Errorf("line %d: %q is not one of: %s", node.Line, node.Value, listed)
 }

@@ -1,17 +1,10 @@
 package secret
 
-import (
-	"regexp"
-	"sync"
-)
+import "git-uap/internal/text"
 
 var (
-	cookieHeader = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)cookie["']?[: ] *["']?(?:[\w.-]+=[^\s;]*(?:; *)?)+`)
-	})
-	cookieValue = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`=["']?[\w%+/.:|=~-]{8,}`)
-	})
+	cookieHeader = text.Pattern(`(?i)cookie["']?[: ] *["']?(?:[\w.-]+=[^\s;]*(?:; *)?)+`)
+	cookieValue  = text.Pattern(`=["']?[\w%+/.:|=~-]{8,}`)
 )
 
 // RedactProse is [Redact] for an agent's words to a person, and hides cookies too. A command must

@@ -90,7 +90,7 @@ func (g Guard) examine(action Action) *program.Judge {
 	judge := &program.Judge{
 		Places:     g.Workspace.places(),
 		Own:        g.Policy.Entries(),
-		Git:        g.Workspace.git,
+		Git:        g.Workspace.Git,
 		Env:        g.Workspace.Env,
 		LongLived:  append([]string{g.Policy.Queue.Base}, g.Policy.LongLived...),
 		Disposable: g.Policy.Profile == policies.Disposable,
@@ -145,10 +145,10 @@ func (g Guard) withRootsRights(matches []program.Match) []program.Match {
 		if !match.AsRoot {
 			continue
 		}
-		if r, _ := g.Policy.Rule(match.Rule); r.Effect == policies.Contained ||
-			r.Name == rule.Unknown {
-			match.Rule, match.Reason = rule.HostChange,
-				"it acts with the rights of another user, such as root"
+		r, _ := g.Policy.Rule(match.Rule)
+		if r.Effect == policies.Contained || r.Name == rule.Unknown {
+			match.Rule = rule.HostChange
+			match.Reason = "it acts with the rights of another user, such as root"
 			all = append(all, match)
 		}
 	}

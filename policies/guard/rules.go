@@ -37,6 +37,7 @@ func (g Guard) inForce(r policies.Rule) policies.Rule {
 
 func (g Guard) decide(r policies.Rule) policies.Decision {
 	chosen, named := g.Policy.Decide[r.Name]
+	disposable := g.Policy.Profile == policies.Disposable
 	switch {
 	case r.Effect == policies.Refused:
 		return policies.Refuse
@@ -44,8 +45,7 @@ func (g Guard) decide(r policies.Rule) policies.Decision {
 		return policies.Pass
 	case named:
 		return chosen
-	case r.Routine && (g.Policy.Profile != policies.Disposable ||
-		g.Policy.Decide[r.Within] == policies.Pass):
+	case r.Routine && (!disposable || g.Policy.Decide[r.Within] == policies.Pass):
 		return policies.Pass
 	case r.Effect == policies.Dangerous, r.Asks:
 		return policies.Ask

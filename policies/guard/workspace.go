@@ -83,10 +83,3 @@ func (w Workspace) places() *place.Map {
 	}
 	return places
 }
-
-func (w Workspace) git(dir string, args ...string) (string, error) {
-	if w.Git == nil {
-		return "", errors.New("this workspace cannot run git")
-	}
-	return w.Git(dir, args...)
-}

@@ -19,8 +19,8 @@ func stampOf(path string) (stamp string, modified time.Time) {
 		return "", modified
 	}
 	modified = info.ModTime()
-	return strconv.FormatInt(info.Size(), 10) + " " + strconv.FormatInt(modified.UnixNano(),
-		10), modified
+	size, nanos := strconv.FormatInt(info.Size(), 10), strconv.FormatInt(modified.UnixNano(), 10)
+	return size + " " + nanos, modified
 }
 
 // clockGrain is how far the time on a file may lag behind the clock.

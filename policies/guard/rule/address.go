@@ -10,8 +10,8 @@ import (
 // URL, a host with or without a user and a port, or the path of a socket.
 func IsRemote(address string) bool {
 	address = strings.TrimPrefix(address, "jdbc:")
-	if scheme, _, _ := strings.Cut(address,
-		":"); slices.Contains([]string{"file", "unix", "npipe", "sqlite", "sqlite3"}, scheme) {
+	scheme, _, _ := strings.Cut(address, ":")
+	if slices.Contains([]string{"file", "unix", "npipe", "sqlite", "sqlite3"}, scheme) {
 		return false
 	}
 	host := Host(address)

@@ -28,8 +28,8 @@ type flag struct {
 func (a Args) is(f flag, pattern string) bool {
 	for wanted := range strings.SplitSeq(pattern, "|") {
 		for spelling := range strings.SplitSeq(f.spellings, "|") {
-			if a.syntax.same(spelling, wanted) ||
-				strings.ContainsAny(wanted, "*{") && Glob(wanted, spelling) {
+			isGlob := strings.ContainsAny(wanted, "*{")
+			if a.syntax.same(spelling, wanted) || isGlob && Glob(wanted, spelling) {
 				return true
 			}
 		}
@@ -80,8 +80,8 @@ func (a Args) AsksForHelp() bool {
 func (a Args) Values(names ...string) []string {
 	var values []string
 	for _, f := range a.flags {
-		if f.value != "" &&
-			slices.ContainsFunc(names, func(name string) bool { return a.is(f, name) }) {
+		goesBy := func(name string) bool { return a.is(f, name) }
+		if f.value != "" && slices.ContainsFunc(names, goesBy) {
 			values = append(values, f.value)
 		}
 	}

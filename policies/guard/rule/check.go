@@ -38,8 +38,7 @@ func (c Case) check(known func(Name) bool) error {
 	problems = append(problems,
 		CheckGlobs(slices.Concat(c.Verb, c.Arg, c.Flag, c.With, c.Without, c.Env)))
 	for _, verb := range c.Verb {
-		if slices.ContainsFunc(strings.Fields(verb),
-			func(word string) bool { return !doublestar.ValidatePattern(word) }) {
+		if CheckGlobs(strings.Fields(verb)) != nil {
 			problems = append(problems,
 				fmt.Errorf("verb %q has a space inside braces: list the verbs one by one", verb))
 		}

@@ -109,8 +109,8 @@ func (s Syntax) find(name string) (spellings string, takesValue, declared bool) 
 	}
 	gnu := s.Style == "" || s.Style == GNU
 	if gnu && len(name) > 3 && name[1] == '-' {
-		if spellings, ok := findSpelling(s.Switches,
-			func(spelling string) bool { return strings.HasPrefix(spelling, name) }); ok {
+		abbreviated := func(spelling string) bool { return strings.HasPrefix(spelling, name) }
+		if spellings, ok := findSpelling(s.Switches, abbreviated); ok {
 			return spellings, false, true
 		}
 	}

@@ -3,6 +3,8 @@ package checkout
 import (
 	"slices"
 	"strings"
+
+	"git-uap/internal/list"
 )
 
 // Setting is one value in git's configuration.
@@ -71,8 +73,8 @@ func (c Config) Remotes() []string {
 	for _, setting := range c {
 		rest, isRemote := strings.CutPrefix(setting.Key, "remote.")
 		name, isURL := strings.CutSuffix(rest, ".url")
-		if isRemote && isURL && !slices.Contains(names, name) {
-			names = append(names, name)
+		if isRemote && isURL {
+			names = list.AppendNew(names, name)
 		}
 	}
 	return names

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"git-uap/internal/list"
 )
 
 // Push is a git push, with all that decides where it goes.
@@ -45,10 +47,9 @@ func (p Push) Updates() ([]Update, error) {
 	configured := p.Config.all("remote." + p.Destination() + ".push")
 	refspecs := configured
 	if len(p.Refspecs) > 0 {
-		refspecs = make([]string, len(p.Refspecs))
-		for i, refspec := range p.Refspecs {
-			refspecs[i] = p.mapped(refspec, configured)
-		}
+		refspecs = list.Map(p.Refspecs, func(given string) string {
+			return p.mapped(given, configured)
+		})
 	}
 	if len(refspecs) == 0 {
 		return p.byDefault()
@@ -81,8 +82,8 @@ func (p Push) byDefault() ([]Update, error) {
 // upstream returns the ref that push.default sends a branch to in place of its own name, or "".
 func (p Push) upstream(branch string) string {
 	merge := p.Config.Get("branch." + branch + ".merge")
-	if mode := p.Config.Get("push.default"); merge == "" ||
-		mode != "upstream" && mode != "tracking" {
+	mode := p.Config.Get("push.default")
+	if follows := mode == "upstream" || mode == "tracking"; merge == "" || !follows {
 		return ""
 	}
 	return qualified(merge)

@@ -114,16 +114,12 @@ func OfTool(name string) Tool {
 	if tool.Act, tool.Verb = actOf(own); tool.Act == Unclear && !strings.Contains(name, "__") {
 		tool.Act, tool.Verb = actOf(tool.words)
 	}
-	for _, known := range services {
-		if server.has(known.names) {
-			tool.Service = known.service
-			return tool
-		}
-	}
-	for _, known := range services {
-		if own.has(known.names) {
-			tool.Service = known.service
-			return tool
+	for _, part := range []words{server, own} {
+		for _, known := range services {
+			if part.has(known.names) {
+				tool.Service = known.service
+				return tool
+			}
 		}
 	}
 	if tool.Says("pull request") || tool.Says("merge request") {

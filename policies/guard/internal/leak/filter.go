@@ -142,11 +142,11 @@ func edit(args []string) filter {
 		script = a.Operand(0)
 	}
 	var steps []filter
-	for script = strings.TrimSpace(script); len(script) > 1; script = strings.TrimLeft(script,
-		"; \n") {
-		if parts := strings.SplitN(script, "/", 3); len(parts) == 3 && parts[0] == "" &&
-			strings.HasPrefix(parts[2], "d") {
-			script = parts[2][1:]
+	const separators = "; \n"
+	for script = strings.TrimSpace(script); len(script) > 1; {
+		address := strings.SplitN(script, "/", 3)
+		if len(address) == 3 && address[0] == "" && strings.HasPrefix(address[2], "d") {
+			script = strings.TrimLeft(address[2][1:], separators)
 			continue
 		}
 		parts := strings.SplitN(script[2:], script[1:2], 3)
@@ -161,7 +161,7 @@ func edit(args []string) filter {
 			return nil
 		}
 		steps = append(steps, substitute(pattern, parts[1]))
-		script = strings.TrimLeft(parts[2], "gp")
+		script = strings.TrimLeft(strings.TrimLeft(parts[2], "gp"), separators)
 	}
 	if script != "" || a.Has("-i", "-f") {
 		return nil
@@ -176,9 +176,8 @@ func edit(args []string) filter {
 
 // substitute replaces the first match. To replace more could only hide more.
 func substitute(pattern *regexp.Regexp, replacement string) filter {
-	template := strings.NewReplacer("$", "$$", "&", "${0}", `\1`, "${1}", `\2`, "${2}", `\3`,
-		"${3}").
-		Replace(replacement)
+	groups := strings.NewReplacer("$", "$$", "&", "${0}", `\1`, "${1}", `\2`, "${2}", `\3`, "${3}")
+	template := groups.Replace(replacement)
 	return func(text string) string {
 		const longest = 1 << 16
 		match := pattern.FindStringSubmatchIndex(text)

@@ -122,8 +122,8 @@ func isInstalledBinary(p Path) bool {
 // isBehindGuardedLink covers a policy or hooks folder that is itself a symlink, as dotfile managers
 // make.
 func (m *Map) isBehindGuardedLink(p Path) bool {
-	for _, link := range []string{path.Join(m.Root, ".uap/policy.yaml"),
-		path.Join(m.gitDir(), "hooks")} {
+	policy, hooks := path.Join(m.Root, ".uap/policy.yaml"), path.Join(m.gitDir(), "hooks")
+	for _, link := range []string{policy, hooks} {
 		if Within(p.Abs, m.resolve(link, true)) {
 			return true
 		}

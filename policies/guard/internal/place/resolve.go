@@ -28,11 +28,11 @@ func fileName(abs string) string {
 
 func (m *Map) lstat(abs string) entry {
 	e, ok := m.entries[abs]
-	if ok || m.Files == nil || abs == "" {
+	if ok || abs == "" {
 		return e
 	}
-	if parent, seen := m.entries[abs[:max(0, strings.LastIndexByte(abs, '/'))]]; seen &&
-		!parent.exists {
+	parent, seen := m.entries[abs[:max(0, strings.LastIndexByte(abs, '/'))]]
+	if seen && !parent.exists {
 		m.remember(abs, e)
 		return e
 	}
@@ -57,18 +57,15 @@ func (m *Map) remember(abs string, e entry) {
 // Exists reports whether there is anything at abs.
 func (m *Map) Exists(abs string) bool { return m.lstat(abs).exists }
 
-// IsDir reports whether word names a folder, seen from dir.
-func (m *Map) IsDir(dir, word string) bool {
-	p := m.Locate(dir, word, true)[0]
-	return p.Zone != Unresolved && m.lstat(p.Abs).dir
-}
+// IsDir reports whether abs is a folder, or a symlink to one. "" is none.
+func (m *Map) IsDir(abs string) bool { return abs != "" && m.lstat(m.resolve(abs, true)).dir }
 
 // MaxText bounds a file that is read to see what it does.
 const MaxText = 1 << 20
 
 // Text returns the content of a regular file, unless it is binary or larger than [MaxText].
 func (m *Map) Text(abs string) (string, bool) {
-	if m.Files == nil || !path.IsAbs(abs) {
+	if !path.IsAbs(abs) {
 		return "", false
 	}
 	info, err := fs.Stat(m.Files, fileName(abs))
@@ -95,7 +92,7 @@ func (m *Map) Makes(abs string) {
 // Lacks reports whether abs is no folder, and the action has done nothing that would make it one.
 func (m *Map) Lacks(abs string) bool {
 	abs = m.resolve(abs, true)
-	if m.Files == nil || IsGlob(abs) || m.lstat(abs).dir {
+	if IsGlob(abs) || m.lstat(abs).dir {
 		return false
 	}
 	for dir := abs; len(dir) > 1 && !m.Exists(dir); dir = path.Dir(dir) {
@@ -152,7 +149,7 @@ func isOwnDevice(abs string) bool {
 // expand returns the first matches of a glob. The glob itself is judged as well, which covers the
 // rest.
 func (m *Map) expand(glob string) []string {
-	if m.Files == nil || strings.Contains(glob, "**") {
+	if strings.Contains(glob, "**") {
 		return nil
 	}
 	matches := []string{""}

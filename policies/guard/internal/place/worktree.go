@@ -9,7 +9,7 @@ import (
 
 // OtherWorktrees lists the repository's worktrees besides the root, by their real paths.
 func (m *Map) OtherWorktrees() []string {
-	if m.worktrees != nil || m.GitDir == "" || m.Files == nil {
+	if m.worktrees != nil || m.GitDir == "" {
 		return m.worktrees
 	}
 	m.worktrees = []string{}

@@ -130,8 +130,8 @@ func (m *Map) ownAreas() []area {
 		}
 	}
 	// Nor are they part of the system, for a workspace such as /var/lib/ci/project.
-	if parent := path.Dir(root); strings.Count(parent, "/") > 2 &&
-		fixedArea(parent).zone == System {
+	parent := path.Dir(root)
+	if strings.Count(parent, "/") > 2 && fixedArea(parent).zone == System {
 		m.areas = append(m.areas, area{parent, Outside})
 	}
 	return m.areas

@@ -9,10 +9,9 @@ import (
 func analyser(name string) func(*call) {
 	switch name {
 	case ":", "cd", "pushd", "popd", "dirs", "true", "false", "test", "[", "set", "unset", "shift",
-		"read", "mapfile", "readarray",
-		"trap", "alias", "unalias", "eval", "exit", "return", "break", "continue", "wait", "shopt",
-		"umask", "ulimit", "hash",
-		"getopts", "jobs", "disown", "fg", "bg", "type", "setopt", "emulate":
+		"read", "mapfile", "readarray", "trap", "alias", "unalias", "eval", "exit", "return",
+		"break", "continue", "wait", "shopt", "umask", "ulimit", "hash", "getopts", "jobs",
+		"disown", "fg", "bg", "type", "setopt", "emulate":
 		return (*call).shellBuiltin
 	case "echo", "printf", "pwd", "mktemp", "dirname", "basename", "realpath", "readlink", "ls",
 		"date", "printenv", "which", "uname":
@@ -27,7 +26,7 @@ func analyser(name string) func(*call) {
 		return (*call).sudo
 	case "su", "runuser":
 		return (*call).su
-	case "env":
+	case "env", "cross-env":
 		return (*call).env
 	case "xargs":
 		return (*call).xargs
@@ -112,8 +111,6 @@ func analyser(name string) func(*call) {
 		return (*call).patch
 	case "apply_patch", "applypatch":
 		return (*call).applyPatch
-	case "cross-env":
-		return (*call).env
 	}
 	if verb, dashed := strings.CutPrefix(name, "git-"); dashed && slices.Contains(gitDashed, verb) {
 		return (*call).gitByProgram

@@ -55,8 +55,8 @@ var gnuPrefixed = []string{
 func programName(file string) string {
 	name := strings.ToLower(file)
 	// As in npx vercel@latest.
-	if version := strings.LastIndexByte(name, '@'); version > max(0,
-		strings.LastIndexByte(name, '/')) {
+	version := strings.LastIndexByte(name, '@')
+	if version > 0 && version > strings.LastIndexByte(name, '/') {
 		name = name[:version]
 	}
 	// As in npx @railway/cli.
@@ -111,13 +111,16 @@ func (c *call) ownEntry() *rule.Program {
 	return nil
 }
 
+// asScript returns the call as if the script that it is given were run by itself.
+func (c *call) asScript(words []string) *call {
+	script := *c
+	script.name, script.args = strings.ToLower(path.Base(words[0])), words[1:]
+	return &script
+}
+
 // isDescribed reports whether the repository has an entry for a script, which then counts in place
 // of its text.
-func (c *call) isDescribed(words []string) bool {
-	script := *c
-	script.name, script.args = path.Base(words[0]), words[1:]
-	return script.ownEntry() != nil
-}
+func (c *call) isDescribed(words []string) bool { return c.asScript(words).ownEntry() != nil }
 
 // addRefusals keeps self-protection in force beside the matches from start on, which are
 // by the repository's own entry. Those replace all else that the built-in rules find.
@@ -166,8 +169,7 @@ func (c *call) byBuiltInRules() bool {
 // namesScript judges a script that an interpreter is given, with its arguments, as if it were run
 // by itself. One such as manage.py has an entry, and a repository may give its own one.
 func (c *call) namesScript(words []string) {
-	script := *c
-	script.name, script.args = strings.ToLower(path.Base(words[0])), words[1:]
+	script := c.asScript(words)
 	if script.byOwnEntry() {
 		return
 	}
@@ -213,28 +215,30 @@ func isInstalled(file string) bool {
 // runsWritten judges a file that the line wrote and now runs, by its #! line.
 func (c *call) runsWritten(content string) {
 	first, _, _ := strings.Cut(content, "\n")
-	switch shebang := strings.HasPrefix(first, "#!"); {
-	case !shell.Evident(first) && !shebang:
-		c.runsCode(content) // perhaps a downloaded program
-	case !shebang || strings.Contains(first, "sh"):
+	forShell := shell.Evident(first) // or else perhaps a downloaded program
+	if strings.HasPrefix(first, "#!") {
+		forShell = strings.Contains(first, "sh")
+	}
+	if forShell {
 		c.script(content, c.command.Args...)
-	default:
+	} else {
 		c.runsCode(content)
 	}
 }
 
-// run judges a command that this one starts, and takes its output.
-func (c *call) run(args []string) {
-	inner := c.command
-	inner.Dir = c.dir
-	c.output = inner.Run(args)
+// here returns the command in the folder that the call has moved to, for what it starts.
+func (c *call) here() shell.Command {
+	moved := c.command
+	moved.Dir = c.dir
+	return moved
 }
+
+// run judges a command that this one starts, and takes its output.
+func (c *call) run(args []string) { c.output = c.here().Run(args) }
 
 // script judges text that this command hands to a shell, and takes its output.
 func (c *call) script(text string, params ...string) {
-	inner := c.command
-	inner.Dir = c.dir
-	c.output = inner.Snippet(text, params...)
+	c.output = c.here().Snippet(text, params...)
 }
 
 // with runs judge under a changed setting.
@@ -251,8 +255,9 @@ func (c *call) asAnotherUser(judge func()) {
 	c.with(changed, judge)
 }
 
+// chdir moves the call to a folder, if one is given.
 func (c *call) chdir(dir string) {
-	if dir != "." {
+	if dir != "." && dir != "" {
 		c.dir, c.stray = shell.Join(c.dir, place.Slashed(dir)), ""
 	}
 }

@@ -125,8 +125,7 @@ func (p code) invocation(i int) {
 	case "print", "pprint", "log", "puts", "p", "pp", "print_r", "var_dump", "dir", "table":
 		p.printing(i)
 	case "system", "popen", "Popen", "execSync", "spawn", "spawnSync", "execFile", "execFileSync",
-		"shell_exec", "passthru",
-		"check_call", "check_output", "getoutput":
+		"shell_exec", "passthru", "check_call", "check_output", "getoutput":
 		p.starts(i)
 	case "run", "call":
 		if p.mentions("subprocess") && owner != "" {

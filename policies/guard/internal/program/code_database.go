@@ -98,8 +98,8 @@ var sqlVerbs = []string{
 
 // looksLikeSQL reports whether text begins like a statement, after any comments.
 func looksLikeSQL(text string) bool {
-	for text = strings.TrimSpace(text); strings.HasPrefix(text, "--") ||
-		strings.HasPrefix(text, "/*"); {
+	text = strings.TrimSpace(text)
+	for strings.HasPrefix(text, "--") || strings.HasPrefix(text, "/*") {
 		end := map[byte]string{'-': "\n", '/': "*/"}[text[0]]
 		_, text, _ = strings.Cut(text, end)
 		text = strings.TrimSpace(text)

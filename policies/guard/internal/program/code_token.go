@@ -67,12 +67,13 @@ func tokenize(code string, language dialect) []token {
 func (t *token) scan(code string, language dialect) string {
 	const openers, closers = "({[</!|", ")}]>/!|"
 	first, length := code[0], 1
-	switch rest, isCommand := strings.CutPrefix(code, language.command); {
-	case isCommand && language.command != "" &&
-		strings.IndexAny(rest[:min(1, len(rest))], openers) == 0:
+	rest := strings.TrimPrefix(code, language.command)
+	afterOperator := len(rest) < len(code) && rest != ""
+	switch {
+	case afterOperator && strings.Contains(openers, rest[:1]):
 		t.quoted, t.backquoted = true, true
-		t.text, code, _ = strings.Cut(rest[1:],
-			string(closers[strings.IndexByte(openers, rest[0])]))
+		closer := closers[strings.IndexByte(openers, rest[0])]
+		t.text, code, _ = strings.Cut(rest[1:], string(closer))
 		return code
 	case strings.HasPrefix(code, `"""`) || strings.HasPrefix(code, "'''"):
 		t.quoted = true

@@ -115,15 +115,15 @@ func (p code) value(tokens []token) string {
 	var value strings.Builder
 	for i, t := range tokens {
 		variable, isVariable := p.variables[t.text]
-		previous := tokenAt(tokens, i-1)
+		previous, function := tokenAt(tokens, i-1), tokenAt(tokens, i-2)
+		isKey := previous.is("[") || function.is("getenv") || function.is("get")
 		switch {
-		case t.quoted && tokenAt(tokens, i-2).is("require"):
+		case t.quoted && function.is("require"):
 		case t.text == "HOME", t.is("home"), t.is("homedir"):
 			value.WriteString(p.command.Var("HOME"))
 		case t.is("getcwd"), t.is("cwd"), t.is("pwd"):
 			value.WriteString(p.dir)
-		case t.quoted && (previous.is("[") || tokenAt(tokens, i-2).is("getenv") ||
-			tokenAt(tokens, i-2).is("get")):
+		case t.quoted && isKey:
 			value.WriteString(shell.Hole)
 		case t.quoted:
 			value.WriteString(p.homePath(interpolated(t.text)))

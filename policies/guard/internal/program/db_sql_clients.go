@@ -88,14 +88,7 @@ func (c *call) sqlClient(syntax rule.Syntax, args []string) {
 // isDevelopmentServer reports whether nothing suggests that a client which is given no other
 // machine's address reaches a shared database, by its settings or through a tunnel.
 func (c *call) isDevelopmentServer() bool {
-	redirects := func(name string) bool {
-		given := func(pair string) bool { return strings.HasPrefix(pair, name+"=") }
-		value := c.command.Var(name)
-		if shell.StartsUnknown(value) && !slices.ContainsFunc(c.command.Env, given) {
-			value = c.getenv(name)
-		}
-		return rule.IsRemote(value)
-	}
+	redirects := func(name string) bool { return rule.IsRemote(c.variable(name)) }
 	elsewhere := func(arg string) bool {
 		return rule.Glob("*{prod,staging,service=,--defaults-,--login-path}*", strings.ToLower(arg))
 	}
@@ -129,7 +122,6 @@ func (c *call) readsOnly(a rule.Args) bool {
 // sqlIn puts the first statement of a file that destroys something under a rule.
 func (c *call) sqlIn(file shell.File, name rule.Name) {
 	c.within(file, nil, func() {
-		defer func(outer shell.Origin) { c.origin = outer }(c.origin)
 		if worst, line := c.worstStatement(file.Text); worst == sqlDestroys {
 			c.origin = shell.Origin{File: file.File, Line: line}
 			c.because(name, "it drops or overwrites whole tables")
@@ -154,15 +146,20 @@ func (c *call) sqlAddresses(a rule.Args) []string {
 	return addresses
 }
 
+var sqliteSyntax = rule.Syntax{
+	Style:  rule.Go,
+	Values: rule.Words{"-cmd|-c|-s", "-init", "-separator", "-nullvalue", "-newline"},
+}
+
 // sqlite is a database that is a file, and so is judged by where that is.
 func (c *call) sqlite() {
-	a := rule.Syntax{Style: rule.Go, Values: rule.Words{"-cmd|-c|-s", "-init", "-separator",
-		"-nullvalue", "-newline"}}.Parse(c.args)
+	a := sqliteSyntax.Parse(c.args)
 	file := a.Operand(0)
-	script := strings.Join(slices.Concat(a.Values("-cmd"), a.Rest(), []string{c.command.Stdin}),
-		"\n;\n")
-	if fed, ok := c.fed(); ok && c.Places.Exists(c.locate(file).Abs) &&
-		c.locate(file).Zone != place.Scratch {
+	statements := slices.Concat(a.Values("-cmd"), a.Rest(), []string{c.command.Stdin})
+	script := strings.Join(statements, "\n;\n")
+	database := c.locate(file)
+	isScratch := database.Zone == place.Scratch
+	if fed, ok := c.fed(); ok && c.Places.Exists(database.Abs) && !isScratch {
 		c.sqlIn(fed, rule.DeletesData)
 	}
 	switch effect := c.statements(script); {
@@ -170,7 +167,7 @@ func (c *call) sqlite() {
 		c.is(rule.Reads)
 	case effect == sqlReads || a.Has("-readonly"):
 		c.read(file)
-	case effect == sqlDestroys && c.locate(file).Zone != place.Scratch:
+	case effect == sqlDestroys && !isScratch:
 		c.because(rule.DeletesData, "it drops or overwrites whole tables in %s", file)
 	default:
 		c.amend(file)

@@ -74,8 +74,8 @@ func (c *call) tasks(operands []string) {
 
 // takeRoles judges the arguments that have a role, and reports whether there were any.
 func (c *call) takeRoles(roles rule.Roles, call rule.Call) bool {
-	reads, writes, deletes := call.Select(roles.Reads), call.Select(roles.Writes),
-		call.Select(roles.Deletes)
+	reads, writes := call.Select(roles.Reads), call.Select(roles.Writes)
+	deletes := call.Select(roles.Deletes)
 	scripts, statements := call.Select(roles.Shell), call.Select(roles.SQL)
 	c.readTree(reads...)
 	if len(writes) > 0 {

@@ -89,8 +89,8 @@ func (p part) confine(access Access, file string) {
 			return
 		}
 		for _, root := range p.Confinement.Readable {
-			if access == Read && place.Within(target.Abs,
-				p.Places.Locate(p.Places.Root, p.homePath(root), true)[0].Abs) {
+			readable := p.Places.Locate(p.Places.Root, p.homePath(root), true)[0]
+			if access == Read && place.Within(target.Abs, readable.Abs) {
 				return
 			}
 		}

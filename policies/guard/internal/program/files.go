@@ -126,7 +126,7 @@ func (c *call) move(source, target string) {
 				c.changesGuard(from)
 			}
 		default:
-			c.deleteAt(from, !from.Wild && c.Places.IsDir("/", from.Abs))
+			c.deleteAt(from, !from.Wild && c.Places.IsDir(from.Abs))
 		}
 	})
 }
@@ -178,8 +178,8 @@ func (c *call) copiesKeys(sources []string) {
 	excludes := slices.ContainsFunc(c.args, func(arg string) bool {
 		return rule.Glob("{--exclude*,-x,-C}", arg)
 	})
-	if excludes && slices.ContainsFunc(c.args, leavesGitOut) ||
-		slices.Contains(c.args, "--exclude-vcs") {
+	byPattern := excludes && slices.ContainsFunc(c.args, leavesGitOut)
+	if byPattern || slices.Contains(c.args, "--exclude-vcs") {
 		return
 	}
 	c.each(sources, true, func(source place.Path) {

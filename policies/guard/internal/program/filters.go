@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"git-uap/policies/guard/internal/leak"
 	"git-uap/policies/guard/internal/shell"
 	"git-uap/policies/guard/rule"
 )
@@ -71,43 +70,4 @@ func (c *call) tee() {
 		}
 	}
 	c.output = c.command.Stdin
-}
-
-func (c *call) grep() {
-	a := leak.GrepSyntax.Parse(c.args)
-	files := a.Operands
-	if !a.Has("-e", "-f", "--files") {
-		files = files[min(1, len(files)):]
-	}
-	c.is(rule.Reads)
-	for _, program := range a.Values("--pre") {
-		c.run([]string{program, shell.Hole})
-	}
-	if a.Has("-r", "-R") || !strings.HasSuffix(c.name, "grep") {
-		c.each(files, true, c.readsSavedWork)
-	}
-	switch {
-	case a.Has("-l", "-L", "--files"):
-		c.output = shell.SomeOf(below(files, "*"))
-	case !a.Has("-q", "-c"):
-		c.read(c.exposed(files)...)
-		c.output = c.someOfInput(files)
-		pattern := a.Value("-e") + a.Operand(0)
-		c.searchesEnvFiles(a, files, pattern)
-		if a.Has("-v", "-o") {
-			return
-		}
-		c.narrowProcesses(pattern)
-		if rule.Glob("*{SECRET,TOKEN,PASSW,KEY,CREDENTIAL}*", strings.ToUpper(pattern)) {
-			c.seeksSecrets(files)
-		}
-	}
-}
-
-// seeksSecrets judges a search for credentials, in the environment or through a whole home folder.
-func (c *call) seeksSecrets(files []string) {
-	c.readTree(c.exposed(files)...)
-	if strings.HasPrefix(c.command.Stdin, environment) {
-		c.output = shell.Secret
-	}
 }

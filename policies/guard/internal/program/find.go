@@ -163,8 +163,8 @@ func nameIn(test, pattern string) string {
 	if !strings.HasSuffix(test, "regex") {
 		return path.Base(cmp.Or(strings.TrimSuffix(pattern, "/*"), "*"))
 	}
-	if _, extension, ok := strings.Cut(strings.TrimSuffix(pattern, "$"), `\.`); ok &&
-		!strings.ContainsAny(extension, `\.*+?[(|/`) {
+	_, extension, ok := strings.Cut(strings.TrimSuffix(pattern, "$"), `\.`)
+	if ok && !strings.ContainsAny(extension, `\.*+?[(|/`) {
 		return "*." + extension
 	}
 	return "*"
@@ -206,8 +206,7 @@ func (c *call) fd() {
 	}
 	c.is(rule.Reads)
 	if len(command) > 0 {
-		if !slices.ContainsFunc(command,
-			func(word string) bool { return strings.Contains(word, "{}") }) {
+		if !strings.Contains(strings.Join(command, " "), "{}") {
 			command = append(slices.Clip(command), "{}")
 		}
 		c.runOnEach(command, "{}", s.found())

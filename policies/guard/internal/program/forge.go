@@ -97,18 +97,19 @@ func orderIn(text string) string {
 // one's remotes.
 func (c *call) isThisProject(project string) bool {
 	here := c.ownCourse()
-	if project != "" && project != impliedProject { // then it does not matter where the call runs
+	isNamed := project != "" && project != impliedProject
+	if isNamed { // then it does not matter where the call runs
 		here = c.courseAt(c.Places.RealRoot())
 	}
 	if here == nil || c.Places.GitDir == "" {
 		return false
 	}
 	config, err := c.shared(here).Config()
+	redirects := func(s checkout.Setting) bool { return isRemoteSetting(s.Key) }
 	switch {
-	case err != nil, slices.ContainsFunc(c.configured,
-		func(s checkout.Setting) bool { return isRemoteSetting(s.Key) }):
+	case err != nil, slices.ContainsFunc(c.configured, redirects):
 		return false
-	case project != "" && project != impliedProject:
+	case isNamed:
 		return config.IsRemote(checkout.ProjectAt(project))
 	}
 	// gh repo set-default may have chosen one that is no remote.
@@ -195,13 +196,10 @@ func (c *call) followsForge(verb string, a rule.Args) {
 
 // forgeVariable returns the repository that the environment chooses in place of the remotes, or "".
 func (c *call) forgeVariable() string {
-	name := map[string]string{"gh": "GH_REPO", "glab": "GITLAB_REPO"}[c.name]
-	given := func(pair string) bool { return strings.HasPrefix(pair, name+"=") }
-	if value := c.command.Var(name); !shell.StartsUnknown(value) ||
-		slices.ContainsFunc(c.command.Env, given) {
-		return value
+	if c.name == "glab" {
+		return c.variable("GITLAB_REPO")
 	}
-	return c.getenv(name)
+	return c.variable("GH_REPO")
 }
 
 // projectOfPage returns the address of the repository that a pull request's or an issue's page is

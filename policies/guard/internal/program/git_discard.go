@@ -59,6 +59,7 @@ func (c *call) gitOverwrites(pathspecs []string) {
 func unstagedEdit(f checkout.File) bool {
 	return f.Edited() && f.Unstaged != ' ' && f.Unstaged != 'D'
 }
+
 func anyEdit(f checkout.File) bool {
 	return f.Edited() && (f.Staged != ' ' || f.Unstaged != 'D')
 }

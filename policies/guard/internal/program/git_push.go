@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"git-uap/internal/list"
 	"git-uap/internal/secret"
 	"git-uap/policies/guard/internal/checkout"
 	"git-uap/policies/guard/internal/shell"
@@ -70,10 +71,9 @@ func (c *call) gitPush(verb string, args []string) {
 }
 
 func branchNames(updates []checkout.Update) string {
-	names := make([]string, len(updates))
-	for i, update := range updates {
-		names[i] = strings.TrimPrefix(update.Ref, checkout.Heads)
-	}
+	names := list.Map(updates, func(update checkout.Update) string {
+		return strings.TrimPrefix(update.Ref, checkout.Heads)
+	})
 	return strings.Join(slices.Compact(names), " or ")
 }
 

@@ -38,8 +38,8 @@ func (c *call) gitRemote(verb string, args []string) {
 	case slices.Contains(gitRemoteReads, sub):
 		c.is(rule.Reads)
 	case verb == "remote" && !slices.Contains([]string{"update", "prune", "set-head"}, sub):
-		if c.gitZone() == place.Scratch ||
-			sub == "set-url" && c.isAddressOf(a.Operand(1), a.Operand(2)) {
+		respells := sub == "set-url" && c.isAddressOf(a.Operand(1), a.Operand(2))
+		if respells || c.gitZone() == place.Scratch {
 			c.is(rule.Edits)
 		} else {
 			c.is(rule.GitRemote)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"git-uap/internal/list"
 	"git-uap/policies/guard/internal/shell"
 	"git-uap/policies/guard/rule"
 )
@@ -19,14 +20,18 @@ type request struct {
 	saveTo []string
 }
 
+func (r request) changes() bool {
+	onlyReads := []string{"", "GET", "HEAD", "OPTIONS"}
+	return r.body || !slices.Contains(onlyReads, strings.ToUpper(r.method))
+}
+
 // metadataHosts answer with a cloud machine's credentials.
 var metadataHosts = []string{
 	"169.254.169.254", "169.254.170.2", "metadata.google.internal", "fd00:ec2::254",
 }
 
 func (c *call) request(r request) {
-	changes := r.body || !slices.Contains([]string{"", "GET", "HEAD", "OPTIONS"},
-		strings.ToUpper(r.method))
+	changes := r.changes()
 	c.is(rule.Reads)
 	answer := shell.Hole
 	for _, url := range r.urls {
@@ -64,12 +69,10 @@ func (c *call) request(r request) {
 
 // fileNames returns the names under which downloads are saved in dir.
 func fileNames(dir string, urls []string) []string {
-	names := make([]string, len(urls))
-	for i, url := range urls {
+	return list.Map(urls, func(url string) string {
 		url, _, _ = strings.Cut(url, "?")
-		names[i] = cmp.Or(dir, ".") + "/" + path.Base(shell.Fill(url, "download"))
-	}
-	return names
+		return cmp.Or(dir, ".") + "/" + path.Base(shell.Fill(url, "download"))
+	})
 }
 
 var curlSyntax = rule.Syntax{
@@ -103,8 +106,8 @@ func (c *call) curl() {
 	inQuery := a.Has("-G")
 	r.body = a.Has("-F", "-T", "-Q") || a.Has("-d") && !inQuery
 	for _, data := range a.Values("-d", "-F", "-H") {
-		if name, file, ok := strings.Cut(data, "@"); ok &&
-			(name == "" || strings.HasSuffix(name, "=")) {
+		name, file, hasAt := strings.Cut(data, "@")
+		if hasAt && (name == "" || strings.HasSuffix(name, "=")) {
 			file, _, _ = strings.Cut(file, ";")
 			c.read(c.homePath(file))
 			r.body = r.body || inQuery
@@ -115,14 +118,13 @@ func (c *call) curl() {
 		"--hsts", "--libcurl")...)
 	if dir := a.Value("--output-dir"); a.Has("-O") {
 		r.saveTo = append(r.saveTo, fileNames(dir, r.urls)...)
-	} else if dir != "" {
+	} else {
 		c.chdir(dir)
 	}
 	if a.Has("-K") {
 		c.is(rule.Unknown)
 	}
-	changes := r.body || r.method != "" && r.method != "GET"
-	if changes && strings.Contains(a.Value("--unix-socket"), "docker.sock") {
+	if r.changes() && strings.Contains(a.Value("--unix-socket"), "docker.sock") {
 		c.because(rule.HostChange, "it sends a change to the container engine")
 	}
 	c.request(r)

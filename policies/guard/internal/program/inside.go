@@ -1,11 +1,13 @@
 package program
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"slices"
 	"strings"
 
+	"git-uap/internal/list"
 	"git-uap/policies/guard/internal/leak"
 	"git-uap/policies/guard/internal/place"
 	"git-uap/policies/guard/internal/shell"
@@ -67,9 +69,7 @@ func (j *Judge) remember(name, text string) {
 	if j.Scripts == nil {
 		j.Scripts = map[string][]string{}
 	}
-	if !slices.Contains(j.Scripts[name], text) {
-		j.Scripts[name] = append(j.Scripts[name], text)
-	}
+	j.Scripts[name] = list.AppendNew(j.Scripts[name], text)
 }
 
 // once runs judge unless it is already running under that name, as for a script that starts itself.
@@ -89,12 +89,12 @@ func (j *Judge) inFile() bool { return j.depth > 0 }
 func (c *call) within(file shell.File, args []string, judge func()) {
 	c.remember(file.File, file.Text)
 	c.once(file.File+"\n"+file.Text+"\n"+strings.Join(args, " "), func() {
-		defer func(outer bool) { c.givenUnknown = outer }(c.givenUnknown)
+		outer := c.position
 		given := strings.Join(slices.Concat(c.command.Args, c.command.Env, []string{c.dir}), "")
 		c.givenUnknown = c.givenUnknown || !c.inFile() && !shell.Evident(given)
 		c.depth++
 		judge()
-		c.depth--
+		c.position = outer
 	})
 }
 
@@ -138,10 +138,7 @@ func (c *call) runsCodeFile(words []string) {
 	if !ok || c.isDescribed(words) || showsUsage(file.Text, words[1:]) {
 		return
 	}
-	c.within(file, nil, func() {
-		defer func(outer shell.Origin) { c.origin = outer }(c.origin)
-		c.codeIn(file, c.locate(words[0]).Abs)
-	})
+	c.within(file, nil, func() { c.codeIn(file, c.locate(words[0]).Abs) })
 }
 
 // showsUsage reports whether a program is asked for help, and has the means to give it.
@@ -166,11 +163,11 @@ func (c *call) runsProgramFile(words []string) {
 	if !ok {
 		return
 	}
-	interpreter := interpreters[path.Ext(words[0])]
+	ending := path.Ext(words[0])
+	interpreter := interpreters[ending]
 	if first, _, _ := strings.Cut(file.Text, "\n"); strings.HasPrefix(first, "#!") {
 		interpreter = interpreterIn(first, interpreter)
-	} else if ending := path.Ext(words[0]); interpreter == "" && ending != "" &&
-		!strings.HasSuffix(ending, "sh") {
+	} else if interpreter == "" && ending != "" && !strings.HasSuffix(ending, "sh") {
 		return
 	}
 	if interpreter == "" {
@@ -197,17 +194,14 @@ func interpreterIn(shebang, otherwise string) string {
 			return ""
 		}
 	}
-	if otherwise == "" {
-		return "unknown"
-	}
-	return otherwise
+	return cmp.Or(otherwise, "unknown")
 }
 
 // fed returns what the call reads from standard input. Where the line only pipes or redirects a
 // file in, that is the file's text.
 func (c *call) fed() (shell.File, bool) {
-	if len(c.feed) != 1 || strings.Trim(c.command.Stdin, shell.Hole) != "" ||
-		c.command.Stdin == "" {
+	unseen := c.command.Stdin != "" && strings.Trim(c.command.Stdin, shell.Hole) == ""
+	if len(c.feed) != 1 || !unseen {
 		return shell.File{}, false
 	}
 	var file shell.File
@@ -232,39 +226,4 @@ func (c *call) source() {
 		c.within(file, c.args, func() { c.output = c.command.Source(file, c.args...) })
 	}
 	c.namesScript(c.args)
-}
-
-// machine answers the shell's questions.
-type machine struct{ *Judge }
-
-func (m machine) Getenv(name string) string { return masked(name, m.getenv(name)) }
-
-func (m machine) Stat(file string) (exists, isDir bool) {
-	target := m.Places.Locate("/", file, true)[0]
-	deleted := func(t Target) bool {
-		return t.Touch == Deleted && (t.Glob || place.Within(target.Abs, t.Path))
-	}
-	if target.Wild || m.inContainer || !m.Places.Exists(target.Abs) ||
-		slices.ContainsFunc(m.Targets, deleted) {
-		return false, false
-	}
-	return true, m.Places.IsDir("/", target.Abs)
-}
-
-func (m machine) Lacks(dir string) bool { return !m.inContainer && m.Places.Lacks(dir) }
-
-func (m machine) HasProgram(name string) bool {
-	holds := func(dir string) bool {
-		return path.IsAbs(dir) && m.Places.Exists(path.Join(dir, name))
-	}
-	return !m.inContainer && slices.ContainsFunc(strings.Split(m.getenv("PATH"), ":"), holds)
-}
-
-func (j *Judge) getenv(name string) string {
-	for _, pair := range j.Env {
-		if rest, ok := strings.CutPrefix(pair, name); ok && strings.HasPrefix(rest, "=") {
-			return rest[1:]
-		}
-	}
-	return ""
 }

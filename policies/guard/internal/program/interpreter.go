@@ -54,8 +54,8 @@ func (c *call) interpreter() {
 	}
 	args := slices.Clone(c.args)
 	for i, arg := range args {
-		if flags, _, suffixed := strings.Cut(arg, "i."); suffixed && strings.HasPrefix(arg, "-") &&
-			len(flags) < 4 {
+		flags, _, suffixed := strings.Cut(arg, "i.")
+		if suffixed && strings.HasPrefix(arg, "-") && len(flags) < 4 {
 			args[i] = flags + "i" // as in -pi.bak
 		}
 	}

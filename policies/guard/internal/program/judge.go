@@ -84,13 +84,17 @@ type Judge struct {
 	madeRefs   checkout.Refs
 	dropped    []string // branches
 
-	// Where the walk is.
+	position
+	running []string // the scripts and aliases that the walk is in
+	feed    []string // the files that the next command may get as its input
+	printed []string // those whose text may be in any later value
+}
+
+// position is where the walk is.
+type position struct {
 	origin       shell.Origin
-	depth        int      // of scripts and recipes
-	givenUnknown bool     // one of them was started with a value that the line does not show
-	running      []string // the same, by name
-	feed         []string // the files that the next command may get as its input
-	printed      []string // those whose text may be in any later value
+	depth        int  // of scripts and recipes
+	givenUnknown bool // one of them was started with a value that the line does not show
 }
 
 // setting is what a wrapper passes on to the commands that it starts.
@@ -174,68 +178,8 @@ func (p part) record(name rule.Name, reason string) {
 	if p.strayed && reason != "" {
 		reason += ", since the folder of an earlier cd does not exist"
 	}
-	words := list.Map(p.words, shown)
 	p.Matches = append(p.Matches, Match{
-		Text: p.text, Words: words, Rule: name, Reason: reason, AsRoot: p.asRoot,
-		InContainer: p.inContainer,
-		Origin:      p.origin, Inner: p.inFile(),
+		Text: p.text, Words: list.Map(p.words, shown), Rule: name, Reason: reason,
+		AsRoot: p.asRoot, InContainer: p.inContainer, Origin: p.origin, Inner: p.inFile(),
 	})
-}
-
-// observer judges what the shell reports.
-type observer struct{ *Judge }
-
-func (o observer) Run(command shell.Command) string {
-	c := newCall(o.Judge, command)
-	output := c.judge()
-	if c.name != "cat" {
-		o.feed = nil
-	}
-	return output
-}
-
-func (o observer) At(origin shell.Origin) { o.origin = origin }
-
-func (o observer) Open(r shell.Redirect) {
-	p := o.part(r.Text, r.Dir)
-	switch {
-	case r.Appends:
-		p.amend(r.Path)
-	case r.Write:
-		p.write(r.Path)
-	default:
-		p.pipeline = func() [][]string { return [][]string{r.Reader()} }
-		p.loads = p.inFile() && r.Reader() == nil // as for while read
-		p.read(r.Path)
-		p.passesOn(r.Path)
-	}
-}
-
-func (o observer) Replace(r shell.Redirect, content string) {
-	o.part(r.Text, r.Dir).overwrites(r.Path, content)
-}
-
-func (o observer) Set(a shell.Assignment) {
-	o.part(a.Text, "").setVariable(a.Name, a.Value)
-	if a.Lasts && !o.inFile() && turnsHooksOff(a.Name, a.Value) {
-		o.part(a.Text, "").because(rule.SelfProtection,
-			"it turns git's hooks off for the commands after it")
-	}
-}
-
-func (o observer) Note(text string, remark shell.Remark) {
-	switch p := o.part(text, ""); remark {
-	case shell.Opaque:
-		p.is(rule.Substitution)
-	case shell.RunsFetched:
-		p.is(rule.RemoteCode)
-	case shell.RunsDecoded:
-		if !p.isVouchedFor() {
-			p.is(rule.HiddenCode)
-		}
-	case shell.Unfinished:
-		p.because(rule.Unknown, "the scripts that it runs are too long to follow to their end")
-	case shell.ForkBomb:
-		p.because(rule.WrecksHost, "it starts copies of itself without end")
-	}
 }

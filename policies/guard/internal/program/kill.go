@@ -27,8 +27,8 @@ func isSharedProcess(pattern string) bool {
 // else.
 func (c *call) kill() {
 	args := c.args
-	if len(args) == 0 || slices.Contains([]string{"-0", "-l", "-L", "--help", "--version"},
-		args[0]) {
+	onlyAsk := []string{"-0", "-l", "-L", "--help", "--version"}
+	if len(args) == 0 || slices.Contains(onlyAsk, args[0]) {
 		c.is(rule.Reads)
 		return
 	}

@@ -1,7 +1,6 @@
 package program
 
 import (
-	"cmp"
 	"encoding/json"
 	"path"
 	"slices"
@@ -87,7 +86,7 @@ func (c *call) npmRun() scriptRun {
 	if a.Has("--workspaces") || slices.Contains(c.args, "-ws") {
 		run.packages = []string{"*"}
 	}
-	c.chdir(cmp.Or(a.Value("-C"), "."))
+	c.chdir(a.Value("-C"))
 	switch verb := a.Operand(0); {
 	case a.Has("--help", "-h"):
 	case (verb == "run" || verb == "run-script") && len(a.Operands) > 1:
@@ -116,7 +115,7 @@ func (c *call) yarnRun() scriptRun {
 	words, explicit := c.args, false
 	for {
 		a := packageSyntax.ParseLeading(words)
-		c.chdir(cmp.Or(a.Value("-C"), "."))
+		c.chdir(a.Value("-C"))
 		run.packages = append(run.packages, a.Values("-F")...)
 		if a.Has("-r", "--recursive") && run.packages == nil {
 			run.packages = []string{"*"}

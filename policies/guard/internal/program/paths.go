@@ -123,8 +123,7 @@ func (p part) changes(target place.Path) {
 		p.changesGuard(target)
 	case target.Zone == place.Unresolved:
 		p.because(rule.Unknown, "it writes to a path that is known only when it runs")
-	case target.Zone == place.Workspace && p.Places.HoldsHistory(target) &&
-		!p.Places.IsDir("/", target.Abs):
+	case target.Zone == place.Workspace && p.isHistoryFile(target):
 		p.because(rule.DiscardsHistory, "it writes to %s behind git's back", p.describe(target))
 	case target.Zone == place.Workspace, target.Zone == place.Scratch:
 		p.is(rule.Edits)
@@ -139,6 +138,10 @@ func (p part) changes(target place.Path) {
 		p.because(rule.OutsideWorkspace, "it writes to %s, outside the workspace",
 			p.describe(target))
 	}
+}
+
+func (p part) isHistoryFile(target place.Path) bool {
+	return p.Places.HoldsHistory(target) && !p.Places.IsDir(target.Abs)
 }
 
 func (p part) changesGuard(target place.Path) {
@@ -156,16 +159,14 @@ func (p part) connects(target place.Path) {
 }
 
 // deleteFile judges files that are removed one by one.
-func (p part) deleteFile(words ...string) {
-	p.wherever(func(p part) {
-		p.each(words, false, func(target place.Path) { p.deleteAt(target, false) })
-	})
-}
+func (p part) deleteFile(words ...string) { p.deleteEach(words, false) }
 
 // deleteTree judges files that are removed with all that they hold.
-func (p part) deleteTree(words ...string) {
+func (p part) deleteTree(words ...string) { p.deleteEach(words, true) }
+
+func (p part) deleteEach(words []string, recursive bool) {
 	p.wherever(func(p part) {
-		p.each(words, false, func(target place.Path) { p.deleteAt(target, true) })
+		p.each(words, false, func(target place.Path) { p.deleteAt(target, recursive) })
 	})
 }
 
@@ -251,7 +252,8 @@ func (p part) deleteElsewhere(target place.Path, many bool) {
 
 // into returns where a source ends up when it is copied or moved to destination.
 func (p part) into(destination, source string, isDir bool) string {
-	if !isDir && !strings.HasSuffix(destination, "/") && !p.Places.IsDir(p.dir, destination) {
+	isDir = isDir || strings.HasSuffix(destination, "/")
+	if !isDir && !p.Places.IsDir(p.locate(destination).Abs) {
 		return destination
 	}
 	name := path.Base(source)

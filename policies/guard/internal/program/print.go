@@ -37,8 +37,8 @@ func (c *call) prints() {
 	case "mktemp":
 		c.mktemp()
 	case "date":
-		if (rule.Syntax{Values: rule.Words{"-d|--date", "-I",
-			"-s|--set"}}).Parse(c.args).Has("-s") {
+		syntax := rule.Syntax{Values: rule.Words{"-d|--date", "-I", "-s|--set"}}
+		if syntax.Parse(c.args).Has("-s") {
 			c.because(rule.HostChange, "it sets the clock")
 		}
 		c.output = "1" + shell.Hole
@@ -55,10 +55,10 @@ func (c *call) prints() {
 			c.output = target.Abs + "\n"
 		}
 	case "ls":
+		isPlain := func(operand string) bool { return !place.IsGlob(operand) }
 		if len(a.Operands) == 0 {
 			c.output = "*" + shell.Some
-		} else if !slices.ContainsFunc(a.Operands,
-			func(operand string) bool { return !place.IsGlob(operand) }) {
+		} else if !slices.ContainsFunc(a.Operands, isPlain) {
 			c.output = shell.SomeOf(strings.Join(a.Operands, "\n"))
 		}
 	case "printenv":
@@ -70,8 +70,8 @@ func (c *call) prints() {
 	case "uname":
 		onlyName := len(c.args) == 0 || slices.Equal(c.args, []string{"-s"})
 		if onlyName && c.inFile() && !c.inContainer {
-			c.output = cmp.Or(map[string]string{"linux": "Linux", "darwin": "Darwin"}[runtime.GOOS],
-				shell.Hole)
+			names := map[string]string{"linux": "Linux", "darwin": "Darwin"}
+			c.output = cmp.Or(names[runtime.GOOS], shell.Hole)
 		}
 	case "which":
 		c.output = pathOf(first)

@@ -136,8 +136,8 @@ func (c *call) findFile(names []string, climbs bool) string {
 	here := c.locate(".").Abs
 	for dir := here; len(dir) > 1; dir = path.Dir(dir) {
 		for _, name := range names {
-			if file := dir + "/" + name; c.Places.Exists(file) ||
-				c.command.Content(file) != shell.Hole {
+			file := dir + "/" + name
+			if c.Places.Exists(file) || c.command.Content(file) != shell.Hole {
 				return file
 			}
 		}
@@ -176,7 +176,6 @@ func (c *call) runsSteps(read func(recipe.Call) ([]recipe.Step, error), call rec
 }
 
 func (c *call) runsStep(file shell.File, step recipe.Step) {
-	defer func(outer shell.Origin) { c.origin = outer }(c.origin)
 	c.command.Env, c.command.Dir = slices.Clone(c.command.Env), c.dir
 	unknown := strings.NewReplacer(recipe.Unknown, shell.Hole)
 	for _, pair := range step.Env {
@@ -188,9 +187,7 @@ func (c *call) runsStep(file shell.File, step recipe.Step) {
 		}
 		c.command.Env = append(c.command.Env, name+"="+masked(name, value))
 	}
-	if step.Dir != "" {
-		c.chdir(c.command.Expand(unknown.Replace(step.Dir)))
-	}
+	c.chdir(c.command.Expand(unknown.Replace(step.Dir)))
 	file.Text = unknown.Replace(file.Text)
 	c.execute(file, "sh")
 }

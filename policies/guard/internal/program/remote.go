@@ -33,8 +33,8 @@ func (c *call) ssh() {
 		c.because(rule.OtherHost, "it acts on %s", rule.Host(host))
 	default:
 		c.chdir(c.command.Var("HOME"))
-		c.with(setting{asRoot: strings.HasPrefix(host, "root@"), inContainer: c.inContainer,
-			unmarked: true}, func() {
+		asRoot := strings.HasPrefix(host, "root@")
+		c.with(setting{asRoot: asRoot, inContainer: c.inContainer, unmarked: true}, func() {
 			if len(rest.Operands) > 0 {
 				c.script(strings.Join(rest.Operands, " "))
 			} else if !a.Has("-N") {

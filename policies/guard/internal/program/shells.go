@@ -28,8 +28,9 @@ func (c *call) shell() {
 		c.output = c.command.Script(a.Operands[0], a.Operands[1:]...)
 	case len(a.Operands) > 0 && a.Operands[0] != "-" && !a.Has("-s"):
 		c.is(rule.Unknown)
-		c.runsShellFile(c.args[len(c.args)-len(a.Operands):])
-		c.namesScript(c.args[len(c.args)-len(a.Operands):])
+		script := c.args[len(c.args)-len(a.Operands):]
+		c.runsShellFile(script)
+		c.namesScript(script)
 	default:
 		c.shellOnInput(append([]string{c.name}, a.Operands...))
 	}
@@ -47,8 +48,7 @@ func (c *call) shellOnInput(params []string) {
 		c.within(file, params, func() { c.execute(file, params...) })
 	}
 	c.command.Stdin = shell.Hole
-	c.command.Dir = c.dir
-	c.output = c.command.Script(script, params...)
+	c.output = c.here().Script(script, params...)
 }
 
 func (c *call) opensShell() {

@@ -178,7 +178,7 @@ func (t toolCall) runsCommand() bool {
 	if !runs || !here || line+code == "" {
 		return false
 	}
-	t.chdir(t.homePath(cmp.Or(t.value("cwd", "workdir", "workingdirectory", "directory"), ".")))
+	t.chdir(t.homePath(t.value("cwd", "workdir", "workingdirectory", "directory")))
 	language := strings.ToLower(t.value("language", "lang"))
 	isShell := t.Has("shell bash") || rule.Glob("{*sh,shell}", language)
 	if line == "" && isShell {
@@ -280,7 +280,7 @@ func (t toolCall) inBrowser() {
 
 // onGit judges a tool such as git_push as the command that it stands for.
 func (t toolCall) onGit() {
-	t.chdir(t.homePath(cmp.Or(t.value("repopath", "path", "directory", "cwd"), ".")))
+	t.chdir(t.homePath(t.value("repopath", "path", "directory", "cwd")))
 	branch := t.value("branchname", "branch", "target")
 	deletes := t.Act == intent.Destroys || rule.Glob("{delete,drop,clear}", t.value("mode"))
 	var args []string

@@ -88,7 +88,7 @@ func (p part) deletesCheckout(target place.Path) {
 	p.discards(target.Abs, func(f checkout.File) bool { return !f.Ignored() && !f.Removed() })
 	here := p.courseAt(target.Abs)
 	holdsCommits := func() (bool, error) { return here.Strands("HEAD", nil) }
-	if p.Places.IsDir("/", target.Abs+"/.git") {
+	if p.Places.IsDir(target.Abs + "/.git") {
 		holdsCommits = here.HasUnpushed
 	}
 	if holds, err := holdsCommits(); holds || err != nil {

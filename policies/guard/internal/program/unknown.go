@@ -59,8 +59,8 @@ func (c *call) unknownProgram() {
 // first.
 func (c *call) scaffolds() {
 	a := rule.Syntax{}.Parse(c.args)
-	if strings.HasPrefix(c.name, "create-") && a.Has("--overwrite", "--force") &&
-		len(a.Operands) > 0 {
+	overwrites := strings.HasPrefix(c.name, "create-") && a.Has("--overwrite", "--force")
+	if overwrites && len(a.Operands) > 0 {
 		c.touches(c.locate(a.Operand(0)), Deleted)
 	}
 }

@@ -19,11 +19,12 @@ func (p part) setVariable(name, value string) {
 		name == "GIT_CONFIG_PARAMETERS" &&
 			slices.ContainsFunc(strings.FieldsFunc(value, isSettingBreak), isGuardSetting):
 		p.because(rule.SelfProtection, "it overrides the git settings that the guard depends on")
-	case value != "" && slices.Contains([]string{"LD_PRELOAD", "LD_AUDIT", "DYLD_INSERT_LIBRARIES",
-		"BASH_ENV"}, name):
+	case value != "" && slices.Contains(preloads, name):
 		p.because(rule.Unknown, "%s loads code that the line does not show", name)
 	}
 }
+
+var preloads = []string{"LD_PRELOAD", "LD_AUDIT", "DYLD_INSERT_LIBRARIES", "BASH_ENV"}
 
 // hookSwitches lists the variables that can make a hook manager skip the guard's hooks.
 var hookSwitches = []string{"HUSKY", "LEFTHOOK", "HUSKY_SKIP_HOOKS", "SKIP", "LEFTHOOK_EXCLUDE"}

@@ -137,33 +137,29 @@ func (c *call) windowsCommand(words []string) {
 			return slices.Contains(flags, strings.ToLower(word))
 		})
 	}
+	is := func(names ...string) bool { return slices.Contains(names, name) }
 	paths := c.windowsPaths(words[1:])
 	switch {
 	case has("-whatif"):
 		c.is(rule.Checks)
-	case slices.Contains(windowsDeletes, name) &&
-		has("/s", "/s/q", "/q/s", "//s", "-r", "-rf", "-rec", "-recurse"):
+	case is(windowsDeletes...) && has("/s", "/s/q", "/q/s", "//s", "-r", "-rf", "-rec", "-recurse"):
 		c.deleteTree(paths...)
-	case slices.Contains(windowsDeletes, name):
+	case is(windowsDeletes...):
 		c.is(rule.Deletes)
 		c.deleteFile(paths...)
-	case slices.Contains([]string{"cd", "chdir", "set-location", "sl", "pushd"}, name) &&
-		len(paths) > 0:
+	case is("cd", "chdir", "set-location", "sl", "pushd") && len(paths) > 0:
 		c.chdir(paths[0])
-	case slices.Contains([]string{"out-file", "set-content", "add-content", "clear-content",
-		"new-item", "md"}, name):
+	case is("out-file", "set-content", "add-content", "clear-content", "new-item", "md"):
 		c.write(paths[:min(1, len(paths))]...)
-	case slices.Contains([]string{"get-content", "gc", "type"}, name):
+	case is("get-content", "gc", "type"):
 		c.read(paths...)
-	case slices.Contains([]string{"copy-item", "copy", "xcopy"}, name):
+	case is("copy-item", "copy", "xcopy"):
 		c.run(append([]string{"cp", "--"}, paths...))
-	case slices.Contains([]string{"move-item", "move", "rename-item", "ren"}, name):
+	case is("move-item", "move", "rename-item", "ren"):
 		c.run(append([]string{"mv", "--"}, paths...))
-	case slices.Contains([]string{"format-volume", "clear-disk", "remove-partition",
-		"stop-computer", "restart-computer"}, name):
+	case is("format-volume", "clear-disk", "remove-partition", "stop-computer", "restart-computer"):
 		c.is(rule.WrecksHost)
-	case slices.Contains([]string{"set-executionpolicy", "stop-service", "set-mppreference",
-		"remove-itemproperty"}, name):
+	case is("set-executionpolicy", "stop-service", "set-mppreference", "remove-itemproperty"):
 		c.is(rule.HostChange)
 	case rule.Glob("{dir,get-*,write-*,*-object,test-path}", name):
 		c.is(rule.Reads)

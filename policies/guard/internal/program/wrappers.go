@@ -19,9 +19,7 @@ var sudoSyntax = rule.Syntax{
 
 func (c *call) sudo() {
 	a := sudoSyntax.ParseLeading(c.args)
-	if dir := a.Value("-D"); dir != "" {
-		c.chdir(dir)
-	}
+	c.chdir(a.Value("-D"))
 	command := c.takeAssignments(a.Operands)
 	c.asAnotherUser(func() {
 		switch {
@@ -78,9 +76,7 @@ func (c *call) env() {
 	for _, name := range a.Values("-u") {
 		c.setVariable(name, "")
 	}
-	if dir := a.Value("-C"); dir != "" {
-		c.chdir(dir)
-	}
+	c.chdir(a.Value("-C"))
 	words, cleared := a.Operands, a.Has("-i")
 	if a.Operand(0) == "-" {
 		words, cleared = words[1:], true

@@ -41,8 +41,8 @@ func (w *walker) call(s *scope, call *syntax.CallExpr, stdin string) string {
 	if s.exact && c.Args[0] == "exec" && len(c.Args) > 1 {
 		s.left = exits
 	}
-	c.Step.tests = slices.Contains([]string{"test", "[", "grep", "command", "which", "type"},
-		c.Args[0])
+	tests := []string{"test", "[", "grep", "command", "which", "type"}
+	c.Step.tests = slices.Contains(tests, c.Args[0])
 	w.last, w.status = c.Step, s.settle(c.Args)
 	return output
 }

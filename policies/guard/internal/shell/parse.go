@@ -17,8 +17,8 @@ func parse(text string) (*syntax.File, error) {
 		return file, nil
 	}
 	// The parser has no type for reaching its own limit.
-	if fault, ok := errors.AsType[syntax.ParseError](err); ok &&
-		strings.HasPrefix(fault.Text, "nesting is deeper") {
+	fault, _ := errors.AsType[syntax.ParseError](err)
+	if strings.HasPrefix(fault.Text, "nesting is deeper") {
 		return nil, errTooTall
 	}
 	if file, zshErr := parseAs(syntax.LangZsh, text); zshErr == nil {

@@ -150,8 +150,9 @@ func (s *scope) count(node syntax.Node) {
 	case *syntax.UnaryArithm:
 		changed = node.X
 	case *syntax.BinaryArithm:
-		if op := node.Op.String(); !slices.Contains([]string{"==", "!=", "<=", ">="}, op) &&
-			strings.HasSuffix(op, "=") {
+		op := node.Op.String()
+		compares := slices.Contains([]string{"==", "!=", "<=", ">="}, op)
+		if strings.HasSuffix(op, "=") && !compares {
 			changed = node.X
 		}
 	}

@@ -183,7 +183,7 @@ func (c Command) Run(args []string) string {
 
 // Var returns the value that a variable has for the command, or a [Hole].
 func (c Command) Var(name string) string {
-	value := strings.Join(c.scope.lookup(name), " ")
+	value := join(c.scope.lookup(name))
 	for _, pair := range c.Env {
 		if rest, ok := strings.CutPrefix(pair, name+"="); ok {
 			value = rest
