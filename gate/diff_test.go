@@ -229,6 +229,17 @@ func TestFilesAsEditorsSaveThem(t *testing.T) {
 		"block tests test_a.py:3")
 }
 
+func TestAPasswordInAnEnvFileNeedsNoForm(t *testing.T) {
+	password := "DB_PASS=" + token[4:12] + "#1\n"
+	r := newRepository(t)
+	r.commit("old/.env", "APP_SECRET=Winter2031\n")
+	r.branch(".env", "PORT=1\n"+password, "gone/.env", password, ".env.example", password,
+		"tests/.env", password, "old/.env", "APP_SECRET=Winter2031\nSMTP_PASS=Summer2032\n")
+	r.commit("gone/.env", "")
+	r.expect(r.judge(Facts{}), "block secrets .env:2", "block secrets gone/.env:1",
+		"block secrets old/.env:2", "warn secrets tests/.env:1")
+}
+
 func TestStagedIsWhatWouldBeCommitted(t *testing.T) {
 	r := newRepository(t)
 	r.Write("partly.txt", "clean\n")

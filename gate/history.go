@@ -10,6 +10,7 @@ import (
 
 	"git-uap/internal/git"
 	"git-uap/internal/git/store"
+	"git-uap/internal/secret"
 )
 
 // history is what a change's commits hold besides its net diff. It lands too, and stays.
@@ -106,7 +107,8 @@ func (d Diff) keepSuspects(versions []git.Hash, edits map[git.Hash]*edit) error 
 			previous = ""
 		}
 		text, err := decode(obj.Body)
-		isSuspect := obj.Size() > largest || gainsCredential(previous, text)
+		isSuspect := obj.Size() > largest || secret.IsEnvFile(e.path) ||
+			gainsCredential(previous, text)
 		previous, previousPath = text, e.path
 		if isSuspect {
 			e.new.blob = &blob{size: obj.Size(), text: strings.Clone(text)}

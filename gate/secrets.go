@@ -25,7 +25,7 @@ func checkSecrets(s *subject) []Finding {
 	search.oldCredentials = sync.OnceValue(func() map[string]scrutiny {
 		known := map[string]scrutiny{}
 		for _, f := range searched {
-			for _, m := range secret.Find(f.old.text) {
+			for _, m := range secret.FindInFile(f.path, f.old.text) {
 				known[m.Value] = max(known[m.Value], scrutinyOfMatch(f.path, f.old.text, m))
 			}
 		}
@@ -114,11 +114,12 @@ func (s *secretSearch) inEdit(e edit) {
 		})
 	}
 	isEdited := e.commit == "" && e.parents[0].text != ""
-	if isEdited && !gainsCredential(e.parents[0].text, e.new.text) {
+	isEnvFile := secret.IsEnvFile(e.path)
+	if isEdited && !isEnvFile && !gainsCredential(e.parents[0].text, e.new.text) {
 		return
 	}
-	inParents := sync.OnceValue(func() map[string]bool { return credentialsIn(e.parents) })
-	for _, m := range secret.Find(e.new.text) {
+	inParents := sync.OnceValue(func() map[string]bool { return credentialsInParents(e) })
+	for _, m := range secret.FindInFile(e.path, e.new.text) {
 		key, verdict := leak{e.path, m.Value}, scrutinyOfMatch(e.path, e.new.text, m)
 		if s.reported[key] || inParents()[m.Value] || s.oldCredentials()[m.Value] >= verdict {
 			continue
@@ -131,7 +132,11 @@ func (s *secretSearch) inEdit(e edit) {
 		if verdict == warns && looksTyped.Match(strings.ToLower(m.Value)) {
 			finding.Doubt = ""
 		}
-		s.findings = append(s.findings, finding.at(e.path, e.new.blob, m.Start))
+		finding = finding.at(e.path, e.new.blob, m.Start)
+		if isEnvFile { // redaction goes by forms, and the value may have none
+			finding.Excerpt = ""
+		}
+		s.findings = append(s.findings, finding)
 	}
 }
 
@@ -165,10 +170,10 @@ func describeSecret(m secret.Match, e edit) string {
 		m.Kind, e.commit.Short())
 }
 
-func credentialsIn(versions []version) map[string]bool {
+func credentialsInParents(e edit) map[string]bool {
 	values := map[string]bool{}
-	for _, v := range versions {
-		for _, m := range secret.Find(v.text) {
+	for _, v := range e.parents {
+		for _, m := range secret.FindInFile(e.path, v.text) {
 			values[m.Value] = true
 		}
 	}
