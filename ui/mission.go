@@ -76,16 +76,8 @@ func MissionOf(m *mission.Mission, wait status.Wait) Mission {
 	}
 }
 
-// paintState colours every state, so that the columns of a table stay in line.
 func (p *Printer) paintState(state mission.State) string {
-	switch state {
-	case mission.Failed:
-		return p.Paint(Red, string(state))
-	case mission.Ready, mission.Delivered:
-		return p.Paint(Green, string(state))
-	default:
-		return p.Paint(Yellow, string(state))
-	}
+	return p.Paint(LookOf(state).Style, string(state))
 }
 
 // sayState completes "The mission ...".
@@ -148,26 +140,17 @@ func (missions Missions) Print(p *Printer) {
 		wait := p.Paint(Faint, Clipped(m.WaitsFor.Reason, 72))
 		row := Row{string(m.ID), p.paintState(m.State), Clipped(m.title(), 48)}
 		if priced {
-			row = append(row, shortCost(m.Cost))
+			row = append(row, Cost(m.Cost))
 		}
 		return append(row, wait)
 	}))
 	for _, m := range missions {
-		closed := m.State.Closed()
-		if !closed && len(m.Doubts)+len(m.EarlierBlocks) > 0 {
+		if !m.State.Closed() && len(m.Doubts)+len(m.EarlierBlocks) > 0 {
 			p.Printf("\n%s\n", p.missionHeadline(m.ID, m.State, m.title()))
 			p.printDoubts(m.Doubts)
 			p.printEarlierBlocks(m.EarlierBlocks)
 		}
 	}
-}
-
-// shortCost marks a sum that lacks some attempts with a plus.
-func shortCost(spend mission.Spend) string {
-	if spend.Priced > 0 && spend.Unknown > 0 {
-		return mission.Dollars(spend.USD) + "+"
-	}
-	return spend.String()
 }
 
 // Terms is all that a signature on a mission would freeze.

@@ -35,7 +35,7 @@ func NightOf(summary status.Summary, started, ended time.Time) Night {
 
 // Print gives each mission a line.
 func (n Night) Print(p *Printer) {
-	const most, widest = 40, 120
+	const most = 40
 	board := BoardOf(n.Summary, n.Started)
 	if len(board) == 0 {
 		return

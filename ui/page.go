@@ -120,13 +120,12 @@ func barOf(class string, from, to float64) bar {
 }
 
 func (p Page) layOut() pageLayout {
-	isPending := func(r approvals.Request) bool { return r.Status == approvals.Pending }
+	isDecided := func(r approvals.Request) bool { return r.Status != approvals.Pending }
 	left := list.Newest(p.Work.Queue.Left, pageRows)
 	l := pageLayout{
 		Page: p, From: p.Now.Add(-time.Second), Rules: countRules(p.Calls),
 		Changes: slices.Concat(p.Queue, list.Map(left, leftRow)),
-		Decided: InboxOf(list.Newest(slices.DeleteFunc(slices.Clone(p.Recent), isPending),
-			pageRows)),
+		Decided: InboxOf(list.Newest(list.Filter(p.Recent, isDecided), pageRows)),
 	}
 	missions := list.Newest(p.Work.MissionList(), pageRows)
 	for _, m := range missions {

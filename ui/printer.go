@@ -122,7 +122,7 @@ type Style string
 const (
 	Plain   Style = ""
 	Bold    Style = "1"
-	Faint   Style = "2"
+	Faint   Style = "02" // as long as a colour, so that a column of a table can mix them
 	Red     Style = "31"
 	Green   Style = "32"
 	Yellow  Style = "33"
@@ -151,6 +151,9 @@ func (p *Printer) Table(rows []Row) {
 	_ = table.Flush() // the printer keeps the error
 }
 
+// fieldWidth is the column of a field's name.
+const fieldWidth = 8
+
 // Field labels a value, unless it is empty. Its further lines get a margin, so that none can pass
 // for another field.
 func (p *Printer) Field(name, value string) {
@@ -158,7 +161,7 @@ func (p *Printer) Field(name, value string) {
 		return
 	}
 	value = strings.ReplaceAll(text.Block(strings.TrimSpace(value)), "\n", "\n         | ")
-	p.Printf("  %s %s\n", p.Paint(Faint, fmt.Sprintf("%-8s", name)), value)
+	p.Printf("  %s %s\n", Pad(p.Paint(Faint, name), fieldWidth), value)
 }
 
 // tail shows the last lines of someone's output, set apart from ours.
@@ -172,59 +175,14 @@ func (p *Printer) tail(indent, output string, most int) {
 	}
 }
 
-// Meanwhile says what is going on, and for how long, until stop is called: each second in place on
-// a terminal, and more rarely in a log.
-func (p *Printer) Meanwhile(doing string) (stop func()) {
-	const logStep = 20 * time.Second
-	step, again, end := logStep, "%s… %s\n", ""
-	if p.IsTerminal() {
-		step, again, end = time.Second, "\r%s… %s\x1b[K", "\n"
-		p.Printf("%s…", doing)
-	} else {
-		p.Printf("%s…\n", doing)
-	}
-	ticker, start, done := time.NewTicker(step), time.Now(), make(chan struct{})
-	var counter sync.WaitGroup
-	counter.Go(func() {
-		for {
-			select {
-			case <-ticker.C:
-				p.Printf(again, doing, time.Since(start).Round(time.Second))
-			case <-done:
-				return
-			}
-		}
-	})
-	return func() {
-		ticker.Stop()
-		close(done)
-		counter.Wait()
-		p.Printf("%s", end)
-	}
-}
-
-// Progress counts the entries of a long fold: in place on a terminal, and more rarely in a log.
-func (p *Printer) Progress(done, total int) {
-	const step, logStep = 1000, 20_000
-	switch {
-	case total < 5*step || done%step != 0 && done != total:
-	case !p.IsTerminal():
-		if done%logStep == 0 {
-			p.Printf("verified %d of %d entries\n", done, total)
-		}
-	case done < total:
-		p.Printf("\rverified %d of %d entries", done, total)
-	default:
-		p.Printf("\r\x1b[K")
-	}
-}
-
 // Clipped is someone's text as a part of one line, escaped and at most limit characters long.
 func Clipped(s string, limit int) string { return text.Clip(text.Line(s), limit) }
 
 // ShortPath is short for a path in this worktree, and whole for any other.
-func ShortPath(repo *git.Repo, path string) string {
-	relative, err := filepath.Rel(repo.Worktree, path)
+func ShortPath(repo *git.Repo, path string) string { return pathFrom(repo.Worktree, path) }
+
+func pathFrom(folder, path string) string {
+	relative, err := filepath.Rel(folder, path)
 	if err == nil && filepath.IsLocal(relative) {
 		path = relative
 	}

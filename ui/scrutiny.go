@@ -51,7 +51,5 @@ func (p *Printer) printOpinion(e mission.Evidence) {
 
 // labelled is a [Printer.Field] of one line, whose name stands out.
 func (p *Printer) labelled(style Style, name, value string) {
-	const margin = "        "
-	p.Printf("  %s%s %s\n", p.Paint(style, name), margin[min(len(name), len(margin)):],
-		text.Line(value))
+	p.Printf("  %s %s\n", Pad(p.Paint(style, name), fieldWidth), text.Line(value))
 }

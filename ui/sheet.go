@@ -34,6 +34,8 @@ const (
 	labelWidth = 10
 	// usualWidth is how far rules run where there is no edge.
 	usualWidth = 80
+	// widest is how long the lines of a list grow where there is no edge.
+	widest = 120
 	// narrowest keeps a little room for text on any terminal.
 	narrowest = 8
 )
@@ -93,7 +95,7 @@ func (s *Sheet) rule(stroke, left, right string) {
 // Log adds a job's log, at the full width.
 func (s *Sheet) Log(log string) {
 	for line := range strings.Lines(log) {
-		line = expandTabs(text.Block(ansi.Strip(strings.TrimRight(line, "\r\n"))))
+		line = expandTabs(logLine(line))
 		for _, part := range s.split(line, 2) {
 			s.add(" " + s.paint(stepStyle(line), part))
 		}

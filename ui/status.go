@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
-	"golang.org/x/term"
 
 	"git-uap/hooks/install"
 	"git-uap/hooks/verdicts"
@@ -114,10 +113,7 @@ func (s screen) ago(then time.Time) string { return s.since(then) + " ago" }
 
 // Print cuts each line to the width of the terminal.
 func (r Status) Print(p *Printer) {
-	s := screen{p, 120}
-	if width, _, err := term.GetSize(int(p.file.Fd())); err == nil {
-		s.width = max(width, 40)
-	}
+	s := screen{p, max(40, cmp.Or(p.Width(), widest))}
 	s.needs(r)
 	s.Printf("\n")
 	if r.Repositories != nil {

@@ -36,10 +36,13 @@ func (s *steps) Close() error {
 }
 
 func (s *steps) flush() {
-	line := text.Block(ansi.Strip(strings.TrimRight(string(s.pending), "\r\n")))
+	line := logLine(string(s.pending))
 	s.pending = s.pending[:0]
 	s.printer.Printf("%s\n", s.printer.Paint(stepStyle(line), line))
 }
+
+// logLine makes a line of a job's log text, without the colours that it came in.
+func logLine(raw string) string { return text.Block(ansi.Strip(strings.TrimRight(raw, "\r\n"))) }
 
 func stepStyle(line string) Style {
 	for start, style := range stepStyles {

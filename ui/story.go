@@ -50,8 +50,7 @@ func (s Story) Print(p *Printer) {
 
 // evidenceOf returns the runs of the checks that came after so many attempts.
 func evidenceOf(m *mission.Mission, attempts int) []mission.Evidence {
-	other := func(evidence mission.Evidence) bool { return evidence.Attempt != attempts }
-	return slices.DeleteFunc(slices.Clone(m.Evidence), other)
+	return list.Filter(m.Evidence, func(e mission.Evidence) bool { return e.Attempt == attempts })
 }
 
 func (p *Printer) printFacts(m *mission.Mission, branch string) {

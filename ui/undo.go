@@ -3,7 +3,6 @@ package ui
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
 	"time"
 
 	"git-uap/hooks/undo"
@@ -86,10 +85,6 @@ func (r Restoration) Print(p *Printer) {
 			from = file.From.ID
 			p.Printf("From %s, saved at %s:\n", from, file.From.describe(p))
 		}
-		path := file.Path
-		if relative, err := filepath.Rel(r.Here, path); err == nil && filepath.IsLocal(relative) {
-			path = relative
-		}
 		effect, note := string(file.Effect), byteSize(file.Size)
 		switch {
 		case file.Pruned:
@@ -98,7 +93,7 @@ func (r Restoration) Print(p *Printer) {
 			note = "it was not there"
 		}
 		effect = p.Paint(cmp.Or(styles[undo.Effect(effect)], Red), fmt.Sprintf("%-8s", effect))
-		p.Printf("  %s  %s %s\n", effect, text.Line(path), p.Paint(Faint, "("+note+")"))
+		p.Printf("  %s  %s %s\n", effect, pathFrom(r.Here, file.Path), p.Paint(Faint, "("+note+")"))
 	}
 }
 

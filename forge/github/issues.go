@@ -5,10 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"net/url"
 	"reflect"
-	"slices"
 	"strings"
 
 	gh "github.com/google/go-github/v62/github"
@@ -17,6 +15,7 @@ import (
 	"git-uap/forge/command"
 	"git-uap/forge/github/api"
 	"git-uap/forge/markdown"
+	"git-uap/internal/list"
 	"git-uap/ledger"
 	"git-uap/ledger/mission"
 	"git-uap/orchestrator/backlog"
@@ -115,7 +114,7 @@ func (f *Forge) followIssues(
 	followed := issuesToFollow(work, issues)
 	f.notes.keepOnly(flawTopic, func(number int) bool { _, is := followed[number]; return is })
 	acts := 0
-	for _, number := range slices.Sorted(maps.Keys(followed)) {
+	for _, number := range list.Keys(followed) {
 		if acts == maxIssues {
 			f.tickLater = true
 			break

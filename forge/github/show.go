@@ -22,8 +22,7 @@ func steadyWait(m *mission.Mission, wait status.Wait) status.Wait {
 	case wait.For == status.ForApproval:
 		return status.Wait{Reason: "its worker asks for an approval"}
 	case wait.For == status.ForBackoff:
-		last := m.Attempts[len(m.Attempts)-1]
-		return status.Wait{Reason: "it will be tried again, after " + last.Reason}
+		return status.Wait{Reason: "it will be tried again, after " + m.LastAttempt().Reason}
 	}
 	return wait
 }

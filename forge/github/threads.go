@@ -5,13 +5,13 @@ import (
 	"context"
 	"maps"
 	"net/http"
-	"slices"
 	"time"
 
 	gh "github.com/google/go-github/v62/github"
 
 	"git-uap/forge/command"
 	"git-uap/forge/github/api"
+	"git-uap/internal/list"
 )
 
 const (
@@ -25,7 +25,7 @@ const (
 func (f *Forge) updateThreads(ctx context.Context, all map[int]notice) error {
 	maps.DeleteFunc(all, f.finishedWith)
 	updates := 0
-	for _, thread := range slices.Sorted(maps.Keys(all)) {
+	for _, thread := range list.Keys(all) {
 		if f.notes.notice(thread).get().body != markOf(all[thread].body) {
 			if updates == maxUpdates {
 				f.tickLater = true

@@ -10,7 +10,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"git-uap/internal/list"
-	"git-uap/internal/problem"
 	"git-uap/internal/text"
 	"git-uap/orchestrator/status"
 	"git-uap/ui"
@@ -193,9 +192,7 @@ func (m *reviewing) takeAgenda(items []ui.Item, err error) {
 	}
 }
 
-func (m *reviewing) complain(err error) {
-	m.notice = notice{ui.Red, text.Block(problem.Explain(err))}
-}
+func (m *reviewing) complain(err error) { m.notice = notice{ui.Red, ui.Explain(err)} }
 
 func (m *reviewing) press(key string) tea.Cmd {
 	quits := key == "q" || key == "ctrl+c" || key == "ctrl+d" || key == "esc"

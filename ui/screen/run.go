@@ -74,8 +74,7 @@ func (m *running) Init() tea.Cmd {
 }
 
 func nextPulse() tea.Cmd {
-	return tea.Every(pulseEvery,
-		func(time.Time) tea.Msg { return pulse{} })
+	return tea.Every(pulseEvery, func(time.Time) tea.Msg { return pulse{} })
 }
 
 func (m *running) Update(msg tea.Msg) (tea.Model, tea.Cmd) {

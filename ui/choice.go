@@ -1,0 +1,88 @@
+package ui
+
+import (
+	"slices"
+	"strings"
+)
+
+// Act is something that a person can do about an item.
+type Act int
+
+// The acts.
+const (
+	Land Act = iota
+	Retry
+	Drop
+	Open
+	Confirm
+	Resume
+	Approve
+	Deny
+)
+
+// Choice offers an act.
+type Choice struct {
+	Act        Act
+	Key, Label string
+	// Command does the same without a screen, given the item's id.
+	Command string
+	// Prompt asks for some words first, which may be left out unless NeedsWords is set.
+	Prompt     string
+	NeedsWords bool
+}
+
+var (
+	drop = Choice{
+		Drop, "x", "drop", "mission cancel %s", "Drop it for good. Why? (optional)", false,
+	}
+	open      = Choice{Act: Open, Key: "o", Label: "open"}
+	resumeAll = Choice{Act: Resume, Key: "y", Label: "resume", Command: "mission resume --all"}
+
+	choices = map[ItemKind][]Choice{
+		ReadyItem: {
+			{Act: Land, Key: "y", Label: "land", Command: "queue add %s"},
+			{Retry, "s", "send back", "mission retry %s -m NOTE", "What should change?", true},
+			drop, open,
+		},
+		QuestionItem: {
+			{Retry, "a", "answer", "mission retry %s -m ANSWER", "Your answer:", true}, drop, open,
+		},
+		FailedItem: {
+			{Retry, "s", "send back", "mission retry %s", "A note for the worker? (optional)", false},
+			drop, open,
+		},
+		ProposedItem: {
+			{Act: Confirm, Key: "y", Label: "confirm", Command: "mission confirm %s"}, drop,
+		},
+		PausedItem: {
+			{Act: Resume, Key: "y", Label: "resume", Command: "mission resume %s"}, drop, open,
+		},
+		StuckItem: {drop},
+		RequestItem: {
+			{Act: Approve, Key: "y", Label: "approve", Command: "approve %s"},
+			{Act: Deny, Key: "n", Label: "deny", Command: "deny %s -m TEXT"},
+			{Act: Deny, Key: "m", Label: "deny with a message", Prompt: "Tell the agent:"},
+		},
+	}
+)
+
+// Choices returns what can be done about the item.
+func (i Item) Choices() []Choice {
+	if i.Halted != nil {
+		return []Choice{resumeAll}
+	}
+	return slices.DeleteFunc(slices.Clone(choices[i.Kind]), func(c Choice) bool {
+		return i.ID() == "" || c.Act == Open && !i.HasWork()
+	})
+}
+
+// Commands returns the choices that a command stands for, with the whole command.
+func (i Item) Commands() (commands []Choice) {
+	for _, choice := range i.Choices() {
+		if choice.Command != "" {
+			choice.Command = "git uap " + strings.Replace(choice.Command, "%s", i.ID(), 1)
+			commands = append(commands, choice)
+		}
+	}
+	return commands
+}
