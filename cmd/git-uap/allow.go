@@ -46,7 +46,7 @@ func runAllow(ctx context.Context, e *env, name, span string) error {
 	}
 	all, err := e.allowances()
 	shown := list.Map(all, func(a placedAllowance) ui.Allowance { return a.Allowance })
-	return showDespite(e, ui.Allowances(list.OrEmpty(shown)), len(all), err)
+	return showDespite(e, ui.Allowances(shown), len(all), err)
 }
 
 func allowRule(ctx context.Context, e *env, name rule.Name, span string) (err error) {

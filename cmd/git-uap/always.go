@@ -39,26 +39,26 @@ func (d decider) offers(r approvals.Request) ([]ui.Offer, error) {
 }
 
 // alwaysAs signs the allowance that the flags of approve ask for.
-func (d decider) alwaysAs(
-	ctx context.Context, r approvals.Request, what breadth, everywhere bool,
-) (approvals.Request, error) {
-	offers, err := d.offers(r)
-	if err != nil {
-		return r, err
+func alwaysAs(what breadth, everywhere bool) decision {
+	return func(d decider, ctx context.Context, r approvals.Request) (approvals.Request, error) {
+		offers, err := d.offers(r)
+		if err != nil {
+			return r, err
+		}
+		at := slices.IndexFunc(offers, func(o ui.Offer) bool {
+			return (o.Digest == "") == (what == wholeRule) && o.Everywhere() == everywhere
+		})
+		if at < 0 {
+			return r, problem.Refusef("what is human-only, or stopped by several rules, " +
+				"can be allowed only as the exact command").Hint("leave out =rule")
+		}
+		d.preview(ui.CardOf(r))
+		d.preview(offers[at])
+		if err := d.confirm("Allow that until you revoke it?"); err != nil {
+			return r, err
+		}
+		return d.stand(ctx, r, offers[at])
 	}
-	at := slices.IndexFunc(offers, func(o ui.Offer) bool {
-		return (o.Digest == "") == (what == wholeRule) && o.Everywhere() == everywhere
-	})
-	if at < 0 {
-		return r, problem.Refusef("what is human-only, or stopped by several rules, " +
-			"can be allowed only as the exact command").Hint("leave out =rule")
-	}
-	d.preview(ui.CardOf(r))
-	d.preview(offers[at])
-	if err := d.confirm("Allow that until you revoke it?"); err != nil {
-		return r, err
-	}
-	return d.stand(ctx, r, offers[at])
 }
 
 // askAlways lets the person at the terminal choose among the offers.
@@ -113,7 +113,7 @@ func (d decider) stand(
 	if r.Status != approvals.Pending {
 		return r, nil
 	}
-	return d.book.Approve(ctx, d.actor, r)
+	return d.grant(ctx, r)
 }
 
 // atMachine returns the env of the machine's repository, which it makes if there is none.

@@ -45,14 +45,10 @@ What is human-only can be allowed only as the exact command.`,
 				return usageError(cmd, errors.New("--always needs an ID"))
 			case len(args) == 0:
 				return runApproveWaiting(cmd.Context(), e)
+			case what != "":
+				return e.decide(cmd.Context(), args[0], alwaysAs(what, everywhere))
 			}
-			approve := func(d decider, r approvals.Request) (approvals.Request, error) {
-				if what != "" {
-					return d.alwaysAs(cmd.Context(), r, what, everywhere)
-				}
-				return d.approve(cmd.Context(), r)
-			}
-			return e.decide(cmd.Context(), args[0], approve)
+			return e.decide(cmd.Context(), args[0], decider.approve)
 		},
 	}
 	cmd.ValidArgsFunction = e.completeRequests(approvals.Pending)
@@ -103,10 +99,7 @@ asking:
 		if i > 0 {
 			e.preview(ui.Text("\n"))
 		}
-		approve := func(d decider, r approvals.Request) (approvals.Request, error) {
-			return d.approve(ctx, r)
-		}
-		switch r, err := all[i].place.signShown(ctx, r, approve); {
+		switch r, err := all[i].place.signShown(ctx, r, decider.approve); {
 		case err == nil:
 			pending[i] = r
 			outcome = nil
@@ -134,7 +127,7 @@ func (d decider) approve(ctx context.Context, r approvals.Request) (approvals.Re
 		if err := d.confirm("Approve?"); err != nil {
 			return r, err
 		}
-		return d.book.Approve(ctx, d.actor, r)
+		return d.grant(ctx, r)
 	}
 	switch answer, err := d.readAnswer("Approve? [y/N] (or a for always) "); {
 	case err != nil:
@@ -147,5 +140,5 @@ func (d decider) approve(ctx context.Context, r approvals.Request) (approvals.Re
 		return r, problem.Refusef("not confirmed, so nothing was signed").
 			Hint("it goes on waiting; `git uap deny %s` tells the agent no", r.ID)
 	}
-	return d.book.Approve(ctx, d.actor, r)
+	return d.grant(ctx, r)
 }

@@ -30,27 +30,55 @@ type decider struct {
 	actor approvals.Actor
 }
 
-func (e *env) decider() (decider, error) {
-	signer, err := e.personOrLead()
+// deciderOf returns one at the place that keeps the request whose id starts with prefix.
+func (e *env) deciderOf(ctx context.Context, prefix string) (decider, error) {
+	place, err := e.placeOf(ctx, prefix)
 	if err != nil {
 		return decider{}, err
 	}
-	book, err := e.book()
-	return decider{e, book, approvals.Actor{Signer: signer}}, err
+	signer, err := place.personOrLead()
+	if err != nil {
+		return decider{}, err
+	}
+	book, err := place.book()
+	return decider{place, book, approvals.Actor{Signer: signer}}, err
 }
 
 // decision signs something about a request, and returns the request as it then is.
-type decision func(decider, approvals.Request) (approvals.Request, error)
+type decision func(decider, context.Context, approvals.Request) (approvals.Request, error)
+
+func (d decider) grant(ctx context.Context, r approvals.Request) (approvals.Request, error) {
+	return d.book.Approve(ctx, d.actor, r)
+}
+
+func denial(message string) decision {
+	return func(d decider, ctx context.Context, r approvals.Request) (approvals.Request, error) {
+		return d.book.Deny(ctx, d.actor, r, message)
+	}
+}
+
+func revocation(message string) decision {
+	return func(d decider, ctx context.Context, r approvals.Request) (approvals.Request, error) {
+		return d.book.Revoke(ctx, d.actor, r, message)
+	}
+}
+
+// carryOut signs a decision, and asks for a tick if a mission was waiting for it.
+func (d decider) carryOut(
+	ctx context.Context, decide decision, r approvals.Request,
+) (approvals.Request, error) {
+	r, err := decide(d, ctx, r)
+	if err == nil && r.Mission != "" {
+		d.wakeTick(ctx)
+	}
+	return r, err
+}
 
 // sign makes a decision on the request that an id names, wherever that is kept.
 func (e *env) sign(
 	ctx context.Context, id string, decide decision,
 ) (r approvals.Request, err error) {
-	place, err := e.placeOf(ctx, id)
-	if err != nil {
-		return r, err
-	}
-	d, err := place.decider()
+	d, err := e.deciderOf(ctx, id)
 	if err != nil {
 		return r, err
 	}
@@ -58,10 +86,7 @@ func (e *env) sign(
 		return r, err
 	}
 	r.Origin = d.book.OriginOf(r)
-	if r, err = decide(d, r); err == nil {
-		place.wakeMission(ctx, r)
-	}
-	return r, err
+	return d.carryOut(ctx, decide, r)
 }
 
 // decide is [env.sign], and reports the outcome.
@@ -77,15 +102,11 @@ func (e *env) decide(ctx context.Context, id string, decide decision) error {
 func (e *env) signShown(
 	ctx context.Context, shown approvals.Request, decide decision,
 ) (approvals.Request, error) {
-	place, err := e.placeOf(ctx, string(shown.ID))
+	d, err := e.deciderOf(ctx, string(shown.ID))
 	if err != nil {
 		return shown, err
 	}
-	d, err := place.decider()
-	if err != nil {
-		return shown, err
-	}
-	if place.site != nil { // it was shown from a glance, which is unsigned
+	if d.site != nil { // it was shown from a glance, which is unsigned
 		signed, err := d.book.Get(string(shown.ID))
 		if err != nil {
 			return shown, err
@@ -97,33 +118,20 @@ func (e *env) signShown(
 		shown = signed
 		shown.Origin = d.book.OriginOf(shown)
 	}
-	r, err := decide(d, shown)
-	if err == nil {
-		place.wakeMission(ctx, r)
-	}
-	return r, err
+	return d.carryOut(ctx, decide, shown)
 }
 
 // onScreen signs for a screen, which has shown the request.
 func (e *env) onScreen(ctx context.Context) screen.Decider {
 	return screen.Decider{
 		Approve: func(r approvals.Request) (approvals.Request, error) {
-			approve := func(d decider, r approvals.Request) (approvals.Request, error) {
-				return d.book.Approve(ctx, d.actor, r)
-			}
-			return e.signShown(ctx, r, approve)
+			return e.signShown(ctx, r, decider.grant)
 		},
 		Deny: func(r approvals.Request, message string) (approvals.Request, error) {
-			deny := func(d decider, r approvals.Request) (approvals.Request, error) {
-				return d.book.Deny(ctx, d.actor, r, message)
-			}
-			return e.signShown(ctx, r, deny)
+			return e.signShown(ctx, r, denial(message))
 		},
 		Always: func(r approvals.Request) (approvals.Request, error) {
-			always := func(d decider, r approvals.Request) (approvals.Request, error) {
-				return d.askAlways(ctx, r)
-			}
-			return e.signShown(ctx, r, always)
+			return e.signShown(ctx, r, decider.askAlways)
 		},
 	}
 }

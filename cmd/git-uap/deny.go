@@ -30,13 +30,10 @@ command. With --all it shows all that waits in this repository, asks, and denies
 			return cobra.ExactArgs(1)(cmd, args)
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			deny := func(d decider, r approvals.Request) (approvals.Request, error) {
-				return d.book.Deny(cmd.Context(), d.actor, r, message)
-			}
 			if all {
-				return denyAll(cmd.Context(), e, deny)
+				return denyAll(cmd.Context(), e, denial(message))
 			}
-			return e.decide(cmd.Context(), args[0], deny)
+			return e.decide(cmd.Context(), args[0], denial(message))
 		},
 	}
 	cmd.ValidArgsFunction = e.completeRequests(approvals.Pending)

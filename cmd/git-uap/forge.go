@@ -11,7 +11,6 @@ import (
 	"git-uap/forge/github/actions"
 	"git-uap/forge/github/api"
 	"git-uap/internal/keyring"
-	"git-uap/ledger/approvals"
 )
 
 // github returns nil unless the checkout is set up and its ledger is published to GitHub.
@@ -87,12 +86,5 @@ func (e *env) wakeTick(ctx context.Context) {
 	if err != nil {
 		e.warn(fmt.Errorf("that is recorded, and waits for the next scheduled tick, since none "+
 			"could be started: %w", err))
-	}
-}
-
-// wakeMission asks for a tick if a mission was waiting for this decision.
-func (e *env) wakeMission(ctx context.Context, r approvals.Request) {
-	if r.Mission != "" {
-		e.wakeTick(ctx)
 	}
 }

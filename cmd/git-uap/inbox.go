@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"git-uap/hooks/machine"
-	"git-uap/internal/list"
 	"git-uap/internal/text"
 	"git-uap/ledger/approvals"
 	"git-uap/ledger/mission"
@@ -67,7 +66,7 @@ func runInbox(ctx context.Context, e *env, opts inboxOptions) error {
 }
 
 func (e *env) inboxOf(requests []approvals.Request) ui.View {
-	inbox := list.OrEmpty(ui.InboxOf(requests))
+	inbox := ui.InboxOf(requests)
 	if e.global {
 		return ui.GlobalInbox(inbox)
 	}
@@ -130,12 +129,10 @@ func runWatch(ctx context.Context, e *env, book *approvals.Book) error {
 	if !e.interactive() {
 		return streamRequests(e, book.Watch(ctx))
 	}
-	d, err := e.decider()
-	if err != nil {
+	if _, err := e.personOrLead(); err != nil { // before a call is held for someone who cannot decide
 		return err
 	}
-	watch := screen.Watch{Sightings: book.Watch(ctx), Decider: d.onScreen(ctx)}
-	return watch.Run(ctx, e.terminal())
+	return screen.Watch{Sightings: book.Watch(ctx), Decider: e.onScreen(ctx)}.Run(ctx, e.terminal())
 }
 
 // streamRequests prints each request once, when it starts to wait.

@@ -46,7 +46,8 @@ func newMissionListCommand(e *env) *cobra.Command {
 			return runMissionList(cmd.Context(), e, open)
 		},
 	}
-	cmd.Flags().BoolVar(&open, "open", false, "leave out those that are delivered or cancelled")
+	cmd.Flags().BoolVar(&open, "open", false,
+		"leave out those that are delivered, reverted or cancelled")
 	addJSONFlag(cmd, e)
 	return cmd
 }

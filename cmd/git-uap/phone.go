@@ -133,9 +133,6 @@ func attendPhone(
 	return phone.Desk{Requests: project.Book(), Needs: needs, Warn: warn}.Attend(ctx)
 }
 
-// warnAside is [env.warn] for another goroutine.
-func warnAside(err error) { fmt.Fprintf(os.Stderr, "warning: %s\n", ui.Explain(err)) }
-
 func needsForPhone(project orchestrator.Project) ([]phone.Need, error) {
 	state, err := project.Ledger.Read()
 	if err != nil {

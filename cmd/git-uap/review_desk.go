@@ -99,15 +99,11 @@ func (d *reviewDesk) Decide(item ui.Item, act ui.Act, words string) (said string
 func (d *reviewDesk) decideRequest(
 	r approvals.Request, act ui.Act, message string,
 ) (string, error) {
-	decider, err := d.decider()
-	if err != nil {
-		return "", err
-	}
 	if act == ui.Approve {
-		_, err = decider.onScreen(d.ctx).Approve(r)
+		_, err := d.onScreen(d.ctx).Approve(r)
 		return fmt.Sprintf("Approved request %s, for one run.", r.ID), err
 	}
-	_, err = decider.onScreen(d.ctx).Deny(r, message)
+	_, err := d.onScreen(d.ctx).Deny(r, message)
 	return fmt.Sprintf("Denied request %s.", r.ID), err
 }
 

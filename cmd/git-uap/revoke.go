@@ -20,10 +20,7 @@ allow lists.`,
 			if found, err := e.revokeAllowance(cmd.Context(), args[0]); found {
 				return err
 			}
-			revoke := func(d decider, r approvals.Request) (approvals.Request, error) {
-				return d.book.Revoke(cmd.Context(), d.actor, r, message)
-			}
-			return e.decide(cmd.Context(), args[0], revoke)
+			return e.decide(cmd.Context(), args[0], revocation(message))
 		},
 	}
 	cmd.ValidArgsFunction = e.completeRequests(approvals.Approved)

@@ -1,17 +1,9 @@
 package main
 
 import (
-	"bufio"
-	"cmp"
 	"context"
 	"errors"
-	"io"
-	"os/exec"
-	"slices"
-	"strings"
-	"sync"
 
-	"git-uap/internal/atomicfile"
 	"git-uap/internal/git"
 	"git-uap/internal/list"
 	"git-uap/internal/problem"
@@ -19,10 +11,7 @@ import (
 	"git-uap/ledger"
 	"git-uap/ledger/mission"
 	"git-uap/orchestrator/backlog"
-	"git-uap/orchestrator/runner/preset"
 	"git-uap/orchestrator/status"
-	"git-uap/policies"
-	"git-uap/policies/inforce"
 	"git-uap/ui"
 )
 
@@ -191,123 +180,4 @@ func preflight(
 		return nil
 	}
 	return err
-}
-
-// mayOffer reports whether a person is there to take an offer to change the policy.
-func (e *env) mayOffer() bool { return e.willAsk() && !e.json && !inAgentsShell() }
-
-func offerCheck(e *env) error {
-	project, err := e.project()
-	if err != nil {
-		return err
-	}
-	e.printf("The policy has no queue.checks, so nothing would show when a task is done.\n")
-	return fillIn(e, "queue", "checks", "What command runs the tests?", project.TestCommand())
-}
-
-func offerWorker(e *env) error {
-	installed := slices.DeleteFunc(preset.Names(), func(name string) bool {
-		_, err := exec.LookPath(name)
-		return err != nil
-	})
-	e.printf("The policy names no worker. Of the known agents, this machine has %s.\n",
-		cmp.Or(strings.Join(installed, ", "), "none"))
-	usual := strings.Join(list.First(installed, 1), "")
-	return fillIn(e, "missions", "worker", "Which agent or command is to do the work?", usual)
-}
-
-// offerSecret is for a worker whose only login is a variable that the policy does not pass on.
-func offerSecret(ctx context.Context, e *env) error {
-	project, err := e.project()
-	if err != nil {
-		return err
-	}
-	missions := project.Policy.Missions
-	if len(missions.Workers) == 0 || len(missions.Secrets) > 0 {
-		return nil
-	}
-	client := preset.Find(missions.Workers[0], nil)
-	if client == nil || client.Withheld() == "" {
-		return nil
-	}
-	if _, noLogin := client.Check(ctx); noLogin == nil {
-		return nil
-	}
-	e.printf("%s has no login, since a worker gets only the variables that the policy names.\n",
-		client.Name())
-	return fillIn(e, "missions", "secrets", "Which variable may it have?", client.Withheld())
-}
-
-// offerSetup may be declined, since the trial that follows shows whether the checks need one.
-func offerSetup(e *env, checks []string) error {
-	project, err := e.project()
-	if err != nil {
-		return err
-	}
-	usual := project.MissingSetup(checks)
-	if usual == "" {
-		return nil
-	}
-	e.printf("The policy has no missions.setup, and each job starts in a fresh clone.\n")
-	command, err := e.ask("What command installs the dependencies?", usual)
-	if err != nil || command == "" {
-		return err
-	}
-	return setInPolicy(e, "missions", "setup", command)
-}
-
-// fillIn asks for the value of a key that the work cannot do without.
-func fillIn(e *env, section, key, question, usual string) error {
-	value, err := e.ask(question, usual)
-	if err != nil {
-		return err
-	}
-	if value == "" {
-		return problem.Refusef("with no %s.%s, nothing was started", section, key).
-			Hint(byHand, section, key)
-	}
-	return setInPolicy(e, section, key, value)
-}
-
-const byHand = "set %s.%s in " + policies.Path
-
-// setInPolicy adds a key to the checkout's policy.
-func setInPolicy(e *env, section, key, value string) error {
-	repo, err := e.repo()
-	if err != nil {
-		return err
-	}
-	file, err := inforce.Read(repo)
-	if err != nil {
-		return err
-	}
-	edited, err := policies.WithValue(file.Data, section, key, value)
-	if err == nil {
-		err = atomicfile.Write(inforce.Path(repo), edited, 0o644)
-	}
-	if err != nil {
-		return problem.Newf("%w", err).Hint(byHand, section, key)
-	}
-	e.printf("Set %s.%s in %s. Commit it when you can.\n\n", section, key, policies.Path)
-	e.project = sync.OnceValues(e.openProject)
-	return nil
-}
-
-// ask returns a line that the person types. Enter or yes takes the usual one, and no gives "".
-func (e *env) ask(question, usual string) (string, error) {
-	if usual != "" {
-		question += " [" + usual + "]"
-	}
-	e.stderr.Printf("%s ", question)
-	line, err := bufio.NewReader(e.stdin).ReadString('\n')
-	if err == io.EOF {
-		return "", nil
-	}
-	switch line = strings.TrimSpace(line); strings.ToLower(line) {
-	case "", "y", "yes":
-		return usual, err
-	case "n", "no":
-		return "", err
-	}
-	return line, err
 }

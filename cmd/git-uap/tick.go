@@ -45,7 +45,7 @@ landing was refused, and 2 if the tick could not do its part or was interrupted.
 				if opts.dryRun {
 					report.Summary, err = t.DryRun(ctx)
 				} else {
-					defer attendPhone(ctx, t.Project, warnAside)()
+					defer attendPhone(ctx, t.Project, e.warn)()
 					report.Summary, err = t.Run(ctx, opts.untilIdle)
 				}
 				return err

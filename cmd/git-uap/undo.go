@@ -102,7 +102,7 @@ func runUndo(e *env, ids, paths []string, listing, all bool) error {
 	if err != nil {
 		return err
 	}
-	return e.show(ui.Points{Here: wish.Root, Points: list.OrEmpty(list.Map(points, ui.PointOf))})
+	return e.show(ui.Points{Here: wish.Root, Points: list.Map(points, ui.PointOf)})
 }
 
 func restore(e *env, store undo.Store, wish undo.Wish) error {
