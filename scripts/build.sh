@@ -10,8 +10,9 @@ CDPATH='' cd "$(dirname "$0")/.."
 
 # Without .git here, git would describe whichever repository holds this folder.
 version=${UAP_VERSION:-$([ -e .git ] && git describe --tags --always --dirty 2>/dev/null || echo unknown)}
-CGO_ENABLED=0 GOWORK=off GOOS=${2:-} GOARCH=${3:-} \
-  go build -trimpath -buildvcs=false -ldflags "-s -w -X main.version=$version" -o "$out/bin/" ./cmd/git-uap ./cmd/git-uap-hook
+export CGO_ENABLED=0 GOWORK=off GOOS="${2:-}" GOARCH="${3:-}"
+build() { go build -trimpath -buildvcs=false -ldflags "-s -w -X main.version=$version" "$@"; }
+build -o "$out/bin/" ./cmd/git-uap ./cmd/git-uap-hook
 [ $# = 1 ] || exit 0
 
 # `git uap github setup` pins the workflows to this: a URL, and then a commit that it has.
@@ -21,14 +22,17 @@ if [ -e .git ] && git diff --quiet HEAD -- && [ -n "$(git branch --remotes --con
   git rev-parse HEAD
 fi >"$out/share/git-uap/origin"
 
+mkdir -p "$out/share/man/man1"
+build -tags manpages -o "$out/manpages" ./cmd/git-uap
+"$out/manpages" manpages "$out/share/man/man1"
+rm "$out/manpages"
+
 print_into() {
   file=$out/share/$1
   shift
   mkdir -p "$(dirname "$file")"
   "$out/bin/git-uap" "$@" >"$file"
 }
-mkdir -p "$out/share/man/man1"
-"$out/bin/git-uap" manual "$out/share/man/man1"
 print_into bash-completion/completions/git-uap completion bash
 print_into zsh/site-functions/_git-uap completion zsh
 print_into fish/vendor_completions.d/git-uap.fish completion fish

@@ -20,7 +20,7 @@ export UAP_VERSION="${version##* }"
 for platform; do
   name=git-uap_${UAP_VERSION}_${platform%/*}_${platform#*/}
   "$root/scripts/build.sh" "$work/$name" "${platform%/*}" "${platform#*/}"
-  cp -R "$work/host/share" "$root/install.sh" "$root/README.md" "$root/docs" "$root/examples" "$work/$name"
+  cp -R "$work/host/share" "$root/install.sh" "$root"/*.md "$root/docs" "$root/examples" "$work/$name"
   COPYFILE_DISABLE=1 tar -czf "$work/archives/$name.tar.gz" -C "$work" --numeric-owner "$name"
 done
 

@@ -11,7 +11,9 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/spf13/cobra"
 
+	"git-uap/cmd/git-uap/internal/manpages"
 	"git-uap/hooks/relay"
 	"git-uap/internal/build"
 	"git-uap/internal/testkit/scratch"
@@ -19,8 +21,9 @@ import (
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
-		"git-uap":      main,
-		"git-uap-hook": func() { os.Exit(relay.Main(build.Version(version), os.Args[1:])) },
+		"git-uap":        main,
+		"git-uap-hook":   func() { os.Exit(relay.Main(build.Version(version), os.Args[1:])) },
+		"write-manpages": func() { cobra.CheckErr(manpages.Write(newRootCommand(newEnv()), os.Args[1])) },
 	})
 }
 

@@ -10,6 +10,9 @@ import (
 	"git-uap/internal/problem"
 )
 
+// buildSteps are the commands that a build tag adds for scripts/build.sh. No user gets them.
+var buildSteps []*cobra.Command
+
 func newRootCommand(e *env) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "git-uap",
@@ -59,7 +62,8 @@ The exit status is 0 for yes, 1 for no, and 2 if the command could not tell.`,
 		newUninstallCommand(e))
 	group("For agents and their clients", newRequestCommand(e), newWaitCommand(e),
 		newHookCommand(e))
-	root.AddCommand(newCompletionCommand(e), newManualCommand(e))
+	root.AddCommand(newCompletionCommand(e))
+	root.AddCommand(buildSteps...)
 	checkHelpTopics(root)
 	for _, cmd := range root.Commands() {
 		explainMisuse(cmd)

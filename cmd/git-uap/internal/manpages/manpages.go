@@ -1,4 +1,8 @@
-package main
+// Package manpages makes the man pages from the commands' own help.
+//
+// Its libraries would add a tenth to each start of git-uap, so only a build with the tag "manpages"
+// links it. scripts/build.sh makes one.
+package manpages
 
 import (
 	"cmp"
@@ -10,28 +14,13 @@ import (
 	"github.com/spf13/pflag"
 )
 
-func newManualCommand(e *env) *cobra.Command {
-	return &cobra.Command{
-		Use:    "manual [DIR]",
-		Hidden: true,
-		Short:  "Write the man pages",
-		Long: `Write a man page for each command into DIR. With no DIR, print the main page, which
-git shows for git uap --help. install.sh puts them all under PREFIX/share/man.`,
-		Example: `  git uap manual >git-uap.1
-  git uap manual ~/.local/share/man/man1`,
-		Args: cobra.MaximumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			root := cmd.Root()
-			root.DisableAutoGenTag = true
-			asMarkdown(root)
-			root.Long += overview(root)
-			header := &doc.GenManHeader{Source: "git uap " + version, Manual: "Git Manual"}
-			if len(args) == 0 {
-				return doc.GenMan(root, header, e.stdout)
-			}
-			return doc.GenManTree(root, header, args[0])
-		},
-	}
+// Write puts a page for each command into dir. It spoils the commands' help for any other use.
+func Write(root *cobra.Command, dir string) error {
+	root.DisableAutoGenTag = true
+	asMarkdown(root)
+	root.Long += overview(root)
+	header := &doc.GenManHeader{Source: "git uap " + root.Version, Manual: "Git Manual"}
+	return doc.GenManTree(root, header, dir)
 }
 
 // asMarkdown rewrites the help for cobra's generator: an indented line becomes code, and a flag a
