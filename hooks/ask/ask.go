@@ -3,7 +3,6 @@ package ask
 import (
 	"cmp"
 	"context"
-	"slices"
 	"time"
 
 	"git-uap/forge/phone"
@@ -15,6 +14,7 @@ import (
 	"git-uap/internal/attempt"
 	"git-uap/internal/git"
 	"git-uap/internal/keyring"
+	"git-uap/internal/list"
 	"git-uap/ledger"
 	"git-uap/ledger/approvals"
 	"git-uap/policies"
@@ -136,8 +136,8 @@ func (c call) origin(verdict guard.Verdict) approvals.Origin {
 		origin.Branch, _ = c.Repo.CurrentBranch() // the request can do without
 	}
 	for _, part := range verdict.Parts {
-		if part.Decision != policies.Pass && !slices.Contains(origin.Rules, part.Rule) {
-			origin.Rules = append(origin.Rules, part.Rule)
+		if part.Decision != policies.Pass {
+			origin.Rules = list.AppendNew(origin.Rules, part.Rule)
 		}
 	}
 	return origin

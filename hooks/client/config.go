@@ -112,14 +112,18 @@ func (f Form) launcher(name Name, projectVar string) string {
 		return fmt.Sprintf(find+`; %[1]s %[3]s %s || exit 2`,
 			launch.HookProgram, launch.BinKey, name, launch.Global)
 	}
-	git := "git"
-	if projectVar != "" {
-		git = fmt.Sprintf(`git -C "${%s:-.}"`, projectVar)
-	}
 	file, _, _ := strings.Cut(f.program(), " ")
 	find := fmt.Sprintf(`command -v %s >/dev/null || PATH="$PATH:$(%s config %s)" || `+
-		`exit $(($? == 1 ? 0 : 2))`, file, git, launch.BinKey)
+		`exit $(($? == 1 ? 0 : 2))`, file, gitIn(projectVar), launch.BinKey)
 	return fmt.Sprintf(`%s; %s %s %s || exit 2`, find, f.program(), name, launch.IfInstalled)
+}
+
+// gitIn starts a git command in the session's folder, if a variable holds that.
+func gitIn(projectVar string) string {
+	if projectVar == "" {
+		return "git"
+	}
+	return fmt.Sprintf(`git -C "${%s:-.}"`, projectVar)
 }
 
 // program is what an entry runs, before the client's name.

@@ -80,13 +80,10 @@ func (a *Adapter) SendBack(reason string) []byte {
 // stopLauncher is the shell line of the stop hook. It never fails, since exit status 2 would send
 // the agent back for ever.
 func stopLauncher(name Name, projectVar string) string {
-	git := "git"
-	if projectVar != "" {
-		git = fmt.Sprintf(`git -C "${%s:-.}"`, projectVar)
-	}
 	const find = `command -v %s >/dev/null || PATH="$PATH:$(%s config %s)" || exit 0`
 	return fmt.Sprintf(find+`; %s %s || exit 0`,
-		launch.MainProgram, git, launch.BinKey, stopProgram(name), launch.IfInstalled)
+		launch.MainProgram, gitIn(projectVar), launch.BinKey,
+		stopProgram(name), launch.IfInstalled)
 }
 
 func stopProgram(name Name) string { return launch.MainProgram + " hook stop " + string(name) }

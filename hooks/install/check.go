@@ -117,10 +117,6 @@ func stateOf(adapter *client.Adapter, repo *git.Repo, worktrees []*git.Repo) Sta
 	return own
 }
 
-func anyInstalled(repo *git.Repo) bool {
-	return machine.Guarded() != nil || repo != nil && launch.Installed(repo)
-}
-
 // probe sends a call that is always refused, and so files no request, through the installed
 // command.
 func probe(ctx context.Context, state State, dir string) error {

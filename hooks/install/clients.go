@@ -57,8 +57,8 @@ func InUse(repo *git.Repo) []client.Name {
 	var found []client.Name
 	for _, adapter := range client.All() {
 		signs := adapter.Signs
-		traced := slices.ContainsFunc(signs.Project, inCheckout) || slices.ContainsFunc(signs.Home,
-			inHome)
+		traced := slices.ContainsFunc(signs.Project, inCheckout) ||
+			slices.ContainsFunc(signs.Home, inHome)
 		if traced || slices.ContainsFunc(signs.Programs, onPath) {
 			found = append(found, adapter.Name)
 		}

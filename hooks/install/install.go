@@ -9,7 +9,6 @@ package install
 import (
 	"bytes"
 	"errors"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -20,6 +19,7 @@ import (
 	"git-uap/hooks/internal/settings"
 	"git-uap/internal/fspath"
 	"git-uap/internal/git"
+	"git-uap/internal/list"
 	"git-uap/internal/problem"
 )
 
@@ -191,7 +191,7 @@ func (p *Plan) Apply() error {
 	if err := p.repo.SetConfig(launch.BinKey, folder); err != nil {
 		return err
 	}
-	for _, path := range slices.Sorted(maps.Keys(p.writes)) {
+	for _, path := range list.Keys(p.writes) {
 		if err := disk.Rewrite(path, p.writes[path]); err != nil {
 			return problem.Newf("cannot write %s: %w", path, err).
 				Hint("make it writable, and run `git uap init` again")

@@ -2,10 +2,8 @@ package install
 
 import (
 	"bytes"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"git-uap/hooks/client"
 	"git-uap/hooks/internal/disk"
@@ -13,6 +11,7 @@ import (
 	"git-uap/hooks/internal/settings"
 	"git-uap/internal/fspath"
 	"git-uap/internal/git"
+	"git-uap/internal/list"
 	"git-uap/internal/problem"
 )
 
@@ -25,7 +24,7 @@ func Remove(repo *git.Repo) ([]File, error) {
 	}
 	files := []File{}
 	var steps []func() error // so that one unreadable file leaves all of them alone
-	for _, key := range slices.Sorted(maps.Keys(m.Files)) {
+	for _, key := range list.Keys(m.Files) {
 		touched, path := m.Files[key], manifestPath(repo, key)
 		step, changed, err := touched.restorer(path)
 		if err != nil {

@@ -92,7 +92,7 @@ func Forget(clone *git.Repo) error {
 }
 
 // notedClones returns those on the list that are still where they were, by folder. A moved one is
-// noted  again when an agent is next stopped in it. It starts no process.
+// noted again when an agent is next stopped in it. It starts no process.
 func notedClones() ([]*git.Repo, error) {
 	dir, err := clonesDir()
 	if err != nil {

@@ -7,10 +7,10 @@ package stats
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"git-uap/hooks/verdicts"
+	"git-uap/internal/list"
 	"git-uap/ledger/approvals"
 	"git-uap/ledger/mission"
 	"git-uap/policies/guard/rule"
@@ -77,7 +77,7 @@ func Of(records ...Record) Stats {
 		}
 		all.Suggestions = append(all.Suggestions, record.suggest()...)
 	}
-	for _, rule := range slices.Sorted(maps.Keys(tallies)) {
+	for _, rule := range list.Keys(tallies) {
 		t := tallies[rule]
 		t.Rule, t.Stops = rule, t.Approved+t.Denied+t.Waiting+t.Expired+t.Prompted+t.Refused
 		if t.Stops+t.Allowed > 0 {
@@ -88,7 +88,7 @@ func Of(records ...Record) Stats {
 	slices.SortFunc(all.Suggestions, func(a, b Suggestion) int {
 		return cmp.Or(b.Saves-a.Saves, cmp.Compare(a.Request, b.Request))
 	})
-	all.Suggestions = all.Suggestions[:min(len(all.Suggestions), maxSuggestions)]
+	all.Suggestions = list.First(all.Suggestions, maxSuggestions)
 	return all
 }
 

@@ -20,6 +20,7 @@ import (
 	"git-uap/hooks/turn"
 	"git-uap/internal/attempt"
 	"git-uap/internal/git"
+	"git-uap/internal/list"
 	"git-uap/internal/text"
 )
 
@@ -129,7 +130,7 @@ func (h Hook) findSince(
 func reason(findings []gate.Finding) string {
 	var out strings.Builder
 	out.WriteString("git uap read what changed while you worked, and found:\n")
-	for _, f := range findings[:min(len(findings), mostShown)] {
+	for _, f := range list.First(findings, mostShown) {
 		place := f.Path
 		if f.Line > 0 && !f.Removed {
 			place += fmt.Sprintf(":%d", f.Line)
@@ -140,7 +141,7 @@ func reason(findings []gate.Finding) string {
 		fmt.Fprintf(&out, "- and %d more\n", rest)
 	}
 	out.WriteString("Mend each one. If it is what the person asked for, or you cannot do " +
-		"the work " +
-		"properly, leave it and tell them so plainly. You will not be sent back for these again.")
+		"the work properly, leave it and tell them so plainly. " +
+		"You will not be sent back for these again.")
 	return out.String()
 }

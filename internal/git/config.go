@@ -30,25 +30,30 @@ func (r *Repo) Settings() ([]Setting, error) {
 	})
 }
 
-// Config returns a git config value, or "" if the key is unset. Options such as --type=bool go to
-// `git config`.
-func (r *Repo) Config(key string, options ...string) (string, error) {
+// Setting returns the value that counts for a key. Its Scope is empty if the key is unset.
+func (r *Repo) Setting(key string) (Setting, error) {
 	settings, err := r.Settings()
 	wanted := canonical(key)
 	for _, setting := range slices.Backward(settings) {
-		if setting.Key != wanted {
-			continue
+		if setting.Key == wanted {
+			return setting, nil
 		}
-		if len(options) == 0 {
-			return setting.Value, nil
-		}
-		value, err := r.Run(slices.Concat([]string{"config"}, options, []string{"--get", key})...)
-		if ExitCode(err) == 1 {
-			return "", nil
-		}
-		return value, err
 	}
-	return "", err
+	return Setting{}, err
+}
+
+// Config returns a git config value, or "" if the key is unset. Options such as --type=bool go to
+// `git config`.
+func (r *Repo) Config(key string, options ...string) (string, error) {
+	setting, err := r.Setting(key)
+	if setting.Scope == "" || len(options) == 0 {
+		return setting.Value, err
+	}
+	value, err := r.Run(slices.Concat([]string{"config"}, options, []string{"--get", key})...)
+	if ExitCode(err) == 1 {
+		return "", nil
+	}
+	return value, err
 }
 
 // ConfigPath is [Repo.Config] for a path, in which git expands a leading ~ or %(prefix).

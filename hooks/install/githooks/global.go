@@ -43,19 +43,6 @@ func isGlobalDir(path string) bool {
 	return err == nil && path == globalDir(home)
 }
 
-// hasConfigHooks reports whether this git runs the hooks in its config.
-func hasConfigHooks(repo *git.Repo) (bool, error) {
-	printed, err := repo.Run("version")
-	if err != nil {
-		return false, err
-	}
-	version := make([]int, 2)
-	if _, err := fmt.Sscanf(printed, "git version %d.%d", &version[0], &version[1]); err != nil {
-		return false, fmt.Errorf("cannot read git's version from %.80q: %w", printed, err)
-	}
-	return slices.Compare(version, []int{2, 54}) >= 0, nil
-}
-
 // InstallGlobal writes [GlobalConfig], which has git call us in every repository, and the scripts
 // that it names. The programs are in bin.
 func InstallGlobal(home *git.Repo, bin string) ([]File, error) {
@@ -99,7 +86,7 @@ func CheckGlobal(ctx context.Context, repo *git.Repo) ([]State, error) {
 	if err != nil {
 		return nil, err
 	}
-	setting, err := repo.Config("core.hooksPath", "--show-scope")
+	setting, err := repo.Setting("core.hooksPath")
 	if err != nil {
 		return nil, err
 	}
@@ -111,7 +98,7 @@ func CheckGlobal(ctx context.Context, repo *git.Repo) ([]State, error) {
 			return nil, err
 		case reaches:
 			check.Problem = probe(ctx, repo, check.Path)
-		case strings.HasPrefix(setting, "local") || strings.HasPrefix(setting, "worktree"):
+		case isClonesOwn(setting.Scope):
 			check.Outranked = true
 		default:
 			check.Problem = problem.Newf("git does not call it").
@@ -134,8 +121,7 @@ func globalConfig(home *git.Repo, bin string, modern bool) string {
 	for _, name := range names() {
 		const form = `test "$(git config core.hooksPath)" = %s || ` +
 			`PATH="$PATH":%s git-uap hook %s %s`
-		command := fmt.Sprintf(form,
-			text.Quote(dir), text.Quote(bin), name, launch.Global)
+		command := fmt.Sprintf(form, text.Quote(dir), text.Quote(bin), name, launch.Global)
 		const section = "[hook \"git-uap-global-%s\"]\n\tevent = %[1]s\n\tcommand = %s\n"
 		fmt.Fprintf(&config, section, name, git.QuoteValue(command))
 	}
@@ -160,37 +146,4 @@ func passOnScript(dir string, name Name) string {
 	}
 	const form = "#!/bin/sh\n%s --global. It runs the hook that git would have run.\n{\n\t%s\n}\n"
 	return fmt.Sprintf(form, mark, theirs)
-}
-
-// ReachesOwn reports whether git calls the hook that init installed in a clone.
-func ReachesOwn(repo *git.Repo, name Name) (bool, error) {
-	if !launch.Installed(repo) {
-		return false, nil
-	}
-	place, pending, err := placeFor(repo, name)
-	if err != nil || pending != "" {
-		return false, err
-	}
-	setting, err := repo.Config("core.hooksPath", "--show-scope")
-	filesOff := strings.HasSuffix(setting, "\t") // then the clone's config hook acts, if any does
-	return filesOff || place.holds(), err
-}
-
-// Reaches reports whether git calls us in a repository, by the clone's hook or by the machine's.
-// With filesOff, it answers for a shell that has turned the hook files off.
-func Reaches(repo *git.Repo, name Name, filesOff bool) (bool, error) {
-	modern, err := hasConfigHooks(repo)
-	if err != nil || filesOff && !modern {
-		return false, err
-	}
-	if own, err := ReachesOwn(repo, name); own || err != nil {
-		return own, err
-	}
-	if modern {
-		event, err := repo.Config("hook.git-uap-global-" + string(name) + ".event")
-		return event != "", err
-	}
-	dir, err := repo.Config("core.hooksPath", "--type=path")
-	hook := filepath.Join(dir, string(name))
-	return isGlobalDir(dir) && holdsExactly(hook, passOnScript(dir, name), 0o755), err
 }

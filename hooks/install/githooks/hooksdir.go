@@ -2,7 +2,6 @@ package githooks
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"git-uap/internal/git"
@@ -18,8 +17,7 @@ type hooksDir struct {
 
 func findHooksDir(repo *git.Repo) (hooksDir, error) {
 	dir := hooksDir{repo: repo, path: filepath.Join(repo.CommonDir, "hooks")}
-	all, err := repo.Settings()
-	if !slices.ContainsFunc(all, func(s git.Setting) bool { return s.Key == "core.hookspath" }) {
+	if setting, err := repo.Setting("core.hooksPath"); setting.Scope == "" {
 		return dir, err
 	}
 	settings, err := repo.Run("config", "--type=path", "--show-scope", "--get-all",
@@ -29,13 +27,15 @@ func findHooksDir(repo *git.Repo) (hooksDir, error) {
 		switch {
 		case isGlobalDir(path): // its scripts run what git would have run
 		case filepath.IsAbs(path) || path == "":
-			dir.path, dir.global = filepath.Join("/", path), scope != "local" && scope != "worktree"
+			dir.path, dir.global = filepath.Join("/", path), !isClonesOwn(scope)
 		default:
 			dir.path, dir.global = filepath.Join(repo.Dir(), path), false
 		}
 	}
 	return dir, err
 }
+
+func isClonesOwn(scope string) bool { return scope == "local" || scope == "worktree" }
 
 // isPrivate reports whether the folder is in the git folder, where nobody else sees a file.
 func (d hooksDir) isPrivate() bool {

@@ -96,8 +96,8 @@ func (l lefthookScript) fits() bool {
 
 func (l lefthookScript) holds() bool {
 	config, _ := os.ReadFile(l.personalConfig())
-	return strings.Contains(string(config), lefthookLine) && holdsExactly(l.script(), l.content(),
-		0o755) &&
+	return strings.Contains(string(config), lefthookLine) &&
+		holdsExactly(l.script(), l.content(), 0o755) &&
 		holdsExactly(l.jobs(), lefthookJobsContent, 0o644)
 }
 

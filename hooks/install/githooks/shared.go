@@ -27,8 +27,8 @@ func launcherPath(repo *git.Repo, name Name) string { return repo.Private(string
 // launcher reads the rest of the project's script in again, so that the gate has
 // its turn however that script ends: by exit, by exec or with a failure.
 func launcher(name Name) string {
-	return "[ -z \"${uap_inside-}\" ] || return 0\n" + hookScript(name, "",
-		`uap_inside=1`+"\n\t"+`. "$0"`)
+	const once = `[ -z "${uap_inside-}" ] || return 0` + "\n"
+	return once + hookScript(name, "", "uap_inside=1\n\t"+`. "$0"`)
 }
 
 func writeLauncher(repo *git.Repo, name Name) error {
@@ -77,8 +77,8 @@ func (l sharedLine) hasLine() bool {
 }
 
 func (l sharedLine) holds() bool {
-	return l.hasLine() && l.fits() && holdsExactly(launcherPath(l.repo, l.name), launcher(l.name),
-		0o644)
+	return l.hasLine() && l.fits() &&
+		holdsExactly(launcherPath(l.repo, l.name), launcher(l.name), 0o644)
 }
 
 func (l sharedLine) install() error {

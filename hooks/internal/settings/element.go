@@ -60,7 +60,7 @@ func (e Element) Add(file []byte) ([]byte, error) {
 }
 
 // Remove returns file without the entry, and without the lists and objects that are then
-// empty, unless original, the file as it was before [Entry.Add], had them too.
+// empty, unless original, the file as it was before [Element.Add], had them too.
 func (e Element) Remove(file, original []byte) ([]byte, error) {
 	if !e.Mark.In(file) {
 		return file, nil
