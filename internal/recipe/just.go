@@ -48,7 +48,7 @@ func Just(call Call) ([]Step, error) {
 		j.variables[name] = []string{"'" + value + "'"}
 	}
 	if len(args) == 0 {
-		args = []string{j.first}
+		args, j.byDefault = []string{j.first}, j.first
 	}
 	for len(args) > 0 && j.err == nil {
 		name := args[0]

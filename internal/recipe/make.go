@@ -57,6 +57,10 @@ func Make(call Call) ([]Step, error) {
 		plan: plan{Call: call}, variables: map[string]makeVariable{}, exported: map[string]bool{},
 		rules: map[string]*makeRule{}, made: map[string]bool{},
 	}
+	for _, pair := range call.Env {
+		name, value, _ := strings.Cut(pair, "=")
+		m.variables[name], m.exported[name] = makeVariable{value: value}, true
+	}
 	var goals []string
 	for _, arg := range call.Args {
 		if name, value, sets := strings.Cut(arg, "="); sets {
@@ -73,6 +77,7 @@ func Make(call Call) ([]Step, error) {
 		if goal, set := m.variables[".DEFAULT_GOAL"]; set {
 			goals = strings.Fields(m.expand(goal.value))
 		}
+		m.byDefault = strings.Join(goals, " ")
 	}
 	for _, goal := range goals {
 		if !m.make(goal) {

@@ -39,7 +39,7 @@ func (m *makefile) expand(text string) string {
 func (m *makefile) expandTested(text string) string {
 	defer func(outer bool) { m.testing = outer }(m.testing)
 	m.testing = true
-	return m.expand(text)
+	return strings.TrimSpace(m.expand(text))
 }
 
 // reference expands what is between the brackets of $(...).
@@ -105,12 +105,12 @@ func (m *makefile) function(name, text string) string {
 	case "info", "warning", "error", "eval":
 		return ""
 	case "if":
-		if strings.TrimSpace(m.expandTested(raw[0])) != "" {
+		if m.expandTested(raw[0]) != "" {
 			return m.expand(raw[1])
 		}
 		return m.expand(raw[2])
 	case "or":
-		if first := strings.TrimSpace(m.expandTested(raw[0])); first != "" {
+		if first := m.expandTested(raw[0]); first != "" {
 			return first
 		}
 		return m.expand(raw[1])

@@ -122,8 +122,7 @@ func (r *makeReader) branch(settled bool, test, operands string) condition {
 		if len(pair) != 2 {
 			return condition{}
 		}
-		a, b := strings.TrimSpace(r.expandTested(pair[0])),
-			strings.TrimSpace(r.expandTested(pair[1]))
+		a, b := r.expandTested(pair[0]), r.expandTested(pair[1])
 		if !isPlain(a + b) {
 			return condition{}
 		}

@@ -12,6 +12,9 @@ package recipe
 import (
 	"errors"
 	"strings"
+
+	"git-uap/internal/list"
+	"git-uap/internal/text"
 )
 
 // Call is one run of a task runner.
@@ -24,6 +27,8 @@ type Call struct {
 	Args []string
 	// Extra are the words after "--", which a task hands on to its command.
 	Extra []string
+	// Env holds the NAME=value pairs that make inherits, which a makefile's own values replace.
+	Env []string
 }
 
 // Step is some text that one shell runs.
@@ -36,6 +41,8 @@ type Step struct {
 	Dir string
 	// Env holds the NAME=value pairs that the runner exports. A value may hold shell expansions.
 	Env []string
+	// Default names the task that the file chose, if the call names none.
+	Default string
 }
 
 // Unknown stands in a line for a value that nothing shows.
@@ -57,6 +64,7 @@ var (
 // plan gathers the steps of a call, within the limits.
 type plan struct {
 	Call
+	byDefault   string
 	steps       []Step
 	err         error
 	text, depth int
@@ -104,6 +112,7 @@ func (p *plan) add(step Step) {
 		p.text = MaxText
 	}
 	if p.spend(len(step.Script)+len(step.Dir)) && strings.TrimSpace(step.Script) != "" {
+		step.Default = p.byDefault
 		p.steps = append(p.steps, step)
 	}
 }
@@ -138,13 +147,7 @@ func logicalLines(file, text string) []line {
 }
 
 // quoted writes words for a shell.
-func quoted(words []string) string {
-	all := make([]string, len(words))
-	for i, word := range words {
-		all[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-	}
-	return strings.Join(all, " ")
-}
+func quoted(words []string) string { return strings.Join(list.Map(words, text.Quote), " ") }
 
 // isPlain reports whether a value leaves nothing for the shell to find out.
 func isPlain(value string) bool { return !strings.ContainsAny(value, "$`") }

@@ -72,7 +72,9 @@ func read(files map[string]string, command string) ([]Step, error) {
 	command, extra, _ := strings.Cut(command, " -- ")
 	words := strings.Fields(command)
 	open := func(name string) (string, bool) { text, ok := files[name]; return text, ok }
-	return readers[words[0]](Call{words[0], open, words[1:], strings.Fields(extra)})
+	return readers[words[0]](Call{
+		File: words[0], Open: open, Args: words[1:], Extra: strings.Fields(extra),
+	})
 }
 
 func TestSteps(t *testing.T) {
@@ -85,8 +87,8 @@ func TestSteps(t *testing.T) {
 			"justfile:7 make all",
 		"justfile out=x c db drop shop": "justfile:9 rm -r x|db.just:2 dropdb shop",
 		"Taskfile.yml OUT=x -- -f": "Taskfile.yml:12 rm -r x|db.yml:3 dropdb x|" +
-			"Taskfile.yml:11 tag $(git describe) '-f'\n",
-		"package.json db -- --force": "package.json:3 check|package.json:4 orm push '--force'",
+			"Taskfile.yml:11 tag $(git describe) -f\n",
+		"package.json db -- --force": "package.json:3 check|package.json:4 orm push --force",
 	} {
 		steps, err := read(testFiles, command)
 		var got []string

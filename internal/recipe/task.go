@@ -42,7 +42,7 @@ func Task(call Call) ([]Step, error) {
 		}
 	}
 	if len(names) == 0 {
-		names = []string{"default"}
+		names, t.byDefault = []string{"default"}, "default"
 	}
 	t.load(call.File, "", "")
 	for _, name := range names {

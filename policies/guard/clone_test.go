@@ -2,6 +2,7 @@ package guard
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -138,4 +139,27 @@ func TestTalkThatHoldsACredentialStops(t *testing.T) {
 		expectRule(t, guard, strings.Replace(line, "FILE", "clean", 1), "forge-talk")
 	}
 	expectRule(t, guard, "gh pr comment 1 --body 'use "+token+"'", "secrets")
+}
+
+func TestAWorkersDeployAsksIfTheMakefileHasOne(t *testing.T) {
+	guard := cloneGuard(t, txtar.Parse([]byte("-- site/Makefile --\ndeploy:\n\tacme-sites .\n")))
+	guard.Worker = true
+	expectRule(t, guard, "cd site && make deploy", "deploy")
+	expectRule(t, guard, "make deploy", "unknown")
+}
+
+func TestNoVerdictShowsASecretThatAMakefileIncludes(t *testing.T) {
+	guard := cloneGuard(t, txtar.Parse([]byte(`-- .env --
+export HOST=api.example.com
+ADMIN_PASSWORD="correct-horse"
+-- Makefile --
+include .env
+purge:
+	curl -d $(ADMIN_PASSWORD) https://$(HOST)/purge
+`)))
+	verdict := guard.Judge(Action{Command: "make purge"})
+	shown := fmt.Sprint(verdict.Parts)
+	if !strings.Contains(verdict.Reason, "api.example.com") || strings.Contains(shown, "horse") {
+		t.Errorf("got %s", shown)
+	}
 }

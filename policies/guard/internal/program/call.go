@@ -25,6 +25,10 @@ type call struct {
 	gitDir string
 	// overrides holds the settings that git is given with -c.
 	overrides checkout.Config
+	// hasRecipe says that a task runner's file has the task that is called, and defaultTask names
+	// that if the file chose it.
+	hasRecipe   bool
+	defaultTask string
 }
 
 func newCall(j *Judge, command shell.Command) *call {

@@ -23,6 +23,19 @@ func masked(name, value string) string {
 	return strings.Replace(value, ":"+hidden+"@", ":"+shell.Secret+"@", 1)
 }
 
+// maskedLines is [masked] for each variable of a .env file.
+func maskedLines(text string) string {
+	var lines strings.Builder
+	for line := range strings.Lines(text) {
+		for _, pair := range leak.Parse(line) {
+			name, value, _ := strings.Cut(line, "=")
+			line = name + "=" + strings.Replace(value, pair.Value, masked(pair.Name, pair.Value), 1)
+		}
+		lines.WriteString(line)
+	}
+	return lines.String()
+}
+
 // assignments rewrites a .env file as shell text that only sets its variables.
 func assignments(text string) string {
 	var script strings.Builder

@@ -63,8 +63,9 @@ func (c *call) match(entry *rule.Program) (match rule.Match, database string) {
 
 // tasks judges the targets of a task runner, by their names and the settings beside them.
 func (c *call) tasks(operands []string) {
-	if c.Confinement != nil && c.name == "make" && slices.Equal(c.args, []string{"deploy"}) {
-		c.is(rule.Unknown) // a worker's job has no credentials to deploy with
+	isPlainDeploy := c.name == "make" && slices.Equal(c.args, []string{"deploy"})
+	if isPlainDeploy && c.Confinement != nil && !c.hasRecipe {
+		c.is(rule.Unknown) // a worker is not held up for a recipe that is not there
 		return
 	}
 	for _, name := range intent.OfTasks(slices.Concat(operands, c.command.Env)) {

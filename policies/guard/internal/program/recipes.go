@@ -73,11 +73,17 @@ func (c *call) followRecipes() (understood bool) {
 	if !found {
 		return false
 	}
+	c.hasRecipe = true
 	if strings.Contains(runner.output, shell.Secret) {
 		c.output = shell.Secret
 	}
 	isOpen := func(m Match) bool { return m.Rule == rule.Unknown || m.Rule == rule.Substitution }
-	return !slices.ContainsFunc(c.Matches[start:], isOpen)
+	if !slices.ContainsFunc(c.Matches[start:], isOpen) {
+		return true
+	}
+	// The task's name counts in place of what is not known, whether or not the call spells it.
+	c.args = slices.Concat(c.args, strings.Fields(runner.defaultTask))
+	return false
 }
 
 // forgetGuesses takes back what a task's name suggested, among the matches from start on.
@@ -118,17 +124,8 @@ func (c *call) runsRecipes(runner taskRunner) bool {
 		return err == nil && a.Has("-j")
 	}
 	args = slices.DeleteFunc(slices.Clone(args), isCount)
-	return c.runsSteps(runner.read, recipe.Call{
-		File: file, Args: c.withSettings(args), Extra: extra,
-	})
-}
-
-// withSettings adds the variables written before make, which stand in for those of ?= and ifdef.
-func (c *call) withSettings(args []string) []string {
-	if !strings.HasSuffix(c.name, "make") {
-		return args
-	}
-	return slices.Concat(c.command.Env, args)
+	task := recipe.Call{File: file, Args: args, Extra: extra, Env: c.command.Env}
+	return c.runsSteps(runner.read, task)
 }
 
 // findFile returns the path of the first of some files in the call's folder, or in one above it.
@@ -154,6 +151,9 @@ func (c *call) runsSteps(read func(recipe.Call) ([]recipe.Step, error), call rec
 	call.Open = func(name string) (string, bool) {
 		file, ok := c.load(name)
 		names[name] = file.File
+		if ok && c.Places.IsCredential(c.locate(name)) { // as for include .env
+			return maskedLines(file.Text), true
+		}
 		return file.Text, ok
 	}
 	steps, err := read(call)
@@ -165,6 +165,7 @@ func (c *call) runsSteps(read func(recipe.Call) ([]recipe.Step, error), call rec
 		inner := *c
 		c.within(file, append([]string{c.dir}, step.Env...), func() { inner.runsStep(file, step) })
 		output.WriteString(inner.output)
+		c.defaultTask = step.Default
 	}
 	c.output = output.String()
 	if err != nil && (len(steps) > 0 || !errors.Is(err, recipe.ErrNoTask)) {
