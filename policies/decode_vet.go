@@ -45,7 +45,7 @@ func (v vetting) check(node *yaml.Node) (size int, err error) {
 		}
 		if size += more; size > maxExpanded {
 			return 0, fmt.Errorf(
-				"line %d: with its aliases written out, the file is larger than the limit of %d KiB",
+				"line %d: with its aliases written out, the file is past the limit of %d KiB",
 				child.Line, maxExpanded>>10)
 		}
 	}
