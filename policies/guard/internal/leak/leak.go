@@ -19,23 +19,11 @@ type Pair struct{ Name, Value string }
 func Parse(text string) []Pair {
 	var pairs []Pair
 	for line := range strings.Lines(text) {
-		if pair, ok := pairOf(line); ok {
-			pairs = append(pairs, pair)
+		if name, value, ok := secret.Variable(line); ok {
+			pairs = append(pairs, Pair{name, value})
 		}
 	}
 	return pairs
-}
-
-func pairOf(line string) (Pair, bool) {
-	name, value, assigns := strings.Cut(strings.TrimPrefix(strings.TrimSpace(line), "export "), "=")
-	name, value = strings.TrimSpace(name), strings.TrimSpace(value)
-	if strings.IndexAny(value, `"'`) == 0 {
-		value, _, _ = strings.Cut(value[1:], value[:1])
-	} else {
-		value, _, _ = strings.Cut(value, " #")
-	}
-	const nameLetters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_"
-	return Pair{name, value}, assigns && name != "" && strings.Trim(name, nameLetters) == ""
 }
 
 var secretWords = []string{
@@ -68,10 +56,10 @@ func (p Pair) Secret() string {
 // secretIn returns what must not be shown of a line, or "".
 func secretIn(line string) string {
 	bare, isComment := strings.CutPrefix(strings.TrimSpace(line), "#")
-	switch pair, ok := pairOf(bare); {
-	case ok && strings.Trim(pair.Value, "=") != "":
-		return pair.Secret()
-	case isComment, ok && len(pair.Name) < 48:
+	switch name, value, ok := secret.Variable(bare); {
+	case ok && strings.Trim(value, "=") != "":
+		return Pair{name, value}.Secret()
+	case isComment, ok && len(name) < 48:
 		return ""
 	}
 	return bare // perhaps the rest of a key that takes several lines
