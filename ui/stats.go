@@ -28,7 +28,8 @@ func (s Stats) Print(p *Printer) {
 		rows = append(rows, append(Row{text.Line(t.Rule)}, list.Map(counts, strconv.Itoa)...))
 	}
 	p.Table(rows)
-	p.Printf("\nOf the recent calls, %d passed with no stop.\n", s.Passed)
+	p.Printf("\nA request is one stop, however often its call was tried.\n"+
+		"Of the recent calls, %d passed with no stop.\n", s.Passed)
 	if len(s.Suggestions) > 0 {
 		p.Printf("\nThese allowances would have saved the most, " +
 			"and cover nothing that was denied:\n")

@@ -284,14 +284,18 @@ func (s screen) describeLedger(r Status) string {
 // describeCalls counts a call that was left waiting as stopped, since its request may be long
 // decided.
 func describeCalls(logged verdicts.Summary) string {
-	counts := map[string]int{}
+	counts, total := map[string]int{}, 0
 	for outcome, n := range logged.Counts {
 		if outcome == verdicts.Waiting {
 			outcome = "stopped"
 		}
 		counts[string(outcome)] = n
+		total += n
 	}
-	return cmp.Or(describeCounts(counts), "no calls judged yet")
+	if total == 0 {
+		return "no calls judged yet"
+	}
+	return text.Count(total, "call") + " (" + describeCounts(counts) + ")"
 }
 
 // mostFirst returns the keys of counts, the most frequent first.
