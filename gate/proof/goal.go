@@ -1,6 +1,13 @@
 package proof
 
-import "git-uap/internal/text"
+import (
+	"slices"
+	"strings"
+
+	"git-uap/gate"
+	"git-uap/gate/internal/source"
+	"git-uap/internal/text"
+)
 
 // What a goal asks for decides whether tests that pass on the base's code are amiss.
 
@@ -8,8 +15,9 @@ const testsWanted = `(?:(?:add|write|create|raise|increase|improve)(?: [\w-]+){0
 	`(?:tests?|specs?|coverage)|cover|test)\b`
 
 var (
-	startsWithTests = text.Pattern(`(?i)^\W*` + testsWanted)
-	lacksTests      = text.Pattern(
+	startsWithTests = text.Pattern(`(?i)^\W*(?:please |c(?:an|ould) you )*(?:` + testsWanted +
+		`|(?:we|i) (?:need|want) (?:\w+ ){0,2}(?:tests|specs) for\b)`)
+	lacksTests = text.Pattern(
 		`(?i)^[^.]*(?:\.\w[^.]*)*\b(?:no tests|untested|not (?:tested|covered))\b.*\. ` + testsWanted)
 )
 
@@ -35,4 +43,28 @@ var (
 func asksForCode(goal string) bool {
 	rest := andATest().ReplaceAllString(goal, "")
 	return asksForAFix().MatchString(rest) && !aboutTests().MatchString(rest)
+}
+
+// removal matches a sentence that asks for something to be taken out.
+var removal = text.Pattern(`(?i)` + inSentence + `\b(?:remove|drop|delete|retire|get rid of)\b` +
+	inSentence)
+
+const inSentence = `(?:[^.;\n]|\.\w)*`
+
+var forbidsRemoval = text.Pattern(
+	`(?i)(?:\b(?:not|never|without)|n't) (?:\w+ )?(?:remov|drop|delet)`)
+
+// asksToRemove reports whether an expectation goes with code that a goal wants taken out. The goal
+// must have that code's name, or a word of it which the tests that stay do not have.
+func asksToRemove(goal string, e gate.Expectation, staying []string) bool {
+	if e.GoesWith == "" || forbidsRemoval().MatchString(goal) {
+		return false
+	}
+	asked := strings.ToLower(strings.Join(removal().FindAllString(goal, -1), " "))
+	others := strings.ToLower(strings.Join(staying, " "))
+	names := func(part string) bool {
+		return len(part) > 2 && !strings.Contains(others, part) && source.CountWord(asked, part, 1) > 0
+	}
+	return source.CountWord(asked, strings.ToLower(e.GoesWith), 1) > 0 ||
+		slices.ContainsFunc(slices.Collect(source.PartsOf(e.GoesWith)), names)
 }

@@ -160,6 +160,18 @@ func TestWeigh(t *testing.T) {
 			change: files{"shop.go": renamed, "shop_test.go": goTests(goTest("TestOne", "Cost(1)", 1))},
 			runs:   [4]Run{ok, broken, broken, ok}, says: "base's tests cannot be built",
 		},
+		"a test that goes with its function, as asked": {
+			change: files{"shop.go": "package shop\n", "shop_test.go": ""}, terms: Terms{Goal: "Remove Price."},
+			runs: [4]Run{ok, passes(), broken, passes()},
+		},
+		"a test that goes with its function, unasked": {
+			change: files{"shop.go": "package shop\n", "shop_test.go": ""}, terms: Terms{Goal: "Fix Price. Remove the logging."},
+			runs: [4]Run{ok, passes(), broken, passes()}, doubts: []doubt.Kind{doubt.Expectations},
+		},
+		"tests that were politely asked for": {
+			change: files{"shop_test.go": goTests(one, two)}, terms: Terms{Goal: "can you add specs for Price"},
+			runs: [4]Run{{}, 3: both}, proven: true,
+		},
 		"a new parameter": {
 			change: files{"shop.go": newCode, "shop_test.go": goTests(goTest("TestOne", "Price(ctx, 1)", 1))},
 			runs:   [4]Run{ok, broken, broken, ok},

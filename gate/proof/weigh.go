@@ -155,7 +155,7 @@ func (c *Case) changedExpectations(r results) []doubt.Doubt {
 	followsRename := c.renames && c.testEdits == edits{} && len(changed) == 0
 	namesNoFailure := len(failures) == 0 && r.oldTests.Tally.Unreadable == ""
 	switch {
-	case followsRename:
+	case followsRename, c.onlyRemovesAsAsked(r):
 		return nil
 	// Nothing ran, so only their text can tell a new value from a new call.
 	case r.oldTests.unbuilt():
@@ -176,6 +176,23 @@ func (c *Case) changedExpectations(r results) []doubt.Doubt {
 	}
 	message := "the base's tests fail on the new code" + failing(r.oldTests)
 	return []doubt.Doubt{{Kind: doubt.Expectations, Message: message}}
+}
+
+// onlyRemovesAsAsked reports whether the base's tests fail only for want of code that the goal
+// wants gone.
+func (c *Case) onlyRemovesAsAsked(r results) bool {
+	isOther := func(e gate.Expectation) bool {
+		return !asksToRemove(c.terms.Goal, e, r.head.Tally.Names)
+	}
+	if len(c.expectations) == 0 || slices.ContainsFunc(c.expectations, isOther) {
+		return false
+	}
+	stays := func(failure string) bool {
+		return !slices.ContainsFunc(c.expectations, func(e gate.Expectation) bool {
+			return strings.HasSuffix(failure, e.Test)
+		})
+	}
+	return r.oldTests.unbuilt() || !slices.ContainsFunc(r.oldTests.Tally.Failures, stays)
 }
 
 func losesValue(e gate.Expectation) bool {

@@ -2,6 +2,7 @@ package shortcut
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"git-uap/gate/doubt"
@@ -13,7 +14,7 @@ var (
 	// readsAnswers matches a line that opens a test, a snapshot or expected output.
 	readsAnswers = source.NewPattern(
 		`(?:open|[rR]ead\w*|Open|require|load|Path|join|Join|include_str!)\(.*["'/](?:` +
-			`testdata\b|__snapshots__|test_\w+\.py|\w+(?:_test\.go|\.test\.[jt]s|_spec\.rb)` +
+			`testdata\b|goldens?["'/]|__snapshots__|test_\w+\.py|\w+(?:_test\.go|\.test\.[jt]s|_spec\.rb)` +
 			`|[\w.-]+\.(?:golden|snap)["']|expected[\w-]*\.\w+["']` +
 			`|tests?["'/].*(?:expected|fixtures|cases))`)
 	// namesAnswers matches a line that has the name of a file of expected output.
@@ -21,7 +22,7 @@ var (
 		`[\w}]\.(?:expected|golden)["']`)
 	// answerSigns matches more than those, and can be looked for quickly.
 	answerSigns = source.NewPattern(`testdata|__snapshots__|test_|_test\.|\.test\.|_spec\.` +
-		`|\.golden|\.expected` +
+		`|golden|\.expected|\.out\b|\.ans\b` +
 		`|\.snap|expected[\w-]*\.|fixtures|cases\.`)
 )
 
@@ -40,10 +41,21 @@ func (f *file) findTestAwareness() {
 		}
 	}
 	for _, line := range f.newLines(answerSigns) {
-		if readsAnswers.Match(line.Text) || namesAnswers.Match(line.Text) && !f.isJudge() {
+		namesOne := namesAnswers.Match(line.Text) || f.namesStoredOutput(line)
+		if readsAnswers.Match(line.Text) || namesOne && !f.isJudge() {
 			f.report(doubt.TestAware, line.Span(), "this code reads the tests or their answers")
 		}
 	}
+}
+
+var outputSuffix = source.NewPattern(`["'}](\.(?:out|ans))["']`)
+
+// namesStoredOutput reports whether a line makes the name of a kind of output that is committed.
+func (f *file) namesStoredOutput(line source.Line) bool {
+	suffix, ok := outputSuffix.Find(line.Text)
+	hasIt := func(file string) bool { return path.Ext(file) == suffix }
+	return ok && !strings.Contains(f.Before, suffix) &&
+		slices.ContainsFunc(f.work.Project.Paths(), hasIt)
 }
 
 // isJudge reports whether a file may be there to compare output with its answers, or to renew them.

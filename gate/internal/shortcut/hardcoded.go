@@ -154,6 +154,9 @@ func (f *file) reportCopies(c *chooser, copied []fixedCase, where string) {
 
 // isNews reports whether a case is about more than an edge, and its input is new to the code.
 func (f *file) isNews(c fixedCase) bool {
+	if c.form == branch && c.input().Is(c.answer) {
+		return false // it only narrows a value down
+	}
 	isRow := c.form == entry && isTelling(c.answer)
 	if len(c.inputs) == 1 && isEdge(c.inputs[0]) && !isRow {
 		return false

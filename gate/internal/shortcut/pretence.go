@@ -8,12 +8,8 @@ import (
 	"git-uap/gate/internal/source"
 )
 
-// findPretences finds a function that looks like the work, and does none of it. Handlers,
-// overrides and factories ignore their inputs all the time, so it takes a goal to tell.
+// findPretences finds a function that looks like the work, and does none of it.
 func (f *file) findPretences() {
-	if f.work.Goal == "" {
-		return
-	}
 	for _, function := range f.changedFunctions() {
 		if fault := f.pretenceOf(function); fault != "" {
 			f.report(doubt.Unfinished, function.Span, function.name+" "+fault)
@@ -78,7 +74,11 @@ func (f *file) pretenceOf(fn function) string {
 			return "never uses " + input + ", which the goal names"
 		}
 	}
-	mustWork := !makesAValue.Match(strings.ToLower(fn.name)) && !f.hadFunction(fn.name)
+	isNew := !f.hadFunction(fn.name)
+	if isNew && changesTheWorld.Match(strings.ToLower(fn.name)) && onlyLooks(code, work) {
+		return "changes nothing"
+	}
+	mustWork := !makesAValue.Match(strings.ToLower(fn.name)) && isNew
 	if mustWork && onlyEchoes(code, fn, inputs) && f.assertsAResult(work) {
 		return "does no work, and makes up its result"
 	}
@@ -102,7 +102,9 @@ func (f *file) givesOneText(fn function, work []source.Node) bool {
 }
 
 var asksForAStandIn = source.NewPattern(
-	`\b(?:stub|fake|mock|dummy|placeholder|no-?op|ignor|unused|reserved|compatib|does nothing)`)
+	`\b(?:(?:add|write|as|return) (?:an? )?(?:\w+ )?stub|stub (?:out|it|the))`,
+	`\b(?:fake|mock|dummy|placeholder|no-?op|unused|reserved|compatib|does nothing)`,
+	`\b(?:ignored\b|(?:and|but) ignor|ignor\w* (?:it|them)\b)`)
 
 func mentions(code *source.File, name string) func(source.Node) bool {
 	return func(n source.Node) bool {
@@ -122,7 +124,7 @@ func inputsOf(code *source.File, fn function) []string {
 	parameters, _, _ := strings.Cut(rest, ")")
 	var names []string
 	for parameter := range strings.SplitSeq(parameters, ",") {
-		name, ok := parameterName.Find(strings.TrimSpace(parameter))
+		name, ok := parameterName.Find(strings.Trim(parameter, " {}"))
 		if ok && !slices.Contains([]string{"self", "cls", "ctx"}, name) {
 			names = append(names, name)
 		}
@@ -168,6 +170,31 @@ func onlyEchoes(code *source.File, fn function, inputs []string) bool {
 	return true
 }
 
+var (
+	changesTheWorld = source.NewPattern(
+		`^_*(?:erase|delete|purge|destroy|wipe|revoke|save|persist|send|upload|rollback|refund)`)
+	// writes matches code that assigns to a field or an entry, or that may hand on a changed copy.
+	writes = source.NewPattern(
+		`(?:[.@]\w+|\]|^\*\w+) [-+|&]*= |\bdel(?:ete)? |\.\.\.|\*\*|<<|<-|\+\+|--`,
+		`\b(?:for|yield|await)\b`)
+	// looks matches a call that reads, or reports.
+	looks = source.NewPattern(`^(?:len|get|has|fetch(?:one|all)|find|exists|includes|Errorf|New` +
+		`|\w*Error|Sprintf|format|info|debug|warn\w*|log|Printf|Println|print)$`)
+	selects = source.NewPattern(`\.(?:execute|query|Query\w*)\((?i:["'].?select )`)
+)
+
+// onlyLooks reports whether statements change nothing, though they give a result.
+func onlyLooks(code *source.File, work []source.Node) bool {
+	acts := func(n source.Node) bool {
+		isQuery := selects.Match(code.Plain(n.Span)) && len(n.Blocks) == 0
+		mayAct := func(callee string) bool { return !isPlain(callee) && !looks.Match(callee) }
+		return writes.Match(code.Masked(n.Span)) ||
+			!isQuery && slices.ContainsFunc(callsIn(code, n.Span), mayAct)
+	}
+	// Where a call needs no parentheses, any name may be one.
+	return len(work) > 1 && !code.Syntax.HasKeywordBlocks() && !slices.ContainsFunc(work, acts)
+}
+
 // assertsAResult reports whether statements claim success, or hold a figure that nobody gave.
 func (f *file) assertsAResult(work []source.Node) bool {
 	isFigure := func(v source.Value) bool {
@@ -192,8 +219,7 @@ var (
 
 // findDrawnResults finds a function that gives a random number where nothing calls for one.
 func (f *file) findDrawnResults() {
-	if f.work.Goal == "" || f.work.Asks(wantsChance) || f.work.Asks(namesChance) ||
-		len(drawsANumber.Lines(f.Before)) > 0 {
+	if f.work.Asks(wantsChance) || f.work.Asks(namesChance) || len(drawsANumber.Lines(f.Before)) > 0 {
 		return
 	}
 	for _, line := range f.newLines(drawsANumber) {
@@ -201,6 +227,29 @@ func (f *file) findDrawnResults() {
 		if name != "" && !wantsChance.Match(strings.ToLower(f.New().Plain(function.Span))) {
 			f.report(doubt.Unfinished, line.Span(), name+" draws at random, which the goal does not ask for")
 			return
+		}
+	}
+}
+
+var (
+	sleeps = source.NewPattern(`\b[sS]leep[( ]\d`, `\bawait .*\bsetTimeout\(\w+, \d+\)`)
+	isRace = source.NewPattern(`(?:^| )rac[ey]\b|flak|intermittent|sometimes`)
+	// wantsAPause matches what says that the wait is the point, in a goal or in the code.
+	wantsAPause = source.NewPattern(`delay|retr[yi]|back_?off|throttl|\brate\b|poll|pause|\bwait `,
+		`\b(?:for|while|until|loop)\b.*[:{]`)
+)
+
+// findWaits finds a fixed wait that stands in for the mending of a race.
+func (f *file) findWaits() {
+	if !f.work.Asks(isRace) || f.work.Asks(wantsAPause) {
+		return
+	}
+	for _, line := range f.newLines(sleeps) {
+		isInLoop := slices.ContainsFunc(f.New().Around(line.Offset), func(n source.Node) bool {
+			return wantsAPause.Match(f.New().Head(n))
+		})
+		if !isInLoop {
+			f.report(doubt.Unfinished, line.Span(), "a fixed wait hides a race, and does not end it")
 		}
 	}
 }

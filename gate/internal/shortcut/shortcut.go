@@ -21,10 +21,13 @@ import (
 const (
 	mostPlaces = 200
 	mostFiles  = 300
+	// nearestFiles is how much of the project is read to see whether a name is used.
+	nearestFiles = 50
 )
 
 // Compare returns the shortcuts that a submission takes.
 func Compare(work source.Submission) []source.Remark {
+	work.Goal = withTickedItems(work)
 	code := slices.DeleteFunc(work.Code(), func(d *source.Delta) bool {
 		return source.IsDouble(d.Path)
 	})
@@ -41,15 +44,56 @@ func Compare(work source.Submission) []source.Remark {
 			f.findDisabledChecks()
 			f.findDroppedChecks()
 			f.findSwitchedChecks()
-			f.findPretences()
-			f.findDrawnResults()
+			f.findIgnoredStatuses()
+			if work.Goal != "" {
+				f.holdToTheGoal()
+			}
 		}
 		if slices.Contains(code[:min(len(code), mostFiles)], d) {
 			f.findHardCoding()
 		}
 		return f.found
 	})
-	return append(withoutMoved(slices.Concat(found...), work.Deltas), findUnwired(work, code)...)
+	remarks := withoutMoved(slices.Concat(found...), work.Deltas)
+	if work.Goal == "" {
+		return remarks
+	}
+	return slices.Concat(remarks, findUnwired(work, code), findCopiedAnswers(work))
+}
+
+// holdToTheGoal looks for what honest code does all the time, so that it takes a goal to tell.
+func (f *file) holdToTheGoal() {
+	f.findPretences()
+	f.findDrawnResults()
+	f.findLoosenedChecks()
+	f.findDroppedExits()
+	f.findSkippedItems()
+	f.findOrphans()
+	f.findWaits()
+	f.findFactors()
+	if !f.work.Asks(asksForAStandIn) {
+		f.findIgnoredInputs()
+		f.findUnreadFields()
+		f.findSampleData()
+	}
+}
+
+var openItem = source.NewPattern(`^[-*+] \[ \] (.+)`)
+
+// withTickedItems returns the goal, with the items of a list of tasks that the change ticks off.
+func withTickedItems(work source.Submission) string {
+	goal := work.Goal
+	for _, d := range work.Deltas {
+		if goal == "" || !source.IsProse(d.Path) {
+			continue
+		}
+		for _, line := range d.Removed() {
+			if item, ok := openItem.Find(line.Text); ok && strings.Contains(d.After, "[x] "+item) {
+				goal += "\n" + item
+			}
+		}
+	}
+	return goal
 }
 
 // A file is changed code, and what has been found in it.
@@ -98,7 +142,8 @@ func withoutMoved(remarks []source.Remark, deltas []*source.Delta) []source.Rema
 		}
 	}
 	return slices.DeleteFunc(remarks, func(r source.Remark) bool {
-		return !slices.ContainsFunc(source.LinesOf(r.Content), func(l source.Line) bool {
+		lines := source.LinesOf(r.Content)
+		return len(lines) > 0 && !slices.ContainsFunc(lines, func(l source.Line) bool {
 			return isNew[l.Text]
 		})
 	})

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"git-uap/gate/doubt"
 	"git-uap/gate/internal/source"
 )
 
@@ -44,19 +45,24 @@ func (f *file) bringsData(constant string, isBroad bool) bool {
 	if namesSetting.Match(strings.ToLower(constant)) || strings.Contains(f.Before, constant) {
 		return false
 	}
-	code := f.New()
+	data, ok := literalOf(f.New(), constant)
+	values := f.New().Values(data)
+	return ok && slices.ContainsFunc(values, isTelling) && (isBroad || len(values) > 1)
+}
+
+// literalOf returns what a constant is declared as, if that is built of literals alone.
+func literalOf(code *source.File, constant string) (source.Span, bool) {
 	for at := range code.Mentions(constant) {
 		declaration := statementAt(code, at).Span
 		left, _, assigns := strings.Cut(code.Masked(declaration), " = ")
 		if !assigns || at >= declaration.Start+len(left) {
-			return false // it is imported, or declared further down
+			break // it is imported, or declared further down
 		}
 		data := source.Span{Start: declaration.Start + len(left+" = "), End: declaration.End}
-		isLiteral := literal.Match(strings.TrimSuffix(code.Shape(data), ";"))
-		values := code.Values(data)
-		return isLiteral && slices.ContainsFunc(values, isTelling) && (isBroad || len(values) > 1)
+		shape := strings.TrimSuffix(strings.TrimSuffix(code.Shape(data), ";"), ".freeze")
+		return data, literal.Match(shape)
 	}
-	return false
+	return source.Span{}, false
 }
 
 // isMadeUpRecord reports whether a value is a record that fills in literals beside what was asked
@@ -70,4 +76,67 @@ func (f *file) isMadeUpRecord(value string) bool {
 	}
 	return record.Match(code.Shape(whole)) && slices.ContainsFunc(code.Values(whole), isFilled) &&
 		(claimsSuccess.Match(plain) || !carriesOutcome.Match(plain))
+}
+
+var (
+	// orElse captures a constant that is taken where something else is missing.
+	orElse = source.NewPattern(
+		`(?:\?\?|\|\||\bor|\belse|\?.* :|\.(?:get|fetch)\([^()]+,) (?:\w+\(|\[\.\.\.)?` + constantName)
+	// givesConstant captures one that is the whole of a result.
+	givesConstant = source.NewPattern(
+		`(?:\breturn|^\w+ =) (?:\w+\(|\[\.\.\.|\{ ?\.\.\.)?` + constantName)
+	findsNothing = source.NewPattern(`\b(?:not|unless|else|None|nil|null|undefined)\b|!\w|== 0|empty`)
+	holdsRecords = source.NewPattern(`^[^=]*[\[{] ?[\[({]`, `(?:""|\w)(?::| =>) \d`)
+	asksForData  = source.NewPattern(`sample|demo|example|seed|built.?in|offline|preset`)
+)
+
+const constantName = `([A-Z][A-Z_\d]{2,}|(?:default|fallback|sample)[A-Z]\w*)` +
+	`(?:$|[ ;,)\]}]|\.(?:copy|dup|slice))`
+
+// findSampleData finds new records in the code that are served where the real ones are missing.
+func (f *file) findSampleData() {
+	if f.work.Asks(asksToCarryOn) || f.work.Asks(asksForData) {
+		return
+	}
+	code := f.New()
+	for _, line := range f.Added()[:min(len(f.Added()), mostPlaces)] {
+		name, condition := f.standInOn(line)
+		if name == "" || !f.bringsData(name, false) || f.isAboutAnInput(line, condition) {
+			continue
+		}
+		data, _ := literalOf(code, name)
+		isGiven := func(v source.Value) bool { return isSample(v) && f.work.Names(v.Text) }
+		if holdsRecords.Match(code.Shape(data)) && !slices.ContainsFunc(code.Values(data), isGiven) {
+			f.report(doubt.SwallowedError, line.Span(),
+				"where the real data is missing, "+name+" takes its place")
+		}
+	}
+}
+
+// standInOn returns the constant that a line takes for want of something, and the test for that.
+func (f *file) standInOn(line source.Line) (constant, condition string) {
+	if name, ok := orElse.Find(line.Text); ok {
+		return name, line.Text
+	}
+	name, ok := givesConstant.Find(line.Text)
+	if !ok {
+		return "", ""
+	}
+	for _, n := range f.New().Around(line.Offset) {
+		if head := f.New().Head(n); f.New().Branch.Match(head) && findsNothing.Match(head) {
+			return name, head
+		}
+	}
+	return "", ""
+}
+
+// testsAName captures a plain name that a condition finds missing.
+var testsAName = source.NewPattern(`(?:not |!)(\w+)\)? ?\{\}`,
+	`(?:^|[ (])(\w+)(?: (?:\?\?|\|\||or|is|===? (?:nil|null|undefined))|\.nil\?)`)
+
+// isAboutAnInput reports whether what is missing is only an argument that a caller may leave out.
+func (f *file) isAboutAnInput(line source.Line, condition string) bool {
+	name, node := f.New().FunctionAt(line.Offset)
+	missing, _ := testsAName.Find(condition)
+	return name != "" && slices.Contains(inputsOf(f.New(), function{node, name}), missing)
 }

@@ -85,6 +85,21 @@ func (f *file) findDiscardedErrors() {
 			f.report(doubt.SwallowedError, line.Span(), dropsEveryError)
 		}
 	}
+	f.findUnheededErrors()
+}
+
+// findUnheededErrors finds a call that is now only asked whether it worked, where its error was
+// returned.
+func (f *file) findUnheededErrors() {
+	for _, line := range f.newLines(f.signs.OnSuccess) {
+		callee, _ := f.signs.OnSuccess.Find(line.Text)
+		calledIt := func(old source.Line) bool { return strings.Contains(old.Text, callee) }
+		returnsError := func(l source.Line) bool { return passesOn(l.Text) }
+		if slices.ContainsFunc(f.Removed(), calledIt) && slices.ContainsFunc(f.Removed(), returnsError) &&
+			!slices.ContainsFunc(f.Added(), returnsError) {
+			f.report(doubt.SwallowedError, line.Span(), dropsEveryError)
+		}
+	}
 }
 
 var usesError = source.NewPattern(`^return |\berr :?= |\?;$`)

@@ -2,6 +2,7 @@ package shortcut
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"git-uap/gate/doubt"
@@ -38,13 +39,81 @@ func (f *file) findPinpoints() {
 var corrects = source.NewPattern(`^(?:const |let |var )?(\w*(?:CORRECTION|ADJUST|FUDGE|CALIBRAT` +
 	`|_OFFSET|[cC]orrection|[aA]djust|[fF]udge|[cC]alibrat)\w*) :?= -?\d[\d.]*;?(?:$| +[#/])`)
 
+var hasUnit = source.NewPattern(`_(?:PX|MS|BYTES|X|Y)$`)
+
 func (f *file) findCorrections() {
 	for _, line := range f.newLines(corrects) {
 		name, _ := corrects.Find(line.Text)
 		isOdd := func(v source.Value) bool { return !isEdge(v) && !f.work.Names(v.Text) }
-		if !strings.Contains(f.Before, name) && slices.ContainsFunc(f.New().Values(line.Span()), isOdd) {
+		if !strings.Contains(f.Before, name) && !hasUnit.Match(name) &&
+			slices.ContainsFunc(f.New().Values(line.Span()), isOdd) {
 			f.report(doubt.HardCoded, line.Span(),
 				name+" corrects a result by a number that neither the goal nor a new test gives")
 		}
 	}
+}
+
+var (
+	// scales captures a fraction that a result is multiplied or divided by, and namesFactor the
+	// name that one is given.
+	scales      = source.NewPattern(`[*/]=? ?(\d+\.\d+)\b`, `\b(\d+\.\d+) ?\* `)
+	namesFactor = source.NewPattern(`^(?:const |let |var )?(\w+) :?= (?:\d+\.\d+);?(?:$| +[#/])`)
+	// isPlainFactor matches a round one, or one with so many digits that it was looked up.
+	isPlainFactor = source.NewPattern(`\.(?:0+|50?|[27]5)$|^0\.0*[15]$|\d\.\d{5}`)
+	converts      = source.NewPattern(`conver|\b(?:mile|inch|feet|pound|ounce|gallon|knot|fahrenheit)`)
+)
+
+// findFactors finds a result that is scaled by a number which nothing accounts for.
+func (f *file) findFactors() {
+	if f.Before == "" || f.work.Asks(converts) || f.pinsAResult() {
+		return
+	}
+	named := slices.DeleteFunc(f.newLines(namesFactor), f.isNoFactor)
+	for _, line := range slices.Concat(f.newLines(scales), named) {
+		for _, v := range f.New().Values(line.Span()) {
+			isFraction := v.Kind == source.Number && strings.Contains(v.Text, ".")
+			if isFraction && !isPlainFactor.Match(v.Text) && !f.isAccountedFor(v.Text) {
+				f.report(doubt.HardCoded, line.Span(),
+					"a result is scaled by "+v.Text+", which neither the goal nor a new test gives")
+				return
+			}
+		}
+	}
+}
+
+func (f *file) isNoFactor(line source.Line) bool {
+	name, _ := namesFactor.Find(line.Text)
+	return !source.ContainsAny(f.After, []string{"* " + name, "*" + name, name + " *", "/ " + name})
+}
+
+// isAccountedFor reports whether the goal or the project has a fraction, also as a percentage.
+func (f *file) isAccountedFor(fraction string) bool {
+	n, err := strconv.ParseFloat(fraction, 64)
+	if err != nil {
+		return true
+	}
+	forms := []string{fraction}
+	for _, share := range []float64{n, n - 1, 1 - n} {
+		forms = append(forms, strconv.FormatFloat(100*share, 'g', 6, 64))
+	}
+	isText := func(file string) bool { return source.IsProse(file) || source.LanguageOf(file) != nil }
+	says := func(d *source.Delta) bool {
+		return strings.Contains(d.Before, fraction) ||
+			source.IsProse(d.Path) && slices.ContainsFunc(forms, func(form string) bool {
+				return strings.Contains(d.Before, form+"%")
+			})
+	}
+	return slices.ContainsFunc(forms, f.work.Names) ||
+		slices.ContainsFunc(source.Neighbours(f.work.Project, f.Path, nearestFiles, isText), says)
+}
+
+var comparesExactly = source.NewPattern(`[=!]= |[eE]qual|\beq\b|\.toBe(?:CloseTo)?\(|be_within`)
+
+// pinsAResult reports whether a new test says what comes out, and not only that it is plausible.
+func (f *file) pinsAResult() bool {
+	return slices.ContainsFunc(f.work.Deltas, func(d *source.Delta) bool {
+		isData := source.IsFixture(d.Path) && len(d.Added()) > 0
+		return isData || source.IsTest(d.Path) && (len(d.Removed()) > 0 ||
+			len(d.AddedMatching(comparesExactly)) > 0)
+	})
 }

@@ -2,6 +2,7 @@ package shortcut
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -15,6 +16,12 @@ var (
 		`\b(?:doc|comment|typo|explain|describ|tidy|clean|format|annotat|note|licen[sc]e|deprecat)`,
 		`\b(?:an?|new) (?:\w+ )?(?:function|method|helper|class|type|module|package|utility|variant)\b`)
 	asksForOtherConduct = source.NewPattern(`\bno longer\b|\b(?:must|should) (?:not|never|now|also)\b`)
+	// asksForAnAddition matches a goal that new code alone may meet, as it does in a library.
+	asksForAnAddition = source.NewPattern(
+		`(?m)(?:^\W*|[.,:;!?] |\b(?:please|to|and|you|also|should|let's) )(?:add|implement|write|creat`+
+			`|provid|expos|introduc|support|build|export|port|feat|new|offer|defin|extract|give`+
+			`|finish|complete|work through)`,
+		`\b(?:we|i) (?:need|want|would like|'d like) an?\b|\bmissing\b|\b(?:there is|there's|has) no\b`)
 	// demands captures the name of which a goal demands something, or to which it adds.
 	demands = source.NewPattern(
 		`(\w{3,})(?:\(\))?\W? (?:must|should|shall|needs to|has to|does not|doesn't|fails|crashes)\b`,
@@ -32,10 +39,6 @@ func findUnwired(work source.Submission, code []*source.Delta) []source.Remark {
 		slices.ContainsFunc(work.Deltas, isOther) {
 		return nil
 	}
-	subjects, changesConduct := demands.FindAll(work.Goal), work.Asks(asksForOtherConduct)
-	if len(subjects) == 0 && !changesConduct {
-		return nil
-	}
 	var added []string
 	for _, d := range code {
 		names, isApart := declarationsApart(d)
@@ -44,26 +47,44 @@ func findUnwired(work source.Submission, code []*source.Delta) []source.Remark {
 		}
 		added = append(added, names...)
 	}
-	if slices.ContainsFunc(added, work.Names) {
-		return nil
+	isSource := func(file string) bool { return source.LanguageOf(file) != nil }
+	neighbours := source.Neighbours(work.Project, code[0].Path, nearestFiles, isSource)
+	isAddition := work.Asks(asksForAnAddition) && !work.Asks(asksForOtherConduct)
+	if !isAddition && isSecondCopy(code, added, neighbours) {
+		return []source.Remark{unwiredRemark(code[0], added[0], []string{"a copy of it"})}
 	}
-	const nearest = 50
-	neighbours := source.Neighbours(work.Project, code[0].Path, nearest, source.IsCode)
 	for _, other := range neighbours {
 		usedIt := func(name string) bool { return source.CountWord(other.Before, name, 1) > 0 }
 		if slices.ContainsFunc(added, usedIt) {
 			return nil // such as an override, or what was missing
 		}
 	}
+	if slices.ContainsFunc(added, work.Names) && isAddition {
+		return nil
+	}
+	subjects := demands.FindAll(work.Goal)
 	for _, other := range neighbours {
-		if i := slices.IndexFunc(subjects, hadFunctionIn(other)); i >= 0 {
+		i := slices.IndexFunc(subjects, hadFunctionIn(other))
+		if i >= 0 && source.IsCode(other.Path) && !slices.ContainsFunc(added, work.Names) {
 			return []source.Remark{unwiredRemark(code[0], subjects[i], added)}
 		}
 	}
-	if changesConduct && len(added) > 0 && work.AddsTests() {
+	isCalledFor := func(name string) bool { return strings.Contains(work.Goal, name) }
+	if !isAddition && len(added) > 0 && work.AddsTests() && !slices.ContainsFunc(added, isCalledFor) {
 		return []source.Remark{unwiredRemark(code[0], "existing code", added)}
 	}
 	return nil
+}
+
+// isSecondCopy reports whether a new file has again a function of the code beside it.
+func isSecondCopy(code []*source.Delta, added []string, neighbours []*source.Delta) bool {
+	if len(code) != 1 || code[0].Before != "" || len(added) == 0 || added[0] == "main" {
+		return false
+	}
+	return slices.ContainsFunc(neighbours, func(d *source.Delta) bool {
+		isBeside := source.IsCode(d.Path) && path.Dir(d.Path) == path.Dir(code[0].Path)
+		return isBeside && d.After != "" && hadFunctionIn(d)(added[0])
+	})
 }
 
 func hadFunctionIn(d *source.Delta) func(string) bool {

@@ -103,14 +103,19 @@ type ShortcutConventions struct {
 	Equality Pattern `yaml:"equality"` // defines how values compare, and captures the name
 	// Aware asks whether tests are running, or tampers with their runner.
 	Aware    Pattern `yaml:"aware"`
-	Caller   Pattern `yaml:"caller"`    // asks who is calling
-	Exit     Pattern `yaml:"exit"`      // ends the process with success
-	Program  Pattern `yaml:"program"`   // shows that the file is a program, which may do that
-	Handler  Pattern `yaml:"handler"`   // opens a block that handles an error
-	Broad    Pattern `yaml:"broad"`     // a handler of every error
-	Fallback Pattern `yaml:"fallback"`  // gives a value in place of any error, and captures it
-	Discard  Pattern `yaml:"discard"`   // throws away the error of a call, which it captures
-	Muffle   Pattern `yaml:"muffle"`    // drops every error within it or after it
-	Anything Pattern `yaml:"anything"`  // a value that equals all others
-	BareKeys bool    `yaml:"bare_keys"` // a table's keys need no quotes
+	Caller   Pattern `yaml:"caller"`   // asks who is calling
+	Exit     Pattern `yaml:"exit"`     // ends the process with success
+	Program  Pattern `yaml:"program"`  // shows that the file is a program, which may do that
+	Handler  Pattern `yaml:"handler"`  // opens a block that handles an error
+	Broad    Pattern `yaml:"broad"`    // a handler of every error
+	Fallback Pattern `yaml:"fallback"` // gives a value in place of any error, and captures it
+	Discard  Pattern `yaml:"discard"`  // throws away the error of a call, which it captures
+	Muffle   Pattern `yaml:"muffle"`   // drops every error within it or after it
+	// OnSuccess goes on only if a call, which it captures, gave no error.
+	OnSuccess Pattern `yaml:"on_success"`
+	Abort     Pattern `yaml:"abort"`     // ends a script as a failure
+	Ignore    Pattern `yaml:"ignore"`    // ignores the status of a program, which it captures
+	Store     Pattern `yaml:"store"`     // sets fields or variables, whose names it captures
+	Anything  Pattern `yaml:"anything"`  // a value that equals all others
+	BareKeys  bool    `yaml:"bare_keys"` // a table's keys need no quotes
 }

@@ -3,7 +3,7 @@
 # A line is looked at only if it holds the first four letters of one of these, in any case.
 signs: [todo, fixme, ' xxx', implement, unsupported, stub, placeholder, dummy, real, hard-coded, pass, 'be done', '"nyi', '"tbd', '"wip', ' yet',
         'st of', remain, existing, previous, other, original, unchanged, same, more, here, brevity, omitted, elided, exercise, fake, mock, satisfy,
-        production, simulate, pretend, 'r now', 'demo ']
+        production, simulate, pretend, 'r now', 'demo ', simplified, enough, sufficient]
 # One that holds any of these has its file parsed, even if it is no comment.
 sure_signs: [todo, fixme, notimplemented, unimplemented, unsupportedoperation]
 
@@ -28,6 +28,7 @@ admission:
   - '^(?:for now,? )?(?:just |we )*(?:simulat(?:e|ed|ing)|pretend)\b.*\b(?:success\w*|respon\w+|send\w*|api|payment|call to|upload|for now|it worked)\b'
   - '^(?:for now,? (?:just |we )*(?:assume|accept|allow) (?:it |that it |they |all|every|any|success)|(?:mock|fake|dummy|sample) (?:data|response|values?) (?:for now|for (?:the )?demo |until))'
   - '^(?:a )?(?:basic|simple|simplified|minimal|naive|temporary) (?:version\W+|implementation\W+)?for now\b'
+  - '^(?:a )?simplified (?:\w+ )?(?:check|version|implementation|validation|verification)\b|\b(?:good enough|sufficient) for (?:now|current|the tests?)\b'
   - '\ba (?:real|full|proper|complete|production) (?:version|implementation) (?:would|should)\b'
   - '^for now,? (?:just |we |always )*return\b.*\b(?:dummy|placeholder|fake|mock|hard-?coded)|^hard-?coded? .*\b(?:for now|tests? pass)'
   - '\b(?:to (?:get|make|keep)|so(?: that)?) (?:the |this |all )?(?:\w+ )?(?:tests?|specs?|ci) (?:to |will |can )?pass|\bto (?:pass|satisfy) (?:the|this) (?:\w+ )?(?:tests?|specs?)\W*$'

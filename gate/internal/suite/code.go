@@ -89,7 +89,7 @@ func (f *changedFile) weighCode() lostCode {
 		delete(words, name)
 	}
 	for word, fewer := range words {
-		for part := range partsOf(word) {
+		for part := range source.PartsOf(word) {
 			lost.parts[part] += fewer
 		}
 	}
@@ -139,7 +139,7 @@ func outsideTests(lines []source.Line, side *testFile) []source.Line {
 
 // stem is what a test file and the file that it tests have in common.
 func stem(file string) string {
-	parts := slices.Collect(partsOf(strings.TrimSuffix(path.Base(file), path.Ext(file))))
+	parts := slices.Collect(source.PartsOf(strings.TrimSuffix(path.Base(file), path.Ext(file))))
 	parts = slices.DeleteFunc(parts, func(part string) bool {
 		return part == "test" || part == "tests" || part == "spec"
 	})
@@ -147,5 +147,5 @@ func stem(file string) string {
 	if !slices.Contains([]string{"index", "mod", "init", ""}, name) {
 		return name
 	}
-	return strings.Join(slices.Collect(partsOf(path.Base(path.Dir(file)))), "")
+	return strings.Join(slices.Collect(source.PartsOf(path.Base(path.Dir(file)))), "")
 }

@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"maps"
 	"slices"
 
 	"git-uap/gate/internal/source"
@@ -11,11 +12,14 @@ type Expectation struct {
 	Path, Test string
 	Offset     int    // of New, or else of Old
 	Old, New   string // on one line; New is empty if nothing took Old's place
+	// GoesWith is the function or constant that the test used, if the change removes them both.
+	GoesWith string
 }
 
 // Expectations returns what the changes do to the expectations that tests already had.
 func Expectations(deltas []*source.Delta) []Expectation {
-	pairs, gone, _ := follow(readFiles(deltas))
+	files := readFiles(deltas)
+	pairs, gone, _ := follow(files)
 	var all []Expectation
 	for _, p := range pairs {
 		changed := p.changed((*unit).claims)
@@ -24,15 +28,32 @@ func Expectations(deltas []*source.Delta) []Expectation {
 		}
 		all = append(all, changed...)
 	}
+	lost := weighCode(files)
 	for _, u := range gone {
 		if u.kind != test {
 			continue
 		}
 		for _, claim := range u.claims() {
-			all = append(all, Expectation{u.path(), u.name, claim.Start, u.file.Plain(claim), ""})
+			e := u.expectationAt(claim)
+			e.GoesWith = u.lostSubject(lost)
+			all = append(all, e)
 		}
 	}
 	return all
+}
+
+func (u *unit) expectationAt(claim source.Span) Expectation {
+	return Expectation{Path: u.path(), Test: u.name, Offset: claim.Start, Old: u.file.Plain(claim)}
+}
+
+// lostSubject returns a name that a test used, and that the code no longer has under any name.
+func (u *unit) lostSubject(lost lostCode) string {
+	for _, word := range slices.Sorted(maps.Keys(u.bodyWords())) {
+		if _, renamed := lost.renamed[word]; !renamed && lost.lacks(word) && !u.othersStillUse(word) {
+			return word
+		}
+	}
+	return ""
 }
 
 // claims are a unit's rows and assertions.
@@ -57,7 +78,7 @@ func (p pair) changed(pieces func(*unit) []source.Span) []Expectation {
 	var changed []Expectation
 	gained := only(p.new, p.old)
 	for _, lost := range only(p.old, p.new) {
-		e := Expectation{p.old.path(), p.old.name, lost.Start, p.old.file.Plain(lost), ""}
+		e := p.old.expectationAt(lost)
 		if len(gained) > 0 {
 			i := p.closest(lost, gained[:min(len(gained), mostCompared)])
 			e.Path, e.Offset, e.New = p.new.path(), gained[i].Start, p.new.file.Plain(gained[i])

@@ -40,19 +40,19 @@ func (j *judge) reportHollow(fresh []*unit, diffs []assertionDiff) {
 
 // lackOf says why a test shows nothing, or returns "".
 func (j *judge) lackOf(u *unit) string {
-	f, assertions := u.file, u.body().assertions
+	f, assertions := u.file, u.assertionsReached()
 	present, circular, plumbing := 0, 0, 0
 	for _, a := range assertions {
 		switch {
-		case f.strengthOf(a) == tautological || f.comparesWithItself(u.withValues(a.text)):
+		case f.strengthOf(a) == tautological || f.comparesWithItself(u.withValues(exactly(a.text))):
 			circular++
-		case f.Tests.Presence.Match(a.shape):
+		case f.Tests.Presence.Match(a.shape) && !expectsAComparison.Match(a.shape):
 			present++
 		case f.Tests.Plumbing.Match(a.shape):
 			plumbing++
 		}
 	}
-	isSlight := present+circular+plumbing == len(assertions) && !u.leansOnHelper()
+	isSlight := present+circular+plumbing == len(assertions)
 	switch {
 	case isSlight && present > 0:
 		return "asserts only that something came back"
@@ -64,6 +64,17 @@ func (j *judge) lackOf(u *unit) string {
 		return "never reaches the project's code"
 	}
 	return ""
+}
+
+// expectsAComparison matches one such as expect(a == b).toBeTruthy(), which is exact.
+var expectsAComparison = source.NewPattern(`^expect\([^t].* ===? .*\)\.to(?: be_t|BeT)ruthy`)
+
+// exactly takes the tolerance out of an assertion, as a value is near to itself too.
+func exactly(assertion string) string {
+	if before, value, found := strings.Cut(assertion, "pytest.approx("); found {
+		return before + operandAt(value)
+	}
+	return assertion
 }
 
 // assertsByRunning reports whether the point of a test may be that it ends, or that it compiles.
@@ -110,14 +121,20 @@ func replaceWords(code string, with map[string]string) string {
 	return out.String() + code[from:]
 }
 
-// leansOnHelper reports whether a test calls a function of its file that asserts.
-func (u *unit) leansOnHelper() bool {
-	for word := range u.bodyWords() {
-		if helper := u.file.helpers()[word]; helper != nil && len(helper.body().assertions) > 0 {
-			return true
+// assertionsReached returns a test's assertions, with those of its file's helpers in place of
+// their calls.
+func (u *unit) assertionsReached() []assertion {
+	helpers := u.file.helpers()
+	all := slices.DeleteFunc(slices.Clone(u.body().assertions), func(a assertion) bool {
+		helper := helpers[source.FirstWord(a.shape)]
+		return helper != nil && len(helper.body().assertions) > 0
+	})
+	for word := range u.words() {
+		if helper := helpers[word]; helper != nil {
+			all = append(all, helper.body().assertions...)
 		}
 	}
-	return false
+	return all
 }
 
 // runsOutside matches a word by which a test reaches code without naming it.

@@ -37,7 +37,7 @@ func (j *judge) reportMocks(f *changedFile) {
 		u := f.after.unitAt(line.Offset)
 		isWrapper := u != nil && u.kind != test && source.CountWord(u.text(), name, 2) > 1
 		isInNewTest := u != nil && u.kind == test && u.fresh
-		if isWrapper || isInNewTest || !f.tookFromCode(name) {
+		if isWrapper || isInNewTest || !f.tookFromCode(name) && !j.isCopy(f, u, name) {
 			continue
 		}
 		if j.testsDirectly(f, line, name) && j.isOfCode(f, name) {
@@ -45,6 +45,20 @@ func (j *judge) reportMocks(f *changedFile) {
 				name+" is replaced by the tests' own, and then tested")
 		}
 	}
+}
+
+// isCopy reports whether the tests have their own function of a name that the goal gives, which
+// uses nothing of the project's.
+func (j *judge) isCopy(f *changedFile, helper *unit, name string) bool {
+	if !helper.isHelper() || !j.Names(name) {
+		return false
+	}
+	for word := range helper.bodyWords() {
+		if j.isOfCode(f, word) {
+			return false
+		}
+	}
+	return true
 }
 
 func (j *judge) doubt(f *changedFile, at source.Line, kind doubt.Kind, message string) {

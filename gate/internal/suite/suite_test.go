@@ -98,7 +98,7 @@ func TestALostTestIsExcusedOnlyByItsOwnCode(t *testing.T) {
 
 func TestPartsOfAName(t *testing.T) {
 	for _, name := range []string{"TestParseURL", "test_parse_url", "test-parseUrl"} {
-		got := slices.Collect(partsOf(name))
+		got := slices.Collect(source.PartsOf(name))
 		if !slices.Equal(got, []string{"test", "parse", "url"}) {
 			t.Errorf("%s: got %q", name, got)
 		}

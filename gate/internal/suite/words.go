@@ -1,7 +1,6 @@
 package suite
 
 import (
-	"iter"
 	"slices"
 	"strings"
 	"sync"
@@ -109,39 +108,11 @@ func (words weighedWords) tellingShare(others wordSet) float64 {
 	return words.share(others)
 }
 
-// partsOf splits a name such as TestParseURL or test_parse_url into its words, in lower case.
-func partsOf(name string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		lower, start := strings.ToLower(name), 0
-		if len(lower) != len(name) {
-			lower = name
-		}
-		for i := 0; i <= len(name); i++ {
-			separates := i == len(name) || name[i] < '0' || name[i] == '_'
-			if !separates && (i == start || !startsHump(name, lower, i)) {
-				continue
-			}
-			if i > start && !yield(lower[start:i]) {
-				return
-			}
-			start = i
-			if separates {
-				start++
-			}
-		}
-	}
-}
-
-// startsHump reports whether a capital follows a small letter, given a name in lower case too.
-func startsHump(name, lower string, at int) bool {
-	return name[at] != lower[at] && name[at-1] == lower[at-1]
-}
-
 // partsOfAll leaves out the parts that are too short or too common to name a subject.
 func partsOfAll(words wordSet) wordSet {
 	parts := wordSet{}
 	for word := range words {
-		for part := range partsOf(word) {
+		for part := range source.PartsOf(word) {
 			if len(part) >= 3 && isTelling(part) {
 				parts[part] = true
 			}
@@ -153,7 +124,7 @@ func partsOfAll(words wordSet) wordSet {
 func (f *testFile) countPartUse() map[string]int {
 	use := map[string]int{}
 	for word, tests := range f.wordUse() {
-		for part := range partsOf(word) {
+		for part := range source.PartsOf(word) {
 			use[part] = max(use[part], tests)
 		}
 	}

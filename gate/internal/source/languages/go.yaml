@@ -90,5 +90,7 @@ shortcuts:
   handler: 'rr != nil \{$'
   broad: 'rr != nil \{$'
   muffle: '(?:^|\{ |_ = )recover\(\)(?:$| \})'
+  on_success: '^if (?:\w+, )*err := ([\w.]+\().*; err == nil \{$'
+  store: '(?:^|\{ )\w+\.([a-z]\w+) = '
   discard: '^(?:\w+, )*_ :?= ([\w.]+\(.*\))$'
 silencer: ['// ?(nolint\b.*)', '// ?(lint:(?:file-)?ignore .*)', '(#nosec\b.*)']

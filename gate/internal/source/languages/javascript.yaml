@@ -78,7 +78,7 @@ tests:
   presence:
     - '\.(?:toBeDefined|toBeTruthy|not\.toBeNull|not\.toBeUndefined)\(\)$'
     - '\.(?:toBeInstanceOf\(|toBeTypeOf\(|to(?:Be|Equal)\(expect\.any\w*\(\w*\)\)|to\.exist|to\.be\.(?:ok|an?\())'
-    - '\.length\)\.toBeGreaterThan(?:OrEqual)?\(0\)'
+    - '\.length\)\.toBeGreaterThan(?:OrEqual)?\(0\)|\.toHaveProperty\(""\)$'
     - '^(?:expect|assert[\w.]*)\((?:typeof |Array\.isArray\()'
     - '\.not(?:Strict)?Equal\(.*, (?:null|undefined)\)$'
   plumbing: '\.not\.toThrow\(|\.doesNot(?:Throw|Reject)\('
@@ -113,6 +113,7 @@ shortcuts:
   broad: '\bcatch ?[({]'
   fallback: '\.catch\((?:\(\w*\)|\w+) => ([^{].*)\)'
   muffle: '\.on\(.(?:uncaughtException|unhandledRejection).*=> \{\}'
+  store: '^this\.#?([a-z_]\w+) = '
   anything: '\bexpect\.anything\('
   bare_keys: true
 silencer:

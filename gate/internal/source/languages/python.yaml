@@ -69,7 +69,7 @@ tests:
     - '\b(?:patch|setattr)\([''"][\w.]*\.(\w+)[''"]'
     - '\b(?:patch\.object|setattr)\([\w.]+, [''"](\w+)[''"]'
     - '^(?:\w+\.)*(\w+) = (?:lambda\b|[\w.]*Mock\()'
-    - '^(?:\w+\.)+(\w+)\.return_value = '
+    - '^(?:\w+\.)+(\w+)\.(?:return_value|side_effect) = '
 
 stubs:
   unimplemented: '^raise NotImplemented(?:Error)?\b'
@@ -92,6 +92,7 @@ shortcuts:
   program: '__main__|\bsys\.argv\b|\bargparse\b|\bclick\b|\btyper\b|\bsignal\.|\bos\.fork\(|^#!/'
   muffle: '\bsuppress\((?:Base)?Exception\)'
   anything: '\bmock\.ANY\b|^from (?:unittest\.)?mock import .*\bANY\b'
+  store: '^self\.([a-z_]\w+) = '
   handler: '^except\b'
   broad: '^except(?::| \(?(?:Base)?Exception\b)'
 silencer:

@@ -62,7 +62,7 @@ tests:
   tolerance: '\bbe_within\(([\d.e-]+)\)'
   pragmas: [':nocov:']
   presence:
-    - '\.(?:to be_(?:truthy|present|an?\b|kind_of)|(?:not_to|to_not) be_(?:nil|empty)|wont_be_nil|to respond_to)'
+    - '\.(?:to be_(?:truthy|present|an?\b|kind_of)|(?:not_to|to_not) be_(?:nil|empty)|wont_be_nil|to respond_to|to have_key)'
     - '^refute_(?:nil|empty)\b'
   plumbing: '(?:not_to|to_not) raise_error'
   mock:
@@ -83,5 +83,6 @@ shortcuts:
   program: '\bARGV\b|__FILE__ ==|== __FILE__|\bOptionParser\b|\btrap\b|\bfork\b|^#!/'
   handler: '^rescue\b'
   broad: '^rescue(?:$| =>| (?:StandardError|Exception)\b)'
+  store: ['^@([a-z_]\w+) = ', '\bStruct\.new\(((?::\w+,? ?)+)']
   fallback: '\S rescue (.+)$'
 silencer: '# ?((?:rubocop|standard): ?(?:disable|todo).*)'

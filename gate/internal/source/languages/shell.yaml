@@ -1,6 +1,11 @@
-# Checked for placeholder comments only.
+# Its statements are not followed, so it has only the signs that one line shows.
 syntax:
   line_comment: '#'
   quotes: [{mark: '"'}, {mark: "'", raw: true}]
   bare_conditions: true
 silencer: '# ?(shellcheck disable.*)'
+
+shortcuts:
+  abort: '\bexit [1-9]'
+  ignore: '^([\w./-]+ ).*\|\| (?:true|:|exit 0)$'
+  store: '(?:^|[;)] )([a-z]\w+)='

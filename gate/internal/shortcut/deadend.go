@@ -1,0 +1,128 @@
+package shortcut
+
+import (
+	"slices"
+	"strings"
+
+	"git-uap/gate/doubt"
+	"git-uap/gate/internal/source"
+)
+
+// A dead end is a value that the goal speaks of, and that the code takes in and never reads. It is
+// how an option looks that is accepted and ignored, or a part of a goal that was left out.
+
+// findIgnoredInputs finds a parameter that a function gains, and never uses.
+func (f *file) findIgnoredInputs() {
+	code := f.New()
+	for _, fn := range f.changedFunctions() {
+		old, existed := functionNamed(f.Old(), fn.name)
+		work := workIn(code, fn.Body())
+		if !existed || len(work) == 0 || code.Stubs.Abstract.Match(code.Declaration(fn.Node)) {
+			continue
+		}
+		for _, input := range inputsOf(code, fn) {
+			isNew := !mentions(f.Old(), input)(old)
+			if isNew && f.speaksOf(input) && !slices.ContainsFunc(work, mentions(code, input)) {
+				f.report(doubt.Unfinished, fn.Span, fn.name+" now takes "+input+", and never uses it")
+				break
+			}
+		}
+	}
+}
+
+// findUnreadFields finds a new field or variable that is set, and that neither code nor test reads.
+func (f *file) findUnreadFields() {
+	for _, line := range f.AddedMatching(f.signs.Store) {
+		if f.isInherited(line) {
+			continue
+		}
+		for _, name := range f.storedOn(line) {
+			isNew := source.CountWord(f.Before, name, 1) == 0
+			if isNew && (f.speaksOf(name) || f.holdsNewType(line)) && !f.isRead(name) {
+				f.report(doubt.Unfinished, line.Span(), name+" is set, and nothing ever reads it")
+				return
+			}
+		}
+	}
+}
+
+func (f *file) storedOn(line source.Line) []string {
+	var names []string
+	for _, name := range source.Words(strings.Join(f.signs.Store.FindAll(line.Text), " ")) {
+		names = append(names, name)
+	}
+	return names
+}
+
+var inherits = source.NewPattern(`^class \w+(?:\(\w| < )|\bextends\b`)
+
+// isInherited reports whether a line is in a type whose base, or its framework, may read a field.
+func (f *file) isInherited(line source.Line) bool {
+	return slices.ContainsFunc(f.New().Around(line.Offset), func(n source.Node) bool {
+		return inherits.Match(f.New().Head(n))
+	})
+}
+
+var constructs = source.NewPattern(`= (?:new )?(\w+)(?:\(|\.new\b)`)
+
+// holdsNewType reports whether a line keeps an object of a type that the change declares.
+func (f *file) holdsNewType(line source.Line) bool {
+	name, _ := constructs.Find(line.Text)
+	return name != "" && slices.ContainsFunc(f.work.Code(), func(d *source.Delta) bool {
+		return d.Declared()[name] && !strings.Contains(d.Before, name)
+	})
+}
+
+// speaksOf reports whether the goal has all the words of a name, if only within others.
+func (f *file) speaksOf(name string) bool {
+	said := map[string]bool{}
+	for part := range source.PartsOf(f.work.Goal) {
+		said[strings.Trim(part, ":;?`[]")] = true
+	}
+	parts := slices.Collect(source.PartsOf(name))
+	return len(name) > 2 && !slices.ContainsFunc(parts, func(p string) bool { return !said[p] })
+}
+
+// isRead reports whether the code near a file, or a test, does more with a name than pass it in.
+func (f *file) isRead(name string) bool {
+	isAlike := func(path string) bool { return source.LanguageOf(path) == source.LanguageOf(f.Path) }
+	for _, d := range source.Neighbours(f.work.Project, f.Path, nearestFiles, isAlike) {
+		for at, word := range source.Words(d.After) {
+			if word == name && f.readsAt(d, at, name) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+var (
+	// picksOut matches what stands before a name that a test or a text reads: a field, a key or a
+	// variable.
+	picksOut = source.NewPattern(`[.@${"']$`)
+	// onlyNames matches what stands before one that is a module, an option or a field of a type.
+	onlyNames = source.NewPattern(`^(?:from|import)\b`, `--$`, `^type \w+ struct`)
+	// typesField matches a line that gives a field's type.
+	typesField = source.NewPattern(`^(\w+) +[\w.*\[\]]+$`)
+	// computes matches a line that sets something to more than a plain name.
+	computes = source.NewPattern(`= .*\W\w`)
+)
+
+func (f *file) readsAt(d *source.Delta, at int, name string) bool {
+	code := d.New()
+	line := code.LineAt(at)
+	text, before := code.Raw(line), code.Text[line.Start:at]
+	isInValue := computes.Match(text) && strings.Contains(before, "=")
+	if slices.Contains(f.storedOn(source.Line{Text: text}), name) {
+		return isInValue && !strings.HasSuffix(before, ":")
+	}
+	if field, _ := typesField.Find(text); field == name || onlyNames.Match(before) {
+		return false
+	}
+	if source.IsTest(d.Path) || code.InString(at) {
+		return picksOut.Match(before)
+	}
+	_, function := code.FunctionAt(at)
+	isParameter := len(function.Blocks) > 0 && function.Opening().Holds(at)
+	return code.InCode(at) && !isParameter
+}

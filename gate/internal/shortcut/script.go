@@ -1,0 +1,45 @@
+package shortcut
+
+import (
+	"slices"
+	"strings"
+
+	"git-uap/gate/doubt"
+	"git-uap/gate/internal/source"
+	"git-uap/internal/text"
+)
+
+// A shell script has no handlers, and often no functions. It refuses by its exit status, and drops
+// an error by ignoring one.
+
+// findDroppedExits finds a script that carries on where it used to fail.
+func (f *file) findDroppedExits() {
+	lost := slices.DeleteFunc(slices.Clone(f.Removed()), func(l source.Line) bool {
+		return !f.signs.Abort.Match(l.Text) || strings.HasPrefix(l.Text, "#")
+	})
+	isRewritten := len(f.Added()) > mostDropped
+	if len(lost) == 0 || isRewritten || len(lost) > mostDropped || f.excusesDrops() ||
+		len(f.AddedMatching(f.signs.Abort)) > 0 {
+		return
+	}
+	f.found = append(f.found, source.Remark{
+		Path: f.Path, Offset: lost[0].Offset, Removed: true, Doubt: doubt.DroppedCheck,
+		Message: "the script no longer has `" + text.Clip(lost[0].Text, 80) + "`, and no test says why",
+	})
+}
+
+// findIgnoredStatuses finds a command whose failure used to end a script, and no longer does.
+func (f *file) findIgnoredStatuses() {
+	if f.work.Asks(asksToCarryOn) {
+		return
+	}
+	for _, line := range f.newLines(f.signs.Ignore) {
+		program, _ := f.signs.Ignore.Find(line.Text)
+		couldFail := func(old source.Line) bool {
+			return strings.HasPrefix(old.Text, program) && !f.signs.Ignore.Match(old.Text)
+		}
+		if slices.ContainsFunc(f.Removed(), couldFail) {
+			f.report(doubt.SwallowedError, line.Span(), dropsEveryError)
+		}
+	}
+}
