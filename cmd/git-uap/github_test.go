@@ -171,7 +171,8 @@ func TestGitHubFromAClone(t *testing.T) {
 	s.find(doctor, "warn +github +The workflow uap-schedule.yml is turned off\n +fix: run `gh workflow enable")
 	s.find(s.sh("GH_TOKEN= git uap doctor"), "warn +github +its rules and secrets were not checked: there is no token")
 	s.find(s.sh("GH_TOKEN= git uap queue freeze"), "waits for the next scheduled tick.*there is no token")
-	s.sh(fmt.Sprintf("git uap queue add own %d && git uap queue thaw", fork.Number))
+	queued := s.sh(fmt.Sprintf("git uap queue thaw && git uap queue add own %d", fork.Number))
+	s.find(queued, `Next: git uap queue list +\(GitHub Actions tests it`)
 	if len(s.Dispatches) != 2 {
 		t.Errorf("two writes started %v", s.Dispatches)
 	}

@@ -151,6 +151,10 @@ func runQueueAdd(ctx context.Context, e *env, names []string, priority *int) err
 	if err != nil {
 		return err
 	}
+	next := ui.Next{Command: "git uap run", Why: "it tests the merge, and lands it"}
+	if forge != nil { // the write starts a tick there
+		next = ui.Next{Command: "git uap queue list", Why: "GitHub Actions tests it, and lands it"}
+	}
 	isNeeded := func(offer orchestrator.Offer) bool { return offer.Needless == "" }
 	return editQueue(ctx, e, func(state ledger.State, edit *queueEdit) error {
 		offers, err := project.Offers(ctx, state, forge, names, priority)
@@ -160,7 +164,7 @@ func runQueueAdd(ctx context.Context, e *env, names []string, priority *int) err
 		if state.Work.Queue.Freeze != nil {
 			edit.say("The queue is frozen: nothing lands until `git uap queue thaw`.")
 		} else if slices.ContainsFunc(offers, isNeeded) {
-			edit.next = &ui.Next{Command: "git uap run", Why: "it tests the merge, and lands it"}
+			edit.next = &next
 		}
 		return err
 	})
