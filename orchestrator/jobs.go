@@ -116,6 +116,7 @@ func (s *step) withdrawDropped(entries []ledger.Entry) {
 // prune removes old jobs from the clone's own folder. What it cannot remove now, it will another
 // time. Work that could not be given a branch yet stays, however old.
 func (t *Tick) prune(work ledger.Work) {
+	t.runner().PruneRuns()
 	accounted := accountedFor(&work)
 	entries, _ := os.ReadDir(t.Repo.Private(jobsFolder))
 	for _, entry := range entries {

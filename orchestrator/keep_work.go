@@ -98,7 +98,7 @@ func (s *step) keepUnclaimed(ctx context.Context, snap *plan.Snapshot) {
 	}
 }
 
-// accountedFor returns the jobs that are still claimed, or whose attempts are recorded.
+// accountedFor returns the jobs that are still claimed, or whose ends are recorded.
 func accountedFor(work *ledger.Work) map[mission.ClaimID]bool {
 	accounted := map[mission.ClaimID]bool{}
 	for id := range work.Claims {
@@ -107,6 +107,12 @@ func accountedFor(work *ledger.Work) map[mission.ClaimID]bool {
 	for _, m := range work.Missions {
 		for _, attempt := range m.Attempts {
 			accounted[attempt.Claim] = true
+		}
+		for _, evidence := range m.Evidence {
+			accounted[evidence.Claim] = true
+		}
+		for _, review := range m.Reviews {
+			accounted[review.Claim] = true
 		}
 	}
 	return accounted

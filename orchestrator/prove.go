@@ -50,6 +50,7 @@ func (t *Tick) Prove(ctx context.Context, change gate.Diff, terms proof.Terms) (
 	if len(terms.Checks) == 0 {
 		return Proving{}, noChecksToProve(t.Repo, change)
 	}
+	t.runner().PruneRuns() // since no tick may ever run here
 	opened, err := proof.Open(t.Repo, change, terms)
 	if err != nil {
 		return Proving{}, err

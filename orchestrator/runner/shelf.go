@@ -13,6 +13,8 @@ import (
 	"git-uap/internal/git"
 )
 
+const shelfFolder = "runs"
+
 // shelfLife lets a night share its runs. By the next, the machine may well have changed.
 const shelfLife = 12 * time.Hour
 
@@ -21,7 +23,7 @@ const shelfLife = 12 * time.Hour
 type shelf struct{ dir, commands string }
 
 func (j *run) shelf() shelf {
-	return shelf{j.Source.Private("runs"), fmt.Sprintf("%q %q", j.job.Setup, j.job.Checks)}
+	return shelf{j.Source.Private(shelfFolder), fmt.Sprintf("%q %q", j.job.Setup, j.job.Checks)}
 }
 
 func (s shelf) path(tree git.Hash) string {
@@ -51,16 +53,20 @@ func (s shelf) share(
 	return made, err
 }
 
-// put also clears what has gone stale. What it cannot keep is only run again.
+// put reports nothing, since a run that it cannot keep is only made again.
 func (s shelf) put(tree git.Hash, run proof.Run) {
-	entries, _ := os.ReadDir(s.dir)
-	for _, entry := range entries {
-		if path := filepath.Join(s.dir, entry.Name()); !fresh(path) {
-			_ = os.Remove(path)
-		}
-	}
 	if run.Obstacle == "" {
 		_ = writeJSON(s.path(tree), run)
+	}
+}
+
+// PruneRuns removes the runs that are too old to be shared. What it cannot now, it will next time.
+func (r Runner) PruneRuns() {
+	entries, _ := os.ReadDir(r.Source.Private(shelfFolder))
+	for _, entry := range entries {
+		if path := r.Source.Private(shelfFolder, entry.Name()); !fresh(path) {
+			_ = os.Remove(path)
+		}
 	}
 }
 

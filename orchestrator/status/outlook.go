@@ -36,8 +36,9 @@ type Outlook struct {
 	now      time.Time
 	shift    Shift
 
-	queued  map[mission.ID]Wait
-	bearing map[mission.ID]bool
+	queued      map[mission.ID]Wait
+	bearing     map[mission.ID]bool
+	workerNames []string
 
 	workers int
 	// committed is the workers' time today, with each running one counted at its full timeout.

@@ -51,8 +51,11 @@ func WorkerName(worker string) string {
 // the one that is back soonest.
 func (o *Outlook) Worker() (string, Wait) {
 	soonest := noWorker
-	for _, worker := range o.policy.Workers {
-		name := WorkerName(worker)
+	if o.workerNames == nil { // every pending mission asks
+		o.workerNames = list.Map(o.policy.Workers, WorkerName)
+	}
+	for i, worker := range o.policy.Workers {
+		name := o.workerNames[i]
 		switch wait := cmp.Or(o.uncounted(name), o.limitOn(name)); {
 		case !wait.Holds():
 			return worker, Wait{}
