@@ -107,7 +107,7 @@ func (s *step) deleteOnRemote(
 	if len(moves) == 0 {
 		return nil
 	}
-	err := s.Repo.Remote(snap.Remote).Push(ctx, moves[:min(len(moves), maxDeletions)]...)
+	err := s.Repo.Remote(snap.Remote).Push(ctx, list.First(moves, maxDeletions)...)
 	if rejected, ok := errors.AsType[*git.RejectedError](err); ok {
 		s.undeletable[strings.TrimPrefix(rejected.Ref, git.Heads)] = true
 	}

@@ -7,6 +7,7 @@ import (
 
 	"git-uap/gate"
 	"git-uap/internal/git"
+	"git-uap/internal/list"
 	"git-uap/ledger/mission"
 	"git-uap/orchestrator/plan"
 )
@@ -181,7 +182,7 @@ func (g *cachedGit) SquashOf(base, head git.Hash) (_ git.Hash, err error) {
 		}
 		candidates = git.ParseHashes(out)
 	}
-	for _, commit := range candidates[:min(len(candidates), squashSearch)] {
+	for _, commit := range list.First(candidates, squashSearch) {
 		result, err := g.Merge(commit, head)
 		if err != nil {
 			return "", err

@@ -44,7 +44,6 @@ type job struct {
 
 const (
 	jobsFolder = "jobs"
-	ownerLock  = "owner"
 	// keepLogs is how long the folder of a finished job stays.
 	keepLogs = 7 * 24 * time.Hour
 )
@@ -53,14 +52,13 @@ func (t *Tick) jobsDir() string { return cmp.Or(t.Dir, t.Repo.Private(jobsFolder
 
 func (t *Tick) jobDir(id mission.ClaimID) string { return filepath.Join(t.jobsDir(), string(id)) }
 
-// LogPath returns where a job that ran in this clone left its whole log, or "" if it is not there.
-func LogPath(repo *git.Repo, claim mission.ClaimID) string {
-	path := runner.LogPath(repo.Private(jobsFolder, string(claim)))
-	if _, err := os.Stat(path); err != nil {
-		return ""
-	}
-	return path
+// localJobDir is a job's folder in the clone's own, where what people may want to read of it stays.
+func localJobDir(repo *git.Repo, id mission.ClaimID) string {
+	return repo.Private(jobsFolder, string(id))
 }
+
+// ownJob makes this process answer for the job in dir, or fails with [confine.ErrLocked].
+func ownJob(dir string) (*confine.Held, error) { return confine.Lock(filepath.Join(dir, "owner")) }
 
 // adopt takes on a claim whose folder is here. It returns nil if there is none, or another process
 // has it.
@@ -69,7 +67,7 @@ func (s *step) adopt(snap *plan.Snapshot, claim ledger.Claim) (*job, error) {
 		return j, nil
 	}
 	dir := s.jobDir(claim.ID)
-	lock, err := confine.Lock(filepath.Join(dir, ownerLock))
+	lock, err := ownJob(dir)
 	s.beside[claim.ID] = errors.Is(err, confine.ErrLocked)
 	if errors.Is(err, fs.ErrNotExist) || s.beside[claim.ID] {
 		return nil, nil
@@ -120,7 +118,8 @@ func (t *Tick) prune(work ledger.Work) {
 	accounted := accountedFor(&work)
 	entries, _ := os.ReadDir(t.Repo.Private(jobsFolder))
 	for _, entry := range entries {
-		id, dir := mission.ClaimID(entry.Name()), t.Repo.Private(jobsFolder, entry.Name())
+		id := mission.ClaimID(entry.Name())
+		dir := localJobDir(t.Repo, id)
 		_, open := work.Claims[id]
 		info, err := entry.Info()
 		old := err == nil && !open && t.Ledger.Now().Sub(info.ModTime()) > keepLogs

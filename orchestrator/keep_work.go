@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 
 	"git-uap/internal/confine"
 	"git-uap/internal/git"
@@ -120,7 +119,7 @@ func accountedFor(work *ledger.Work) map[mission.ClaimID]bool {
 
 func (s *step) keepJob(ctx context.Context, snap *plan.Snapshot, id mission.ClaimID) error {
 	dir := s.jobDir(id)
-	lock, err := confine.Lock(filepath.Join(dir, ownerLock))
+	lock, err := ownJob(dir)
 	if errors.Is(err, confine.ErrLocked) {
 		return nil // it is still running
 	}

@@ -1,9 +1,12 @@
 package orchestrator
 
 import (
+	"bytes"
 	"fmt"
-	"os"
+	"strings"
 
+	"git-uap/internal/fspath"
+	"git-uap/internal/git"
 	"git-uap/ledger"
 	"git-uap/ledger/mission"
 	"git-uap/orchestrator/runner"
@@ -24,14 +27,13 @@ func (p Project) LogsOf(work ledger.Work, m *mission.Mission) []Log {
 	var logs []Log
 	add := func(job mission.ClaimID, kind ledger.JobKind, attempt int, by string) {
 		log := Log{Job: job, Title: logTitle(kind, attempt), Attempt: attempt, Runner: by}
-		dir := p.Repo.Private(jobsFolder, string(job))
-		_, folderErr := os.Stat(dir)
+		dir := localJobDir(p.Repo, job)
 		switch _, jobErr := runner.ReadJob(dir); {
 		case job == "": // the gate blocked the work before any job checked it
 			return
 		case jobErr == nil:
 			log.Dir = dir
-		case folderErr == nil && job == m.Claim: // it is being prepared
+		case job == m.Claim && fspath.Exists(dir): // it is being prepared
 			return
 		}
 		logs = append(logs, log)
@@ -77,4 +79,48 @@ func logTitle(kind ledger.JobKind, attempt int) string {
 		return "review"
 	}
 	return "checks"
+}
+
+// LogPath returns where a job that ran in this clone left its whole log, or "" if it is not there.
+func LogPath(repo *git.Repo, claim mission.ClaimID) string {
+	if path := runner.LogPath(localJobDir(repo, claim)); fspath.Exists(path) {
+		return path
+	}
+	return ""
+}
+
+// LatestStep returns what a job is doing, or "" if it does not run in this clone.
+func (p Project) LatestStep(job mission.ClaimID) string {
+	return runner.LatestStep(localJobDir(p.Repo, job))
+}
+
+// LatestLog returns the end of the logs of a mission's latest attempt and of the checks after it.
+func (p Project) LatestLog(work ledger.Work, m *mission.Mission) (string, error) {
+	const most = 256 << 10
+	logs := p.LogsOf(work, m)
+	if len(logs) == 0 {
+		return "No worker has started on it yet.", nil
+	}
+	var all strings.Builder
+	for _, log := range logs {
+		if log.Attempt < logs[len(logs)-1].Attempt {
+			continue
+		}
+		all.WriteString("── " + log.Title + " ──\n")
+		if log.Dir == "" {
+			all.WriteString("Its log is not in this clone. It ran on " + log.Runner + ".\n")
+			continue
+		}
+		var whole bytes.Buffer
+		if err := runner.CopyLog(log.Dir, &whole); err != nil {
+			return "", err
+		}
+		if whole.Len() > most {
+			whole.Next(whole.Len() - most)
+			_, _ = whole.ReadBytes('\n')
+			all.WriteString("… `git uap mission logs " + string(m.ID) + "` has the start.\n")
+		}
+		all.Write(whole.Bytes())
+	}
+	return all.String(), nil
 }

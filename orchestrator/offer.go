@@ -91,11 +91,7 @@ func (p Project) Offers(
 func (p Project) OfferOf(
 	ctx context.Context, state ledger.State, change queue.Enqueue,
 ) (Offer, error) {
-	src, err := p.source()
-	if err != nil {
-		return Offer{}, err
-	}
-	_, base, err := src.branchesAndBase(ctx, p.Policy)
+	src, base, err := p.currentBase(ctx)
 	if err != nil {
 		return Offer{}, err
 	}

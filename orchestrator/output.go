@@ -26,7 +26,7 @@ const (
 )
 
 func keepOutput(repo *git.Repo, job mission.ClaimID, tail string) error {
-	dir := repo.Private(jobsFolder, string(job))
+	dir := localJobDir(repo, job)
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return err
 	}
@@ -35,7 +35,7 @@ func keepOutput(repo *git.Repo, job mission.ClaimID, tail string) error {
 
 // keptOutput returns the end of what a job printed, or "" if this clone does not have it.
 func keptOutput(repo *git.Repo, job mission.ClaimID) string {
-	tail, _ := os.ReadFile(repo.Private(jobsFolder, string(job), tailFile))
+	tail, _ := os.ReadFile(filepath.Join(localJobDir(repo, job), tailFile))
 	return string(tail)
 }
 

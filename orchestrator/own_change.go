@@ -52,11 +52,7 @@ func (p Project) OwnChange(m *mission.Mission) (patch.Span, error) {
 	if m.Landed != "" {
 		return patch.Span(m.Brought), nil
 	}
-	src, err := p.source()
-	if err != nil {
-		return patch.Span{}, err
-	}
-	base, err := src.lastSeenBase(p.Policy)
+	_, base, err := p.lastSeenBase()
 	if err != nil {
 		return patch.Span{}, err
 	}

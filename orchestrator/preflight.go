@@ -4,12 +4,10 @@ import (
 	"context"
 	"errors"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
-	"git-uap/internal/confine"
 	"git-uap/internal/list"
 	"git-uap/internal/problem"
 	"git-uap/orchestrator/runner"
@@ -54,7 +52,7 @@ func (t *Tick) Preflight(
 	if err != nil {
 		return nil, err
 	}
-	lock, err := confine.Lock(filepath.Join(dir, ownerLock)) // so that no other tick takes it up
+	lock, err := ownJob(dir) // so that no other tick takes it up
 	if err != nil {
 		return nil, err
 	}

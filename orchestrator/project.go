@@ -31,6 +31,30 @@ func (p Project) source() (source, error) {
 	return source{p.Repo, remote}, err
 }
 
+// currentBase asks the source, which for a published ledger takes the network.
+func (p Project) currentBase(ctx context.Context) (source, plan.Base, error) {
+	src, err := p.source()
+	if err != nil {
+		return src, plan.Base{}, err
+	}
+	_, base, err := src.branchesAndBase(ctx, p.Policy)
+	return src, base, err
+}
+
+// lastSeenBase is [Project.currentBase] with no network.
+func (p Project) lastSeenBase() (source, plan.Base, error) {
+	src, err := p.source()
+	if err != nil {
+		return src, plan.Base{}, err
+	}
+	branches, err := src.lastSeen()
+	if err != nil {
+		return src, plan.Base{}, err
+	}
+	base, err := src.baseAmong(branches, p.Policy)
+	return src, base, err
+}
+
 // BranchOf says where a mission's head is, by a name that git resolves in this clone if there is
 // one.
 func (p Project) BranchOf(m *mission.Mission) (string, error) {
@@ -93,11 +117,7 @@ func (p Project) catchUpWithBase(ctx context.Context) error {
 
 // auditLandings compares the base, as this clone last saw it, with the ledger. It uses no network.
 func (p Project) auditLandings() (status.Audit, error) {
-	src, err := p.source()
-	if err != nil {
-		return status.Audit{}, err
-	}
-	b, err := src.lastSeenBase(p.Policy)
+	src, b, err := p.lastSeenBase()
 	if err != nil {
 		return status.Audit{}, err
 	}

@@ -63,7 +63,7 @@ func (t *Tick) runJob(ctx context.Context, dir string) (runner.Result, error) {
 		return runner.Result{}, problem.Newf("%s holds no job: %w", dir, err).
 			Hint("give a folder that `git uap tick plan` printed")
 	}
-	lock, err := confine.Lock(filepath.Join(dir, ownerLock))
+	lock, err := ownJob(dir)
 	if errors.Is(err, confine.ErrLocked) {
 		return runner.Result{}, problem.Refusef("another process is running job %s", spec.ID)
 	}

@@ -75,7 +75,7 @@ func (job endedJob) account(snap *plan.Snapshot) mission.Account {
 		Claim: job.claim.ID, HooksFired: job.HooksFired, Confined: job.Confined,
 		Elapsed: max(0, min(job.Elapsed, snap.Now.Sub(job.claim.Started))),
 		Worker:  job.claim.Worker, Summary: prose(job.Summary),
-		Usage: job.Usage,
+		Usage: job.Usage, Notes: list.Map(job.Notes, remark),
 	}
 	account.Usage.Model = remark(job.Usage.Model)
 	switch job.Outcome {
@@ -89,9 +89,6 @@ func (job endedJob) account(snap *plan.Snapshot) mission.Account {
 		if slices.Contains(job.Unused, string(id)) {
 			account.Unused = append(account.Unused, id)
 		}
-	}
-	for _, note := range job.Notes {
-		account.Notes = append(account.Notes, remark(note))
 	}
 	return account
 }

@@ -11,7 +11,6 @@ import (
 	"testing"
 	"time"
 
-	"git-uap/internal/confine"
 	"git-uap/ledger/mission"
 )
 
@@ -40,7 +39,7 @@ func TestALeaseEndsOnlyAJobThatNobodyHereHolds(t *testing.T) {
 	p.create("true")
 	jobs, _, err := p.tick().Plan(t.Context())
 	p.must(err)
-	holder, err := confine.Lock(filepath.Join(jobs[0].Dir, ownerLock))
+	holder, err := ownJob(jobs[0].Dir)
 	p.must(err)
 	p.ledger.Now = func() time.Time { return time.Now().Add(time.Hour) }
 	for _, state := range []mission.State{mission.Running, mission.Pending} {

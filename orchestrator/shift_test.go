@@ -107,12 +107,12 @@ func TestAShiftStaysForAJobThatAnotherTickRuns(t *testing.T) {
 	n.order("a", "touch a")
 	elsewhere := n.tick()
 	elsewhere.Dir = t.TempDir()
-	_, _, err := elsewhere.Plan(t.Context())
+	jobs, _, err := elsewhere.Plan(t.Context())
 	n.must(err)
 
 	tick := n.tick()
 	tick.Show = func(summary status.Summary) {
-		if len(summary.Recorded) == 0 && len(summary.State.Work.Claims) > 0 {
+		if _, open := summary.State.Work.Claims[jobs[0].ID]; open {
 			_, err := elsewhere.RunJobs(t.Context())
 			n.must(err)
 			_, err = elsewhere.Settle(t.Context(), true)

@@ -55,14 +55,6 @@ func (s source) branchesAndBase(
 	return branches.Tips, b, err
 }
 
-func (s source) lastSeenBase(policy policies.Policy) (plan.Base, error) {
-	branches, err := s.lastSeen()
-	if err != nil {
-		return plan.Base{}, err
-	}
-	return s.baseAmong(branches, policy)
-}
-
 // baseAmong returns the policy's base, or else the repository's default branch.
 func (s source) baseAmong(branches git.Branches, policy policies.Policy) (plan.Base, error) {
 	name := cmp.Or(policy.Queue.Base, branches.Default())

@@ -30,8 +30,7 @@ type step struct {
 	checkoutBusy status.Wait
 	withdrew     bool // the requests that no mission waits for
 
-	recorded []ledger.Entry
-	news     news
+	news news
 }
 
 type stepOptions struct {
@@ -63,9 +62,8 @@ func (r *reconciler) takeStep(ctx context.Context, options stepOptions) (status.
 			return status.Summary{}, forgeError{err}
 		}
 	}
-	s := r.newStep(options)
-	summary, err := s.reconcile(ctx)
-	summary.Recorded, summary.Escalated, summary.Spent = s.recorded, s.news.needs, r.spent
+	summary, err := r.newStep(options).reconcile(ctx)
+	summary.Spent = r.spent
 	if err != nil || r.Forge == nil {
 		return summary, err
 	}
@@ -196,7 +194,6 @@ func (s *step) write(
 	s.announce(snap, entries)
 	s.count(entries)
 	snap.State = state
-	s.recorded = append(s.recorded, entries...)
 	s.news.gather(snap, keysOf(before))
 	s.withdrawDropped(entries)
 	return nil

@@ -10,11 +10,7 @@ import (
 // UnpushedBase returns the base branch, and how many commits this clone has on it that the ledger's
 // remote lacks. A tick goes by the remote's base, and so sees none of them.
 func (p Project) UnpushedBase(ctx context.Context) (branch string, commits int, err error) {
-	src, err := p.source()
-	if err != nil {
-		return "", 0, err
-	}
-	_, theirs, err := src.branchesAndBase(ctx, p.Policy)
+	src, theirs, err := p.currentBase(ctx)
 	if err != nil {
 		return "", 0, err
 	}

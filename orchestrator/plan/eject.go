@@ -45,8 +45,8 @@ func (p *planner) followChanges() {
 
 // passOver holds a change that cannot be judged or merged, unless it never could be.
 func (p *planner) passOver(change *queue.Change, cause error) {
+	// If this fails too, cause is what to tell.
 	if unrelated, _ := p.git.Unrelated(p.snap.Base.Tip, change.Head); unrelated {
-		// In doubt, cause is what to tell.
 		p.eject(change, queue.Conflicted,
 			"it has no history in common with "+p.snap.Base.Branch, "")
 		return

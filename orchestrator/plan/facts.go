@@ -7,6 +7,7 @@ import (
 	"git-uap/gate"
 	"git-uap/gate/doubt"
 	"git-uap/internal/git"
+	"git-uap/internal/list"
 	"git-uap/ledger"
 	"git-uap/ledger/mission"
 	"git-uap/ledger/queue"
@@ -101,11 +102,7 @@ const maxObjections = 20
 
 // Objections returns the first findings in the ledger's terms.
 func Objections(findings []gate.Finding) []mission.Objection {
-	var all []mission.Objection
-	for _, f := range findings[:min(len(findings), maxObjections)] {
-		all = append(all, Objection(f))
-	}
-	return all
+	return list.Map(list.First(findings, maxObjections), Objection)
 }
 
 // Objection returns a finding in the ledger's terms.

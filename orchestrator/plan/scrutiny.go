@@ -54,10 +54,10 @@ func WhoMustAnswer(snap *Snapshot, m *mission.Mission, s mission.Scrutiny) missi
 		return s
 	}
 	hasAttempts := m.Failures < int(snap.Policy.Missions.Attempts)
-	for _, d := range s.Doubts {
-		s.Challenge = s.Challenge || doubt.Kind(d.Kind).Mendable()
-	}
-	s.Challenge = s.Challenge && m.WorkersOwn() && hasAttempts && !m.Challenged()
+	mendable := slices.ContainsFunc(s.Doubts, func(d mission.Doubt) bool {
+		return doubt.Kind(d.Kind).Mendable()
+	})
+	s.Challenge = mendable && m.WorkersOwn() && hasAttempts && !m.Challenged()
 	s.NeedsOpinion = reviewed
 	return s
 }

@@ -4,14 +4,10 @@ import (
 	"context"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"git-uap/internal/git"
 	"git-uap/orchestrator/runner/cache"
 )
-
-// stateDir holds all the workspaces, and all the caches.
-func (w workspace) stateDir() string { return filepath.Dir(filepath.Dir(string(w))) }
 
 func (j *run) openCache(ctx context.Context) (*cache.Cache, error) {
 	store, err := cache.Open(filepath.Join(j.space.stateDir(), "caches"), j.Source)
@@ -27,14 +23,13 @@ func (j *run) openCache(ctx context.Context) (*cache.Cache, error) {
 	if err != nil {
 		return nil, err
 	}
-	var landed []git.Hash
-	for tree := range strings.FieldsSeq(trees) {
-		landed = append(landed, git.Hash(tree))
-	}
-	if j.tree, err = j.cloneRepo().RunContext(ctx, "rev-parse", "HEAD^{tree}"); err != nil {
+	tree, err := j.cloneRepo().RunContext(ctx, "rev-parse", "HEAD^{tree}")
+	if err != nil {
 		return nil, err
 	}
-	j.landed = slices.Contains(landed, git.Hash(j.tree))
+	landed := git.ParseHashes(trees)
+	j.tree = git.Hash(tree)
+	j.landed = slices.Contains(landed, j.tree)
 	return store.ForCheck(ctx, landed)
 }
 
@@ -43,12 +38,12 @@ func (j *run) closeCache(ctx context.Context) {
 	mayLand := j.result.Outcome == Passed && !j.job.Mixture
 	ranLanded := j.landed && (j.result.Outcome == Passed || j.result.Outcome == Failed)
 	var err error
-	switch tree := git.Hash(j.tree); {
+	switch {
 	case j.job.Work != nil:
 	case mayLand || ranLanded:
-		err = j.cache.Keep(ctx, tree)
+		err = j.cache.Keep(ctx, j.tree)
 	case j.landed && j.result.Outcome == TimedOut: // as a rehearsal of a long first build does
-		err = j.cache.Salvage(ctx, tree)
+		err = j.cache.Salvage(ctx, j.tree)
 	}
 	if err != nil {
 		j.note("the checks' caches were not kept: %v", err)

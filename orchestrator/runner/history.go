@@ -34,9 +34,8 @@ func pinned(gitDir, worktree string) *git.Repo {
 
 // borrowing returns a view of repo that can also read the lender's objects.
 func borrowing(repo, lender *git.Repo) *git.Repo {
-	objects := filepath.Join(lender.CommonDir, "objects")
-	quoted := `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(objects) + `"`
-	return repo.WithEnv("GIT_ALTERNATE_OBJECT_DIRECTORIES=" + quoted)
+	objects := git.QuoteValue(filepath.Join(lender.CommonDir, "objects"))
+	return repo.WithEnv("GIT_ALTERNATE_OBJECT_DIRECTORIES=" + objects)
 }
 
 func initRepo(ctx context.Context, repo *git.Repo) error {

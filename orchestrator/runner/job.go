@@ -124,6 +124,17 @@ func Discard(dir string) error {
 	return os.RemoveAll(dir)
 }
 
+// HoldsWork reports whether the job in dir has saved work, or a clone that may have some to save.
+func HoldsWork(dir string) bool {
+	if exists(filepath.Join(dir, resultFile)) {
+		return exists(filepath.Join(dir, workBundle))
+	}
+	return exists(filepath.Join(dir, workspaceFile)) && exists(LogPath(dir))
+}
+
+// ReleaseWork removes the job's copy of its work, once all of that is on branches.
+func ReleaseWork(dir string) error { return os.RemoveAll(filepath.Join(dir, workBundle)) }
+
 func (j Job) validate() error {
 	switch {
 	case j.ID == "":

@@ -78,37 +78,40 @@ func (j *run) prove(ctx context.Context) {
 	}
 }
 
-// runMixture returns an error if the run was nobody's failure, and so says nothing.
+// runMixture tries a failure once more. It returns an error if a run was nobody's failure, and so
+// says nothing.
 func (j *run) runMixture(
 	ctx context.Context, m proof.Mixture, deadline time.Time,
 ) (proof.Run, error) {
-	var first proof.Run
-	for _, count := range []Counting{NameTests, CountTests} {
-		// A base with a deadlock must not take the whole night to show it.
-		const slack, slower = 5 * time.Minute, 5
-		timeout := slack + slower*j.result.Elapsed
-		if j.job.Timeout > 0 {
-			timeout = min(timeout, j.job.Timeout, time.Until(deadline))
-		}
-		if timeout <= 0 {
-			return proof.Run{Obstacle: "the job's time ran out"}, nil
-		}
-		result := j.runInner(ctx, mixtureBundle(j.dir, m), m.Commit, timeout, count)
-		run := result.asRun()
-		switch {
-		case result.Outcome == Interrupted || result.Outcome == Broken:
-			return proof.Run{}, errors.New(result.Reason)
-		case count == CountTests && result.Outcome == Failed && first.Obstacle == "":
-			return first, nil // which names more tests
-		case count == CountTests:
-			run.Retried = true
-			return run, nil
-		case result.Outcome != Failed:
-			return run, nil
-		}
-		first = run
+	first, failed, err := j.tryMixture(ctx, m, deadline, NameTests)
+	if !failed {
+		return first, err
 	}
-	return first, nil
+	second, failed, err := j.tryMixture(ctx, m, deadline, CountTests)
+	if failed && first.Obstacle == "" {
+		return first, nil // which names more tests
+	}
+	second.Retried = true
+	return second, err
+}
+
+func (j *run) tryMixture(
+	ctx context.Context, m proof.Mixture, deadline time.Time, count Counting,
+) (_ proof.Run, failed bool, err error) {
+	// A base with a deadlock must not take the whole night to show it.
+	const slack, slower = 5 * time.Minute, 5
+	timeout := slack + slower*j.result.Elapsed
+	if j.job.Timeout > 0 {
+		timeout = min(timeout, j.job.Timeout, time.Until(deadline))
+	}
+	if timeout <= 0 {
+		return proof.Run{Obstacle: "the job's time ran out"}, false, nil
+	}
+	result := j.runInner(ctx, mixtureBundle(j.dir, m), m.Commit, timeout, count)
+	if result.Outcome == Interrupted || result.Outcome == Broken {
+		return proof.Run{}, false, errors.New(result.Reason)
+	}
+	return result.asRun(), result.Outcome == Failed, nil
 }
 
 func (j *run) innerDir() string { return filepath.Join(j.dir, innerFolder) }

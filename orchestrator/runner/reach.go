@@ -28,8 +28,6 @@ var (
 // hookProgram lies beside this program, and is what a client's hook runs.
 const hookProgram = "git-uap-hook"
 
-func (w workspace) home() string { return filepath.Join(string(w), "home") }
-
 // confine settles what the job is given and what it can reach.
 func (j *run) confine(ctx context.Context) error {
 	lasting := context.WithoutCancel(ctx) // a job that was stopped still has its work saved

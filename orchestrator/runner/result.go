@@ -13,6 +13,7 @@ import (
 	"git-uap/gate/proof/tally"
 	"git-uap/internal/attempt"
 	"git-uap/internal/git"
+	"git-uap/internal/list"
 	"git-uap/internal/usage"
 	"git-uap/orchestrator/runner/harvest"
 )
@@ -53,7 +54,7 @@ type Result struct {
 	Status int    `json:"status,omitempty"` // of the last step that ran
 	Tail   string `json:"tail,omitempty"`   // the end of the log
 
-	// Tally is what ran, if the job counts that. With a [Proof], Runs has it for each tree.
+	// Tally is what ran, if the job counts that. With a [ProofPlan], Runs has it for each tree.
 	Tally *tally.Tally `json:"tally,omitempty"`
 	Runs  proof.Runs   `json:"runs,omitempty"`
 
@@ -138,7 +139,7 @@ func (r Result) clipped() Result {
 	r.Reason, r.Usage.Model = clip(r.Reason, maxLine), clip(r.Usage.Model, maxName)
 	r.Question, r.Summary = clip(r.Question, MaxProse), clip(r.Summary, MaxProse)
 	r.Tail = strings.ToValidUTF8(r.Tail[max(0, len(r.Tail)-maxTail):], "")
-	r.Notes = r.Notes[:min(len(r.Notes), maxNotes)]
+	r.Notes = list.First(r.Notes, maxNotes)
 	for i, note := range r.Notes {
 		r.Notes[i] = clip(note, maxLine)
 	}
@@ -155,4 +156,18 @@ func clip(s string, limit int) string {
 		return s
 	}
 	return strings.ToValidUTF8(s[:limit-len(more)], "") + more
+}
+
+// Commits returns the tips of all the work that the result brings. See [Import].
+func (r Result) Commits() []git.Hash {
+	var commits []git.Hash
+	if r.Head != "" {
+		commits = append(commits, r.Head)
+	}
+	for _, left := range r.Leftovers {
+		if left.Head != "" {
+			commits = append(commits, left.Head)
+		}
+	}
+	return commits
 }

@@ -57,7 +57,7 @@ type run struct {
 	log     *jobLog
 	ruleset *confine.Ruleset
 	cache   *cache.Cache
-	tree    string // that the checks began with
+	tree    git.Hash // that the checks began with
 	result  Result
 	landed  bool  // its tree is, or once was, the base's
 	unsaved bool  // the workspace holds the only copy of the work

@@ -23,6 +23,10 @@ func (w workspace) clone() string    { return filepath.Join(string(w), "checkout
 func (w workspace) temp() string     { return filepath.Join(string(w), "tmp") }
 func (w workspace) client() string   { return filepath.Join(string(w), "client") }
 func (w workspace) progress() string { return filepath.Join(string(w), "progress") }
+func (w workspace) home() string     { return filepath.Join(string(w), "home") }
+
+// stateDir holds all the workspaces, and all the caches.
+func (w workspace) stateDir() string { return filepath.Dir(filepath.Dir(string(w))) }
 
 // workspacesDir is not in the repository, where tools that look in parent folders would find its
 // files, nor in /tmp, where jobs could reach each other and a restart would lose the work.

@@ -27,7 +27,6 @@ const (
 )
 
 // Outlook says what missions and queued changes wait for, as far as the ledger shows it.
-// The planner asks it too, so people are told the reasons that a tick goes by.
 type Outlook struct {
 	work     *ledger.Work
 	format   chain.Format

@@ -13,7 +13,7 @@ func OutputOf(job mission.ClaimID) string {
 
 var outputMention = text.Pattern(`^The output of job (\w+) stays where it ran\.$`)
 
-// JobNamedIn undoes outputOf, and returns "" for any other text.
+// JobNamedIn undoes [OutputOf], and returns "" for any other text.
 func JobNamedIn(detail string) mission.ClaimID {
 	if match := outputMention().FindStringSubmatch(detail); match != nil {
 		return mission.ClaimID(match[1])

@@ -49,10 +49,11 @@ func queuedChanges(work *ledger.Work) []QueuedChange {
 	testing := UnderTest(work)
 	changes := make([]QueuedChange, len(work.Queue.Changes))
 	for i, change := range work.Queue.Changes {
-		changes[i] = QueuedChange{change, cmp.Or(RecordedHold(work, change), common)}
+		wait := common
 		if trouble, ok := work.Troubles[string(MissingChecks)]; ok && change.Mission == "" {
-			changes[i].Wait = cmp.Or(RecordedHold(work, change), troubled(trouble))
+			wait = troubled(trouble)
 		}
+		changes[i] = QueuedChange{change, cmp.Or(RecordedHold(work, change), wait)}
 		if testing[change.ID] {
 			changes[i].Wait = BeingTested
 		}

@@ -19,9 +19,6 @@ type Summary struct {
 	Missions []OpenMission  `json:"missions"`
 	Needs    []Need         `json:"needs"`
 
-	// Recorded is what this step put in the ledger, and Escalated the needs that came of it.
-	Recorded  []ledger.Entry `json:"-"`
-	Escalated []Need         `json:"-"`
 	// Wake is when a wait next ends by itself, if one does.
 	Wake time.Time `json:"wake,omitzero"`
 	// Spent is what the attempts cost that this tick or run has recorded so far.
@@ -30,7 +27,7 @@ type Summary struct {
 	More bool `json:"more"`
 }
 
-// OpenMission is a mission that is neither delivered nor cancelled, and what it waits for.
+// OpenMission is a mission that is not closed, and what it waits for.
 type OpenMission struct {
 	Mission *mission.Mission `json:"-"`
 	ID      mission.ID       `json:"id"`

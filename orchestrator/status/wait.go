@@ -32,9 +32,7 @@ const (
 	ForTick                 // the next tick
 	ForBackoff              // time to pass, or a person to retry the mission
 	ForLimit                // a worker's limit to end
-	ForBudget               // the next day, or a new budget
 	ForRoom                 // a running worker to end
-	ForLogin                // a person to log a worker in
 	ForAnswer               // a person to answer a worker's question
 	ForReplan               // a person to free the mission of one that was dropped
 	ForWorker               // the policy to name a worker

@@ -72,7 +72,6 @@ func (o *Outlook) uncounted(worker string) Wait {
 	for _, p := range o.purses() {
 		if p.spent == 0 && slices.Contains(o.shift.Unpriced, worker) {
 			return Wait{
-				For:    ForBudget,
 				Reason: worker + " reports no cost, so " + p.name + " budget cannot be kept",
 				Hint: "leave out " + p.setting +
 					", and cap the time with --until or missions.minutes_per_day",
@@ -106,7 +105,6 @@ func (o *Outlook) limitOn(worker string) Wait {
 
 func signedOut(worker string, limit mission.Limit) Wait {
 	return Wait{
-		For:    ForLogin,
 		Reason: text.Because(worker+" is signed out", limit.Reason),
 		Hint:   "log in, then `git uap run`; ticks try again within half an hour",
 	}
@@ -193,7 +191,7 @@ func (o *Outlook) allowance() Wait {
 		name := p.name + " budget of " + mission.Dollars(p.size)
 		switch {
 		case p.size-p.spent < cent/2:
-			return Wait{For: ForBudget, Reason: name + " is spent", Hint: p.remedy}
+			return Wait{Reason: name + " is spent", Hint: p.remedy}
 		case p.left() < cent/2 && o.workers >= int(o.policy.Parallel):
 			return o.allBusy() // the shares add up to the whole whenever every worker has one
 		case p.left() < cent/2:
@@ -204,7 +202,7 @@ func (o *Outlook) allowance() Wait {
 	if minutes > 0 && o.committed >= time.Duration(minutes)*time.Minute {
 		used := "today's " + text.Count(minutes, "minute") +
 			" of workers' time are used or promised"
-		return Wait{For: ForBudget, Reason: used, Hint: raise("minutes_per_day")}
+		return Wait{Reason: used, Hint: raise("minutes_per_day")}
 	}
 	return Wait{}
 }

@@ -76,10 +76,8 @@ func (c *Cache) layOut() error {
 // Links maps names in a job's home folder to their places in the cache.
 func (c *Cache) Links() map[string]string {
 	links := map[string]string{}
-	for _, names := range [][]string{folders, lockFiles} {
-		for _, name := range names {
-			links[name] = filepath.Join(c.Dir, name)
-		}
+	for _, name := range slices.Concat(folders, lockFiles) {
+		links[name] = filepath.Join(c.Dir, name)
 	}
 	return links
 }

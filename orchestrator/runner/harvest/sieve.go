@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"maps"
 	"slices"
 
 	"git-uap/internal/git"
+	"git-uap/internal/list"
 	"git-uap/orchestrator/runner/conceal"
 )
 
@@ -61,7 +61,7 @@ func (s Sieve) Sift(ctx context.Context, collected io.Reader) (Harvest, error) {
 func (r *rewrite) harvest(ctx context.Context, finds []find) (Harvest, error) {
 	head := r.successor(finds[0].commit)
 	h := Harvest{Leaks: r.leaks, Partial: r.withheld}
-	for _, folder := range slices.Sorted(maps.Keys(r.generated)) {
+	for _, folder := range list.Keys(r.generated) {
 		h.Generated = append(h.Generated, r.secrets.Redact(folder)) // the worker chose all names
 	}
 	if head != r.Start {
@@ -84,7 +84,7 @@ func (r *rewrite) harvest(ctx context.Context, finds []find) (Harvest, error) {
 		left.Spare = onlyHistory || left.Head != "" && r.addsNothing(ctx, head, left.Head)
 		h.Leftovers = append(h.Leftovers, left)
 	}
-	for _, path := range slices.Sorted(maps.Keys(r.unlinked)) {
+	for _, path := range list.Keys(r.unlinked) {
 		what := "the link " + r.secrets.Redact(path) +
 			", to a commit that is not known to be published"
 		h.Leftovers, h.Partial = append(h.Leftovers, Leftover{What: what}), true

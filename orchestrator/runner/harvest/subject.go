@@ -12,19 +12,19 @@ import (
 // Subject returns the first line of a commit about a title, in the form that a project demands.
 // It says as much of the title as the form allows. With no such line it returns the title.
 func Subject(title string, form *regexp.Regexp) string {
-	if form.MatchString(title) {
+	parsed, err := syntax.Parse(form.String(), syntax.Perl) // as it was when it was compiled
+	if err != nil || form.MatchString(title) {
 		return title
 	}
-	prefixes := []string{"", "chore: ", "chore(uap): ", "feat: ", "feat(uap): "}
-	suffixes := []string{"", "."}
-	if parsed, err := syntax.Parse(form.String(), syntax.Perl); err == nil {
-		// The form's free text, if it has any, is where the title goes.
-		before, after, _ := strings.Cut(example(parsed), freeText)
-		after = strings.ReplaceAll(after, freeText, "work")
-		// The example may also have a letter that the title can supply.
-		prefixes = append(prefixes, strings.TrimRight(before, "xX"), before, before+" ")
-		suffixes = append(suffixes, after, " "+before)
+	// The form's free text, if it has any, is where the title goes.
+	sample := example(parsed)
+	before, after, _ := strings.Cut(sample, freeText)
+	prefixes := []string{
+		"", "chore: ", "chore(uap): ", "feat: ", "feat(uap): ",
+		strings.TrimRight(before, "xX"), // the title can supply such a letter
+		before, before + " ",
 	}
+	suffixes := []string{"", ".", strings.ReplaceAll(after, freeText, "work"), " " + before}
 	for words := strings.Fields(title); len(words) > 0; words = words[:len(words)-1] {
 		said := strings.Join(words, " ")
 		first, size := utf8.DecodeRuneInString(said)
@@ -40,17 +40,9 @@ func Subject(title string, form *regexp.Regexp) string {
 			}
 		}
 	}
-	return lastResort(title, form)
-}
-
-// lastResort pads a title that is too short, or else gives it up.
-func lastResort(title string, form *regexp.Regexp) string {
-	parsed, err := syntax.Parse(form.String(), syntax.Perl)
-	if err != nil {
-		return title
-	}
+	// The title may be too short for the form, or have no place in it.
 	for _, said := range []string{title + ", as the mission's worker left it", "work"} {
-		line := strings.TrimSpace(strings.ReplaceAll(example(parsed), freeText, said))
+		line := strings.TrimSpace(strings.ReplaceAll(sample, freeText, said))
 		if form.MatchString(line) {
 			return line
 		}

@@ -110,7 +110,6 @@ var (
 	gitFileKeys = []string{
 		"core.excludesfile", "core.attributesfile", "commit.template", "http.sslcainfo",
 	}
-	gitEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`)
 )
 
 // addGitSettings makes one file of git's global config and all that it includes.
@@ -138,11 +137,11 @@ func (v *View) addGitSettings(repo *git.Repo) error {
 		dot := strings.LastIndexByte(key, '.')
 		section, subsection, nested := strings.Cut(key[:dot], ".")
 		if nested {
-			section += ` "` + gitEscapes.Replace(subsection) + `"`
+			section += " " + git.QuoteValue(subsection)
 		}
 		fmt.Fprintf(&config, "[%s]\n\t%s", section, key[dot+1:])
 		if !setting.Bare {
-			config.WriteString(` = "` + gitEscapes.Replace(value) + `"`)
+			config.WriteString(" = " + git.QuoteValue(value))
 		}
 		config.WriteString("\n")
 	}

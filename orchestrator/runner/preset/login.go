@@ -2,7 +2,6 @@ package preset
 
 import (
 	"context"
-	"errors"
 	"os"
 	"os/exec"
 	"slices"
@@ -96,11 +95,7 @@ func (w *Worker) mayBringLogin(word string) bool {
 
 // renewOnce lets one of all the jobs on this machine renew the login, and the rest wait for it.
 func (w *Worker) renewOnce(ctx context.Context) error {
-	lock, err := confine.Lock(w.inHome(lockFile))
-	for errors.Is(err, confine.ErrLocked) && ctx.Err() == nil {
-		time.Sleep(shortPause)
-		lock, err = confine.Lock(w.inHome(lockFile))
-	}
+	lock, err := confine.Await(ctx, w.inHome(lockFile), shortPause)
 	if err != nil {
 		return err
 	}

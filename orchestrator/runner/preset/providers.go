@@ -3,11 +3,10 @@ package preset
 import (
 	"cmp"
 	"encoding/json"
-	"maps"
-	"slices"
 	"strings"
 	"time"
 
+	"git-uap/internal/list"
 	"git-uap/internal/text"
 )
 
@@ -33,7 +32,7 @@ func providerLogin(w *Worker, path string) (login, []byte, error) {
 	}
 	var found login
 	lent := map[string]savedLogin{}
-	for _, provider := range slices.Sorted(maps.Keys(saved)) {
+	for _, provider := range list.Keys(saved) {
 		if entry := saved[provider]; entry.lend(provider) {
 			lent[provider] = entry
 			found.secrets = append(found.secrets, entry.secrets()...)
@@ -49,7 +48,7 @@ func providerLogin(w *Worker, path string) (login, []byte, error) {
 	if err != nil {
 		return login{}, nil, err
 	}
-	for _, name := range slices.Sorted(maps.Keys(settings)) {
+	for _, name := range list.Keys(settings) {
 		if strings.Contains(name, ".json") && ownProvider().Match(settings[name]) {
 			found.kind = cmp.Or(found.kind, "a provider of your "+name)
 		}
