@@ -21,7 +21,7 @@ func (j *run) cloneRepo() *git.Repo {
 // makeClone checks the files out of the source's objects while it copies those.
 func (j *run) makeClone(ctx context.Context) error {
 	clone := j.cloneRepo()
-	borrower := borrowing(clone, j.Source)
+	borrower := clone.Borrowing(j.Source)
 	if err := j.startRepo(ctx, borrower); err != nil {
 		return err
 	}

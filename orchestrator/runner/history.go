@@ -32,12 +32,6 @@ func pinned(gitDir, worktree string) *git.Repo {
 	return repo.WithEnv("GIT_WORK_TREE=" + worktree)
 }
 
-// borrowing returns a view of repo that can also read the lender's objects.
-func borrowing(repo, lender *git.Repo) *git.Repo {
-	objects := git.QuoteValue(filepath.Join(lender.CommonDir, "objects"))
-	return repo.WithEnv("GIT_ALTERNATE_OBJECT_DIRECTORIES=" + objects)
-}
-
 func initRepo(ctx context.Context, repo *git.Repo) error {
 	_, err := repo.RunContext(ctx, "init", "--quiet", "--template=", "--object-format=sha1")
 	return err

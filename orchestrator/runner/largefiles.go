@@ -25,7 +25,7 @@ func (j *run) addLargeFiles(ctx context.Context, clone *git.Repo) error {
 		j.note("git-lfs is not installed here, so the job had only pointers to its LFS files")
 		return nil
 	}
-	source := borrowing(j.Source, clone).WithEnv("GIT_TERMINAL_PROMPT=0")
+	source := j.Source.Borrowing(clone).WithEnv("GIT_TERMINAL_PROMPT=0")
 	if err := lfs.CheckOut(ctx, clone, source, j.job.Commit, j.job.Base); err != nil {
 		j.note("the job had only pointers to its LFS files: %s", j.redact(err.Error()))
 	}

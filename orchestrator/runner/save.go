@@ -127,7 +127,7 @@ func (j *run) makeSieveRepo(ctx context.Context) (*git.Repo, error) {
 	if err := errors.Join(os.RemoveAll(dir), os.Mkdir(dir, 0o700)); err != nil {
 		return nil, err
 	}
-	repo := borrowing(unconfigured(dir, ""), j.Source)
+	repo := unconfigured(dir, "").Borrowing(j.Source)
 	return repo, j.startRepo(ctx, repo)
 }
 
