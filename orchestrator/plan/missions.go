@@ -101,19 +101,17 @@ func (p *planner) enforceBudgets() {
 	work := p.work
 	var needWorker []mission.ID
 	for _, m := range p.missions {
-		switch m.State() {
-		case mission.Running:
-			if !m.Offered && p.snap.Now.Sub(work.Claims[m.Claim].Started) < AtOnce {
-				needWorker = append(needWorker, m.ID)
-			}
-		case mission.Pending, mission.Waiting:
-			why := cmp.Or(p.revertTrouble(m), spentBudget(m, p.snap.Policy.Missions))
-			if why != "" {
-				p.record(mission.Fail{Mission: m.ID, Reason: why})
-			} else if !m.Offered {
-				needWorker = append(needWorker, m.ID)
-			}
-		default:
+		switch state := m.State(); {
+		case state == mission.Running && !m.Offered &&
+			p.snap.Now.Sub(work.Claims[m.Claim].Started) < AtOnce:
+			needWorker = append(needWorker, m.ID)
+		case state != mission.Pending && state != mission.Waiting:
+		case p.revertTrouble(m) != "":
+			p.record(mission.Fail{Mission: m.ID, Reason: p.revertTrouble(m)})
+		case spentBudget(m, p.snap.Policy.Missions) != "":
+			p.record(mission.Fail{Mission: m.ID, Reason: spentBudget(m, p.snap.Policy.Missions)})
+		case !m.Offered:
+			needWorker = append(needWorker, m.ID)
 		}
 	}
 	if len(work.DiedAtOnce) >= haltAfter && len(needWorker) > 0 {
@@ -133,26 +131,10 @@ func spentBudget(m *mission.Mission, policy policies.Missions) string {
 		return ""
 	case m.Failures >= int(policy.Attempts):
 		return text.Count(m.Failures, "attempt") + " failed: " + lastTrouble(m)
-	case insists(m):
-		return "its worker handed in the same thing twice: " + lastTrouble(m)
 	case m.Continuations > int(policy.Continuations):
 		return "it is unfinished, and has no continuation left: " + lastTrouble(m)
 	}
 	return ""
-}
-
-// insists reports whether a worker that was told what the gate blocks has handed in just that again,
-// with nothing else left to mend. A third attempt would too, and only a person can waive it.
-func insists(m *mission.Mission) bool {
-	if m.Failures < 2 || len(m.Evidence) < 2 { // a person's retry sets the failures back
-		return false
-	}
-	told, again := m.Evidence[len(m.Evidence)-2], m.Evidence[len(m.Evidence)-1]
-	inARow := again.Attempt == len(m.Attempts) && told.Attempt < again.Attempt
-	sameFinding := func(a, b mission.Objection) bool { return a.ID == b.ID }
-	blockedAlike := len(again.Findings) > 0 &&
-		slices.EqualFunc(told.Findings, again.Findings, sameFinding)
-	return inARow && blockedAlike && again.Passed
 }
 
 func lastTrouble(m *mission.Mission) string {

@@ -238,32 +238,3 @@ func TestReviewSendsAMissionBackOnce(t *testing.T) {
 	m.Pulls[7] = forge.Pull{Head: task.Head, Rework: review}
 	m.wantHeld(task, mission.Ready, "")
 }
-
-func TestTheSameBlockedWorkTwiceGoesToAPerson(t *testing.T) {
-	m := newModel(t, 1)
-	handIn := func(task *mission.Mission, finding string, passed bool) {
-		m.attempt(task, mission.Account{Ending: mission.Finished})
-		m.plan()
-		m.as(modelRunner, ledger.RecordEvidence{
-			Mission: task.ID, CheckRun: mission.CheckRun{Claim: task.Claim, Passed: passed},
-			Findings: []mission.Objection{{FindingRef: mission.FindingRef{ID: finding}, Message: "a skip"}},
-		})
-	}
-	stubborn := m.create("a")
-	handIn(stubborn, "one", true)
-	handIn(stubborn, "one", true)
-	m.wantHeld(stubborn, mission.Failed, "handed in the same thing twice: the gate blocks a skip")
-	m.as(modelPerson, mission.Retry{Mission: stubborn.ID, Note: "Fix the code"})
-	handIn(stubborn, "one", true)
-	m.finish(stubborn, true)
-	m.wantHeld(stubborn, mission.Ready, "waits for a person")
-
-	// Another finding, or a check that still fails, leaves a worker its third attempt.
-	for second, passed := range map[string]bool{"other": true, "one": false} {
-		task := m.create(second)
-		handIn(task, "one", true)
-		handIn(task, second, passed)
-		m.finish(task, true)
-		m.wantHeld(task, mission.Ready, "waits for a person")
-	}
-}
