@@ -103,7 +103,7 @@ type exchange struct {
 // failure is logged.
 func (x *exchange) read(c *Call, payload io.Reader) error {
 	var err error
-	if c.Payload, err = readPayload(payload); err == nil {
+	if c.Payload, err = ReadPayload(payload); err == nil {
 		c.Call, err = x.adapter.Parse(c.Payload, os.Getenv)
 	}
 	c.Site = x.locate(c.Cwd)
@@ -172,7 +172,8 @@ func (x *exchange) giveUp() {
 	x.hook.Exit()
 }
 
-func readPayload(payload io.Reader) ([]byte, error) {
+// ReadPayload reads what a client sends, and refuses it past a limit.
+func ReadPayload(payload io.Reader) ([]byte, error) {
 	data, err := io.ReadAll(io.LimitReader(payload, maxPayload+1))
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the payload: %w", err)

@@ -28,7 +28,6 @@ const (
 	// mostRounds ends an exchange in which each mending brings a new finding.
 	mostRounds = 3
 	mostShown  = 10
-	maxPayload = 16 << 20
 )
 
 // Hook answers a client whose agent starts a session, or is about to stop.
@@ -44,7 +43,7 @@ type Hook struct {
 
 // Answer reads a payload, and returns what to print. With an error, the agent is let go.
 func (h Hook) Answer(ctx context.Context, payload io.Reader) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(payload, maxPayload))
+	data, err := agent.ReadPayload(payload)
 	if err != nil {
 		return nil, err
 	}
