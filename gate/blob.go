@@ -116,9 +116,10 @@ func readBlobsWith(repo *git.Repo, objects *store.Objects, versions []*version) 
 			share = objects.ReadAll(hashes, readLimit)
 		}
 		readers.Go(func() error {
-			return eachObject(share, func(hash git.Hash, obj *store.Object) (err error) {
-				blobs[hash].size = obj.Size()
-				blobs[hash].text, err = decode(obj.Body)
+			return eachObject(share, func(i int, obj *store.Object) (err error) {
+				b := blobs[hashes[i]]
+				b.size = obj.Size()
+				b.text, err = decode(obj.Body)
 				return err
 			})
 		})
@@ -133,17 +134,17 @@ func readersFor(objects int) int {
 	return max(1, min(objects/leastShare, runtime.GOMAXPROCS(0), mostReaders))
 }
 
-// eachObject stops at the first object that cannot be read or used.
-func eachObject(
-	objects iter.Seq2[*store.Object, error], use func(git.Hash, *store.Object) error,
-) error {
+// eachObject numbers the objects from 0. It stops at the first that cannot be read or used.
+func eachObject(objects iter.Seq2[*store.Object, error], use func(int, *store.Object) error) error {
+	i := 0
 	for obj, err := range objects {
 		if err != nil {
 			return missingObjects(err)
 		}
-		if err := use(store.HashOf(obj.Hash()), obj); err != nil {
+		if err := use(i, obj); err != nil {
 			return err
 		}
+		i++
 	}
 	return nil
 }

@@ -71,12 +71,10 @@ func parseFiles(out string) ([]file, error) {
 	return files, err
 }
 
-// listEdits returns what each commit wrote, oldest first. For a merge, that is what none of its
+// listEdits returns what each commit wrote, newest first. For a merge, that is what none of its
 // parents held.
 func (d Diff) listEdits() ([]edit, error) {
-	oldestFirst := slices.Clone(d.commits)
-	slices.Reverse(oldestFirst)
-	out, err := d.repo.RunInput(git.HashLines(oldestFirst...),
+	out, err := d.repo.RunInput(git.HashLines(d.commits...),
 		"diff-tree", "--stdin", "-r", "-c", "--root", "--raw", "-z", "--no-renames", "--no-abbrev")
 	if err != nil {
 		return nil, missingObjects(err)

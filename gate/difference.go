@@ -3,11 +3,16 @@ package gate
 import (
 	"strings"
 
+	"git-uap/gate/internal/source"
 	"git-uap/internal/secret"
 )
 
-// gainsCredential reports whether a version has a credential near where it differs from another.
-func gainsCredential(other, version string) bool {
+// mayBringCredential reports whether a version of a file has a credential near where it differs
+// from another. Those of an env file have no form to go by, so any version of one may.
+func mayBringCredential(path, other, version string) bool {
+	if secret.IsEnvFile(path) {
+		return true
+	}
 	for _, part := range differences(other, version) {
 		if len(secret.Find(part)) > 0 {
 			return true
@@ -35,7 +40,7 @@ func differences(other, version string) []string {
 		ahead := other[there:min(len(other), there+reach*step)]
 		skipped, same := strings.Index(ahead, version[at:at+probe]), 0
 		if skipped >= 0 {
-			same = commonLength(other[there+skipped:], version[at:])
+			same = source.CommonLength(other[there+skipped:], version[at:])
 		}
 		if same < stretch {
 			at, step = at+step, 2*step
@@ -51,15 +56,4 @@ func differences(other, version string) []string {
 		at, there, step = at+same, there+same, firstStep
 	}
 	return append(parts, version[from:])
-}
-
-// commonLength returns how many bytes two texts start with alike, short by less than a probe.
-func commonLength(a, b string) int {
-	n := 0
-	for _, stride := range [...]int{margin, probe} {
-		for n+stride <= min(len(a), len(b)) && a[n:n+stride] == b[n:n+stride] {
-			n += stride
-		}
-	}
-	return n
 }

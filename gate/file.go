@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-git/go-git/v5/plumbing/filemode"
 
+	"git-uap/gate/internal/source"
 	"git-uap/internal/git"
 )
 
@@ -42,6 +43,8 @@ type edit struct {
 	parents []version
 }
 
+func (e edit) written() git.Hash { return e.new.hash }
+
 func (f file) asEdit() edit { return edit{path: f.path, new: f.new, parents: []version{f.old}} }
 
 func (f file) verb() string {
@@ -72,10 +75,7 @@ func (f file) fingerprint() string {
 // each side.
 func (f file) changedSpan() (from, oldEnd, newEnd int) {
 	before, after := f.old.text, f.new.text
-	for from < min(len(before), len(after)) && before[from] == after[from] {
-		from++
-	}
-	from = strings.LastIndexByte(before[:from], '\n') + 1
+	from = strings.LastIndexByte(before[:source.CommonLength(before, after)], '\n') + 1
 	oldEnd, newEnd = len(before), len(after)
 	for min(oldEnd, newEnd) > from && before[oldEnd-1] == after[newEnd-1] {
 		oldEnd, newEnd = oldEnd-1, newEnd-1

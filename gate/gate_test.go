@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -297,4 +298,50 @@ func TestASecretDeepInAPassingVersion(t *testing.T) {
 	r.commit("log.txt", half+token+"\n"+half)
 	r.commit("log.txt", half)
 	r.expect(r.judge(Facts{}), "block secrets log.txt:1001")
+}
+
+func TestAPassingVersionIsSearchedUnderEachOfItsNames(t *testing.T) {
+	password := "DB_PASS=" + token[4:12] + "#1\n"
+	r := newRepository(t)
+	r.branch("a.txt", password, "b/.env", password)
+	r.commit("a.txt", "", "b/.env", "")
+	r.expect(r.judge(Facts{}), "block secrets b/.env:1")
+}
+
+func TestAPassingSecretIsLaidToTheCommitThatBroughtIt(t *testing.T) {
+	half := strings.Repeat("an ordinary line\n", 1000)
+	for name, brought := range map[string]int{"first": 0, "second": 1} {
+		t.Run(name, func(t *testing.T) {
+			r := newRepository(t)
+			r.commit("log.txt", half+half)
+			r.Git("switch", "--quiet", "--create", "work")
+			var commits []git.Hash
+			for i := range 3 {
+				middle := ""
+				if i >= brought {
+					middle = token + "\n"
+				}
+				commits = append(commits, r.commit("log.txt", half+middle+half+fmt.Sprint(i)))
+			}
+			r.commit("log.txt", half+half+"done")
+			report := r.judge(Facts{})
+			r.expect(report, "block secrets log.txt:1001")
+			if got := report.Findings[0].Commit; got != commits[brought] {
+				t.Errorf("laid to %s, of %v", got, commits)
+			}
+		})
+	}
+}
+
+func TestACommitMessageTooLargeToSearchIsAnError(t *testing.T) {
+	r := newRepository(t)
+	r.Write(".git/message", strings.Repeat("a", readLimit)+" "+token)
+	head := r.Git("commit-tree", "-p", "main", "-F", ".git/message", "main^{tree}")
+	change, err := Between(r.Repo.Repo, r.rev("main"), git.Hash(head))
+	if err == nil {
+		_, err = change.Judge(Facts{})
+	}
+	if err == nil || !strings.Contains(err.Error(), "too large to search") {
+		t.Errorf("got %v", err)
+	}
 }

@@ -10,7 +10,9 @@ import (
 
 	"git-uap/internal/git"
 	"git-uap/internal/git/store"
-	"git-uap/internal/secret"
+	"git-uap/internal/list"
+	"git-uap/internal/problem"
+	"git-uap/policies"
 )
 
 // history is what a change's commits hold besides its net diff. It lands too, and stays.
@@ -37,94 +39,104 @@ func (d Diff) readHistory() (history, error) {
 func (d Diff) readCommits() ([]commit, error) {
 	var commits []commit
 	objects := store.Skim(d.repo, d.commits, readLimit)
-	err := eachObject(objects, func(hash git.Hash, obj *store.Object) error {
+	err := eachObject(objects, func(i int, obj *store.Object) error {
+		if obj.Size() > readLimit {
+			return problem.Newf("the message of commit %s is too large to search for credentials",
+				d.commits[i].Short()).Hint("reword the commit, to under %s", policies.Size(readLimit))
+		}
 		headers, message, _ := bytes.Cut(obj.Body, []byte("\n\n"))
 		parents := bytes.Count(headers, []byte("\nparent "))
-		commits = append(commits, commit{hash, string(message), parents > 1})
+		commits = append(commits, commit{d.commits[i], string(message), parents > 1})
 		return nil
 	})
 	return commits, err
 }
 
-// suspectEdits returns the passing edits that the checks must see, with their content and their
-// parents'.
+// suspectEdits returns the passing edits that the checks must see, file by file and oldest first,
+// with their content and their parents'.
 func (d Diff) suspectEdits() ([]edit, error) {
 	edits, err := d.passingEdits()
+	if len(edits) == 0 || err != nil {
+		return nil, err
+	}
+	if err := d.repo.Prefetch(list.Map(edits, edit.written)); err != nil {
+		return nil, missingObjects(err)
+	}
+	files, err := d.awaitContent()
 	if err != nil {
 		return nil, err
 	}
-	shares, first := shareOut(edits)
-	if err := d.repo.Prefetch(slices.Concat(shares...)); err != nil {
-		return nil, missingObjects(err)
+	original := map[string]string{}
+	for _, f := range files {
+		original[f.path] = f.old.text
 	}
+	shares := shareOut(edits)
 	var readers errgroup.Group
-	for _, share := range shares {
-		readers.Go(func() error { return d.keepSuspects(share, first) })
+	for i := range shares {
+		readers.Go(func() (err error) {
+			shares[i], err = d.suspectsAmong(shares[i], original)
+			return err
+		})
 	}
 	if err := readers.Wait(); err != nil {
 		return nil, err
 	}
-	var suspects []edit
-	var parents []*version
-	for _, e := range edits {
-		e.new.blob = first[e.new.hash].new.blob
-		if e.new.blob != nil {
-			suspects = append(suspects, e)
-			for i := range e.parents {
-				parents = append(parents, &e.parents[i])
-			}
+	suspects := slices.Concat(shares...)
+	slices.Reverse(suspects)
+	slices.SortStableFunc(suspects, byPath)
+	var versions []*version
+	for i, e := range suspects {
+		versions = append(versions, &suspects[i].new)
+		for j := range e.parents {
+			versions = append(versions, &e.parents[j])
 		}
 	}
-	return suspects, readBlobs(d.repo, parents)
+	return suspects, readBlobs(d.repo, versions)
 }
 
-// shareOut divides the versions among readers, and returns the first edit that wrote each.
-// All versions of a file go to one reader, so that each is compared with the one before it.
-func shareOut(edits []edit) (shares [][]git.Hash, first map[git.Hash]*edit) {
-	shares, first = make([][]git.Hash, readersFor(len(edits))), map[git.Hash]*edit{}
-	reader := 0
+// shareOut divides edits among readers. All those of a file go to one, which compares them.
+func shareOut(edits []edit) [][]edit {
+	shares, reader := make([][]edit, readersFor(len(edits))), 0
 	for i, e := range edits {
 		if i > 0 && e.path != edits[i-1].path {
 			reader = (reader + 1) % len(shares)
 		}
-		if first[e.new.hash] == nil {
-			first[e.new.hash] = &edits[i]
-			shares[reader] = append(shares[reader], e.new.hash)
-		}
+		shares[reader] = append(shares[reader], e)
 	}
-	return shares, first
+	return shares
 }
 
-// keepSuspects gives content to the edits that are oversized or may hold a credential.
-// The rest is dropped as soon as it is read, so that memory does not grow with the history.
-func (d Diff) keepSuspects(versions []git.Hash, edits map[git.Hash]*edit) error {
-	var previous, previousPath string
+// suspectsAmong returns the edits that are oversized or may bring a credential. It searches each
+// only where it differs from the file's version before it, or else from the original. No content
+// is kept, so that memory does not grow with the history.
+func (d Diff) suspectsAmong(edits []edit, original map[string]string) ([]edit, error) {
+	var suspects []edit
 	largest := min(readLimit, int64(d.policy.Gate.MaxFileSize))
-	objects := store.Skim(d.repo, versions, readLimit)
-	return eachObject(objects, func(hash git.Hash, obj *store.Object) error {
-		e := edits[hash]
-		if e.path != previousPath {
-			previous = ""
+	weigh := func(e edit, before string, after *blob) {
+		if after.size > largest || mayBringCredential(e.path, before, after.text) {
+			suspects = append(suspects, e)
 		}
-		text, err := decode(obj.Body)
-		isSuspect := obj.Size() > largest || secret.IsEnvFile(e.path) ||
-			gainsCredential(previous, text)
-		previous, previousPath = text, e.path
-		if isSuspect {
-			e.new.blob = &blob{size: obj.Size(), text: strings.Clone(text)}
-			if !d.blocksSecretsIn(e.path) { // it is not dealt with, and a copy elsewhere must be
-				previous = ""
-			}
+	}
+	var later *blob // the version read just before this one, if it is of the same file
+	objects := store.Skim(d.repo, list.Map(edits, edit.written), readLimit)
+	err := eachObject(objects, func(i int, obj *store.Object) error {
+		content, err := decode(obj.Body)
+		this, e := &blob{size: obj.Size(), text: content}, edits[i]
+		if later != nil {
+			weigh(edits[i-1], this.text, later)
+		}
+		later = this
+		if isOldest := i+1 == len(edits) || edits[i+1].path != e.path; isOldest {
+			weigh(e, original[e.path], this)
+			later = nil
 		}
 		return err
 	})
+	return suspects, err
 }
 
-func (d Diff) blocksSecretsIn(path string) bool {
-	return !excludedFromSecrets(d.policy.Gate).Match(path) && scrutinyOf(path) == blocks
-}
-
-// passingEdits returns the versions that the head does not keep: file by file, and oldest first.
+// passingEdits returns the versions that the head does not keep: file by file, and newest first.
+// Packs keep older versions as deltas of newer ones, so git unpacks them soonest in that order.
 func (d Diff) passingEdits() ([]edit, error) {
 	if len(d.commits) <= 1 { // a lone commit holds nothing but the net diff
 		return nil, nil
@@ -135,6 +147,8 @@ func (d Diff) passingEdits() ([]edit, error) {
 	}
 	edits, err := d.listEdits()
 	edits = slices.DeleteFunc(edits, func(e edit) bool { return final[e.path] == e.new.hash })
-	slices.SortStableFunc(edits, func(a, b edit) int { return strings.Compare(a.path, b.path) })
+	slices.SortStableFunc(edits, byPath)
 	return edits, err
 }
+
+func byPath(a, b edit) int { return strings.Compare(a.path, b.path) }

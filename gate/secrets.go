@@ -9,6 +9,7 @@ import (
 	"git-uap/gate/doubt"
 	"git-uap/gate/internal/source"
 	"git-uap/internal/git"
+	"git-uap/internal/list"
 	"git-uap/internal/secret"
 	"git-uap/policies"
 )
@@ -16,8 +17,8 @@ import (
 func checkSecrets(s *subject) []Finding {
 	search := secretSearch{oldBlobs: map[git.Hash]scrutiny{}, reported: map[leak]bool{}}
 	excluded := excludedFromSecrets(s.policy)
-	searched := slices.DeleteFunc(slices.Clone(s.files), func(f file) bool {
-		return !f.old.exists() || excluded.Match(f.path)
+	searched := list.Filter(s.files, func(f file) bool {
+		return f.old.exists() && !excluded.Match(f.path)
 	})
 	for _, f := range searched {
 		search.oldBlobs[f.old.hash] = max(search.oldBlobs[f.old.hash], scrutinyOf(f.path))
@@ -114,8 +115,7 @@ func (s *secretSearch) inEdit(e edit) {
 		})
 	}
 	isEdited := e.commit == "" && e.parents[0].text != ""
-	isEnvFile := secret.IsEnvFile(e.path)
-	if isEdited && !isEnvFile && !gainsCredential(e.parents[0].text, e.new.text) {
+	if isEdited && !mayBringCredential(e.path, e.parents[0].text, e.new.text) {
 		return
 	}
 	inParents := sync.OnceValue(func() map[string]bool { return credentialsInParents(e) })
@@ -133,7 +133,7 @@ func (s *secretSearch) inEdit(e edit) {
 			finding.Doubt = ""
 		}
 		finding = finding.at(e.path, e.new.blob, m.Start)
-		if isEnvFile { // redaction goes by forms, and the value may have none
+		if secret.IsEnvFile(e.path) { // redaction goes by forms, and the value may have none
 			finding.Excerpt = ""
 		}
 		s.findings = append(s.findings, finding)

@@ -43,40 +43,38 @@ func (f *File) Declaration(n Node) string {
 // appendView keeps one space for each run of them, except where a formatter would only break a
 // line.
 func (f *File) appendView(view []byte, s Span, withStrings bool, limit int) []byte {
-	spaced := false
-	for i := s.Start; i < s.End && len(view) < limit; i++ {
-		c := f.masked[i]
-		if isSpace(c) {
-			spaced = true
-			continue
+	for at := s.Start; at < s.End && len(view) < limit; {
+		code := f.masked[at:s.End]
+		gap := countLeading(code, &spaces)
+		if gap == len(code) {
+			break
 		}
+		at, code = at+gap, code[gap:]
 		if len(view) > 0 {
-			last := view[len(view)-1]
+			last, c := view[len(view)-1], code[0]
 			if closes := c == ')' || c == ']'; closes && last == ',' {
 				view = view[:len(view)-1]
-			} else if spaced && !closes && keepsSpace(last, c) {
+			} else if gap > 0 && !closes && keepsSpace(last, c) {
 				view = append(view, ' ')
 			}
 		}
-		spaced = false
-		run := i + 1
-		if c == filler {
-			for run < s.End && f.masked[run] == filler {
-				run++
-			}
-			if withStrings {
-				view = append(view, strings.ReplaceAll(f.Text[i:run], "\r", "")...)
-			}
-		} else {
-			for run < s.End && isWordByte(f.masked[run]) && run-i < limit {
-				run++
-			}
-			view = append(view, f.masked[i:run]...)
+		run := countLeading(code, &fillers)
+		if run == 0 {
+			run = 1 + countLeading(code[1:min(len(code), limit)], &verbatim)
+			view = append(view, code[:run]...)
+		} else if withStrings {
+			view = append(view, strings.ReplaceAll(f.Text[at:at+run], "\r", "")...)
 		}
-		i = run - 1
+		at += run
 	}
 	return view
 }
+
+var (
+	fillers = ByteSet(string(filler))
+	// verbatim are the bytes that a view takes as they are, whatever stands before them.
+	verbatim = allBut(spaceBytes + ")]" + string(filler))
+)
 
 // keepsSpace is false where only a formatter that breaks a line would put a space between two
 // bytes.

@@ -11,7 +11,8 @@ import (
 func Words(text string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		for at := 0; at < len(text); at++ {
-			if word := wordAt(text, at); word != "" {
+			if isWordByte(text[at]) {
+				word := wordAt(text, at)
 				if !yield(at, word) {
 					return
 				}
@@ -25,11 +26,7 @@ func Words(text string) iter.Seq2[int, string] {
 func FirstWord(text string) string { return wordAt(text, 0) }
 
 func wordAt(text string, at int) string {
-	end := at
-	for end < len(text) && isWordByte(text[end]) {
-		end++
-	}
-	return text[at:end]
+	return text[at : at+countLeading(text[at:], &wordBytes)]
 }
 
 // CountWord returns how often a word stands by itself in text, up to a limit.
@@ -81,17 +78,14 @@ var wordBytes = func() (table [256]bool) {
 
 func startsWord(text string) bool { return text != "" && isWordByte(text[0]) }
 
-func isSpace(c byte) bool { return c == ' ' || c == '\t' || c == '\n' || c == '\r' }
+const spaceBytes = " \t\n\r"
 
-func trimStart(s string) string {
-	for s != "" && isSpace(s[0]) {
-		s = s[1:]
-	}
-	return s
-}
+var spaces = ByteSet(spaceBytes)
+
+func trimStart(s string) string { return s[countLeading(s, &spaces):] }
 
 func trimEnd(s string) string {
-	for s != "" && isSpace(s[len(s)-1]) {
+	for s != "" && spaces[s[len(s)-1]] {
 		s = s[:len(s)-1]
 	}
 	return s
@@ -106,4 +100,35 @@ func ByteSet(bytes string) (set [256]bool) {
 		set[bytes[i]] = true
 	}
 	return set
+}
+
+func allBut(bytes string) (set [256]bool) {
+	for c, excepted := range ByteSet(bytes) {
+		set[c] = !excepted
+	}
+	return set
+}
+
+// countLeading returns how many bytes of a set a text starts with.
+func countLeading(text string, set *[256]bool) int {
+	for i := range len(text) {
+		if !set[text[i]] {
+			return i
+		}
+	}
+	return len(text)
+}
+
+// CommonLength returns how many bytes two texts start with alike.
+func CommonLength(a, b string) int {
+	n, most := 0, min(len(a), len(b))
+	for _, stride := range [...]int{512, 16} {
+		for n+stride <= most && a[n:n+stride] == b[n:n+stride] {
+			n += stride
+		}
+	}
+	for n < most && a[n] == b[n] {
+		n++
+	}
+	return n
 }
