@@ -2,6 +2,7 @@ package gate
 
 import (
 	"slices"
+	"sync"
 
 	"git-uap/gate/internal/harness"
 	"git-uap/gate/internal/shortcut"
@@ -20,16 +21,20 @@ func checkStubs(s *subject) []Finding {
 	return s.place(slices.Concat(stub.Compare(s.work.Deltas), shortcut.Compare(s.work)))
 }
 
-// loadRules and loadLanguages decode the data of these two checks, while there is else only git to
-// wait for.
-func loadRules() {
+// Prepare starts to load the checks' rules, which is best done while there is else only git to wait
+// for. A command that will judge a change may call it before it opens the repository.
+func Prepare() { go loadRules() }
+
+var loadRules = sync.OnceFunc(func() {
 	stub.Prepare()
 	harness.Prepare()
-}
+})
 
 func loadLanguages(files []file) {
 	for _, f := range files {
-		source.LanguageOf(f.path)
+		if language := source.LanguageOf(f.path); language != nil {
+			language.Prepare()
+		}
 	}
 }
 

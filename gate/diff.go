@@ -83,7 +83,7 @@ func (d Diff) parsePolicy(data []byte) (policies.Policy, error) {
 // Between is what head would bring to base: the commits that base lacks, and
 // the diff from their merge base. An empty base stands for all of head's history.
 func Between(repo *git.Repo, base, head git.Hash) (Diff, error) {
-	go loadRules()
+	Prepare()
 	var known []string
 	if base != "" {
 		known = []string{string(base)}
@@ -105,7 +105,7 @@ func Staged(repo *git.Repo, amend bool) (Diff, error) {
 		return Diff{}, problem.Newf("there is no worktree here, so nothing is staged").
 			Hint("compare two revisions with `git uap gate --base REV --head REV`")
 	}
-	go loadRules()
+	Prepare()
 	head, err := repo.Lookup("HEAD")
 	if err != nil {
 		return Diff{}, err

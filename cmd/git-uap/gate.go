@@ -83,6 +83,8 @@ func (f *changeFlags) addTo(cmd *cobra.Command) {
 }
 
 func (f *changeFlags) judge(e *env) (gate.Report, error) {
+	postponeCollection()
+	gate.Prepare()
 	repo, err := e.repo()
 	if err != nil {
 		return gate.Report{}, err

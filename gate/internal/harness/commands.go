@@ -22,7 +22,7 @@ func (r *rules) read(file, text string) outline {
 
 // causes returns, for each command that w applies to, the line that makes it so.
 func (w weakening) causes(o outline, file, text string) []line {
-	if len(o.commands) == 0 || w.Unless.Match(text) {
+	if len(o.commands) == 0 {
 		return nil
 	}
 	byParent := map[int]line{}
@@ -41,6 +41,9 @@ func (w weakening) causes(o outline, file, text string) []line {
 			(w.Above.Empty() || cause.offset < command.offset) {
 			causes = append(causes, cause)
 		}
+	}
+	if len(causes) > 0 && w.Unless.Match(text) { // last, since it reads the whole file
+		return nil
 	}
 	return causes
 }

@@ -48,7 +48,7 @@ type ignoreList struct {
 	Says     string         `yaml:"says"`
 	Path     source.Pattern `yaml:"path"`
 	Coverage bool           `yaml:"coverage"` // it leaves out code, not tests
-	// Negated only the entries that start with ! leave something out.
+	// Negated says that only the entries that start with ! leave something out.
 	Negated bool `yaml:"negated"`
 }
 

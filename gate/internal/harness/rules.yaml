@@ -15,11 +15,13 @@ runners:
   - '(?:^|[ "''/])(?:jest|vitest|mocha|ava|tap|borp|jasmine|karma start|playwright test|cypress run|node .*--test|(?:deno|bun) test)(?:$|[ "''])'
   - '\b(?:npm|pnpm|yarn|bun|turbo|lerna)(?: -\S+)*(?: run)? (?:test|unit|coverage)\b'
   - '\bcargo (?:\+\S+ )?(?:test|nextest run|tarpaulin|llvm-cov)\b'
-  - '\bmvnw? .*\b(?:test|verify|install|package)\b|\bgradlew? .*(?:\b(?:test|check|build)|Test)\b'
+  - '\bmvnw? .*\b(?:test|verify|install|package)\b'
+  - '\bgradlew? .*(?:\b(?:test|check|build)|Test)\b'
   - '(?:^|[ /@-])rspec(?:$| )|\b(?:rake|rails) (?:test|spec)\b'
   - '(?:\bmake|\bjust|\btask|\$\(MAKE\)) (?:\S+ )?(?:test|check)\b'
   - '\bcoverage report\b'
-  - '(?:^|[ /])(?:run[_-]?)?tests?\.(?:sh|py|js)\b|\bscripts?/test\b|\bmanage\.py test\b'
+  - '(?:^|[ /])(?:run[_-]?)?tests?\.(?:sh|py|js)\b'
+  - '\bscripts?/test\b|\bmanage\.py test\b'
   - '^"test": "'
 not_runners:
   - '^"test": "(?:tsc|eslint|node -e|npm run (?:lint|build))\b[^&;|]*$'
@@ -51,10 +53,10 @@ weakenings:
     unless: '\$\?'
   - says: the test command's failure no longer stops the script
     midway: '\.(?:sh|bash)$|(?:^|/)(?:scripts?|bin|\.?ci)/[\w-]+$'
-    unless: '(?:\bset|sh) (?:-\w+ )*-\w*e|errexit|\$\?|\|\| *(?:exit|die|fail|\{)|\btrap |\bexec '
+    unless: ['\bset (?:-\w+ )*-\w*e', 'sh (?:-\w+ )*-\w*e', errexit, '\$\?', '\|\| *(?:exit|die|fail|\{)', '\btrap ', '\bexec ']
   - says: the test command's failure is now lost in a pipe
     line: '[^|]\| *(?:tee|cat|tail|head|true)\b'
-    unless: 'pipefail|PIPESTATUS|shell: *bash'
+    unless: [pipefail, PIPESTATUS, 'shell: *bash']
   - says: the script now ends before the test command
     above: '^exit(?: 0)?$'
   - says: the step that runs the tests is switched off

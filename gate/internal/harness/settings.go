@@ -2,7 +2,6 @@ package harness
 
 import (
 	"fmt"
-	"slices"
 
 	"git-uap/gate/internal/source"
 )
@@ -41,8 +40,12 @@ func gather(configs []config, pick func(outline) []setting) (before, after []pla
 // under picks the settings whose path matches.
 func under(keys source.Pattern) func(outline) []setting {
 	return func(o outline) []setting {
-		return slices.DeleteFunc(slices.Clone(o.settings), func(s setting) bool {
-			return !keys.Match(s.path)
-		})
+		var found []setting
+		for _, s := range o.settings {
+			if keys.Match(s.path) {
+				found = append(found, s)
+			}
+		}
+		return found
 	}
 }

@@ -77,7 +77,7 @@ func downgraded(d *source.Delta) (source.Line, bool) {
 func exceptionsIn(text string) []source.Line {
 	var found []source.Line
 	listIndent := -1
-	for _, line := range (&source.Delta{After: text}).Added() {
+	for _, line := range source.LinesOf(text) {
 		indent := line.Offset - strings.LastIndexByte(text[:line.Offset], '\n') - 1
 		isLevelItem := indent == listIndent && line.Text[0] == '-' // as YAML allows
 		isItem := listIndent >= 0 && (indent > listIndent || isLevelItem)

@@ -105,7 +105,8 @@ func (c *Delta) compare() {
 		old, now := before.peek(), after.peek()
 		switch {
 		case old == now:
-			before.at, after.at = before.at+len(old), after.at+len(now)
+			same := max(len(old), commonLines(before.rest(), after.rest()))
+			before.at, after.at = before.at+same, after.at+same
 		case after.claim(old):
 			before.at += len(old)
 		case before.claim(now):
@@ -117,6 +118,9 @@ func (c *Delta) compare() {
 	}
 	c.removed, c.added = before.unclaimed(), after.unclaimed()
 }
+
+// commonLines returns the length of the whole lines that two texts start with alike.
+func commonLines(a, b string) int { return strings.LastIndexByte(a[:CommonLength(a, b)], '\n') + 1 }
 
 // LinesOf returns all the lines of a text that are not blank.
 func LinesOf(text string) []Line {
@@ -132,8 +136,12 @@ func LinesOf(text string) []Line {
 }
 
 func trimLine(offset int, raw string) Line {
-	text := strings.TrimSpace(raw)
-	return Line{offset + strings.Index(raw, text), text}
+	code := trimStart(raw)
+	text := strings.TrimSpace(code)
+	if !strings.HasPrefix(code, text) { // a rarer kind of space leads
+		code = code[strings.Index(code, text):]
+	}
+	return Line{offset + len(raw) - len(code), text}
 }
 
 // A side is one text in a comparison. Its waiting lines are numbered from 1, so that 0 means none.
@@ -147,8 +155,10 @@ type side struct {
 
 func newSide(text string) side { return side{text: text, waiting: map[string]int{}} }
 
+func (s *side) rest() string { return s.text[s.at:] }
+
 func (s *side) peek() string {
-	rest := s.text[s.at:]
+	rest := s.rest()
 	if i := strings.IndexByte(rest, '\n'); i >= 0 {
 		return rest[:i+1]
 	}
@@ -170,7 +180,12 @@ func (s *side) claim(raw string) bool {
 	if last == 0 {
 		return false
 	}
-	s.lines[last-1].Text, s.waiting[text] = "", s.earlier[last-1]
+	s.lines[last-1].Text = ""
+	if earlier := s.earlier[last-1]; earlier > 0 {
+		s.waiting[text] = earlier
+	} else {
+		delete(s.waiting, text)
+	}
 	return true
 }
 

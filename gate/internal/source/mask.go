@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -103,17 +104,20 @@ const deepestEmbedding = 4
 // quotedEnd returns the end of the string that opens at an offset, or that offset if none does.
 // A string that is not closed ends with its line, as an apostrophe in markup must.
 func (m *masker) quotedEnd(at, depth int) int {
-	for _, q := range m.Quotes {
+	for k := range m.Quotes {
+		q := &m.Quotes[k]
 		if !q.opensAt(m.text, at) {
 			continue
 		}
+		mark, embeds := q.Mark[0], cmp.Or(q.Embeds, q.Mark)[0]
 		for i := at + len(q.Mark); i < len(m.text); i++ {
 			switch c := m.text[i]; {
+			case c != mark && c != embeds && c != '\\' && c != '\n':
 			case c == '\\' && !q.Raw:
 				i++
 			case q.After != nil && strings.HasPrefix(m.text[i:], q.Mark+q.Mark):
 				i++
-			case c == q.Mark[0] && strings.HasPrefix(m.text[i:], q.Mark):
+			case strings.HasPrefix(m.text[i:], q.Mark):
 				return i + len(q.Mark)
 			case c == '\n' && !q.Multiline:
 				return i
@@ -133,7 +137,7 @@ func (q *Quote) opensAt(text string, at int) bool {
 }
 
 func (q *Quote) embedsAt(text string, at int) bool {
-	return q.Embeds != "" && text[at] == q.Embeds[0] && strings.HasPrefix(text[at:], q.Embeds)
+	return q.Embeds != "" && strings.HasPrefix(text[at:], q.Embeds)
 }
 
 // embeddedEnd returns the offset of the brace that closes code within a string.

@@ -3,6 +3,7 @@ package source
 import (
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Parse reads a file in time linear in its size. Most checks look at little of it, so statements
@@ -16,16 +17,20 @@ func (l *Language) Parse(text string) *File {
 // Nodes returns the file's top-level statements.
 func (f *File) Nodes() []Node {
 	return f.nodes.Get(func() []Node {
-		p := parser{Syntax: &f.Syntax, code: f.masked}
-		if p.Blocks == byIndentation {
-			return p.indented(-1)
-		}
-		return p.rest()
+		return parser{Syntax: &f.Syntax, code: f.masked}.rest()
 	})
 }
 
+// stacks are used again, since a file is read by a parser for each function.
+var stacks = sync.Pool{New: func() any { return new([]Node) }}
+
 // rest reads the statements up to the end of the code.
-func (p *parser) rest() []Node {
+func (p parser) rest() []Node {
+	p.stack = stacks.Get().(*[]Node)
+	defer stacks.Put(p.stack)
+	if p.Blocks == byIndentation {
+		return p.indented(-1)
+	}
 	nodes := p.statements(false)
 	for p.at < len(p.code) {
 		p.skipCloser() // one that closes nothing
@@ -43,17 +48,15 @@ type parser struct {
 	code  string
 	at    int
 	depth int
-	stack []Node // the statements of the blocks that are still open
+	stack *[]Node // the statements of the blocks that are still open
 }
 
 // statements reads up to the end of the block, or in a clause up to the next clause.
 func (p *parser) statements(inClause bool) []Node {
-	first := len(p.stack)
+	first := len(*p.stack)
 	var notes []Span
 	for {
-		for p.at < len(p.code) && separators[p.code[p.at]] {
-			p.at++
-		}
+		p.at += countLeading(p.code[p.at:], &separators)
 		if p.at == len(p.code) || p.code[p.at] == '}' || p.atKeywordEnd(inClause) {
 			return p.pop(first)
 		}
@@ -63,7 +66,7 @@ func (p *parser) statements(inClause bool) []Node {
 		}
 		node := p.statement()
 		node.Notes, notes = notes, nil
-		p.stack = append(p.stack, node)
+		*p.stack = append(*p.stack, node)
 	}
 }
 
@@ -75,8 +78,9 @@ func (p *parser) atAny(bytes string) bool {
 
 // pop takes a finished block's statements off the stack, in a slice of just their size.
 func (p *parser) pop(first int) []Node {
-	nodes := append([]Node(nil), p.stack[first:]...)
-	p.stack = p.stack[:first]
+	nodes := append([]Node(nil), (*p.stack)[first:]...)
+	clear((*p.stack)[first:])
+	*p.stack = (*p.stack)[:first]
 	return nodes
 }
 

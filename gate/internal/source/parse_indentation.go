@@ -4,7 +4,7 @@ import "strings"
 
 // indented reads the statements that stand further right than their parent.
 func (p *parser) indented(parent int) []Node {
-	first := len(p.stack)
+	first := len(*p.stack)
 	var notes []Span
 	for {
 		start := len(p.code) - len(trimStart(p.code[p.at:]))
@@ -23,7 +23,7 @@ func (p *parser) indented(parent int) []Node {
 			p.suite(&n, colon, indent)
 		}
 		n.Notes, notes = notes, nil
-		p.stack = append(p.stack, n)
+		*p.stack = append(*p.stack, n)
 	}
 }
 

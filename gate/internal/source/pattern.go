@@ -11,18 +11,21 @@ import (
 
 // Pattern is a list of regular expressions, any of which may match. An expression is compiled and
 // run only on text that passes its [filter], which few do.
-type Pattern struct{ expressions []expression }
+type Pattern struct{ expressions []*expression }
 
 type expression struct {
-	filter   func() *filter
-	compiled func() *regexp.Regexp
+	source string
+
+	filtering, compiling sync.Once
+	madeFilter           *filter
+	madeRegexp           *regexp.Regexp
 }
 
 // NewPattern returns the pattern of some expressions, in which a mistake is a bug.
 func NewPattern(expressions ...string) Pattern {
 	var p Pattern
 	for _, source := range expressions {
-		p.expressions = append(p.expressions, newExpression(source))
+		p.expressions = append(p.expressions, &expression{source: source})
 	}
 	return p
 }
@@ -34,7 +37,7 @@ func (p *Pattern) UnmarshalYAML(node *yaml.Node) error {
 		items = []*yaml.Node{node}
 	}
 	for _, item := range items {
-		p.expressions = append(p.expressions, newExpression(item.Value))
+		p.expressions = append(p.expressions, &expression{source: item.Value})
 	}
 	return nil
 }
@@ -42,12 +45,18 @@ func (p *Pattern) UnmarshalYAML(node *yaml.Node) error {
 // constant is what <const> stands for in an expression: a literal, or arithmetic on literals.
 const constant = `(?:!?(?:true|True|false|False)|None|nil|null|undefined|""|\[\]|-?\d[\d. +*-]*)`
 
-func newExpression(source string) expression {
-	expand := func() string { return widenWords(strings.ReplaceAll(source, "<const>", constant)) }
-	return expression{
-		compiled: sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expand()) }),
-		filter:   sync.OnceValue(func() *filter { return newFilter(expand()) }),
-	}
+func (e *expression) expanded() string {
+	return widenWords(strings.ReplaceAll(e.source, "<const>", constant))
+}
+
+func (e *expression) filter() *filter {
+	e.filtering.Do(func() { e.madeFilter = newFilter(e.expanded()) })
+	return e.madeFilter
+}
+
+func (e *expression) compiled() *regexp.Regexp {
+	e.compiling.Do(func() { e.madeRegexp = regexp.MustCompile(e.expanded()) })
+	return e.madeRegexp
 }
 
 // widenWords lets \w match beyond ASCII, as names of files and functions do.
@@ -96,15 +105,16 @@ func (p Pattern) MatchSketch(s *Sketch) bool {
 	return false
 }
 
-func (e expression) matches(s *Sketch) bool {
+func (e *expression) matches(s *Sketch) bool {
 	return e.filter().admits(s) && e.compiled().MatchString(s.text)
 }
 
 // Find returns the first group of the first expression that matches, or its whole match if it has
 // no group.
 func (p Pattern) Find(text string) (string, bool) {
+	sketch := SketchOf(text)
 	for _, e := range p.expressions {
-		if !e.filter().admits(&Sketch{text: text}) {
+		if !e.filter().admits(&sketch) {
 			continue
 		}
 		if groups := e.compiled().FindStringSubmatch(text); groups != nil {

@@ -59,12 +59,9 @@ func (f *File) Mentions(name string) iter.Seq[int] { return wordOffsets(f.masked
 // Declared returns the names of the functions, types and constants in a text.
 func (l *Language) Declared(text string) map[string]bool {
 	names := map[string]bool{}
-	offset := 0
-	for line := range strings.Lines(text) {
-		trimmed := Line{offset + len(line) - len(trimStart(line)), strings.TrimSpace(line)}
-		names[l.Declares(trimmed.Text)] = true
-		names[l.DeclaresConstant(text, trimmed)] = true
-		offset += len(line)
+	for _, line := range LinesOf(text) {
+		names[l.Declares(line.Text)] = true
+		names[l.DeclaresConstant(text, line)] = true
 	}
 	delete(names, "")
 	return names
@@ -99,9 +96,10 @@ func lineAbove(text string, offset int) string {
 		}
 		start := strings.LastIndexByte(text[:end], '\n')
 		line := text[start+1 : end]
-		code := strings.TrimSpace(line)
-		if len(code) > 1 && len(line)-len(trimStart(line)) < indent {
-			return code
+		if countLeading(line, &spaces) < indent {
+			if code := strings.TrimSpace(line); len(code) > 1 {
+				return code
+			}
 		}
 		end = start
 	}

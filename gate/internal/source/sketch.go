@@ -2,26 +2,34 @@ package source
 
 import "strings"
 
-// A Sketch is a short text that many patterns will be tried on. It knows pairs of bytes that the
-// text lacks, which spares their filters most searches. A [sieve] does the same for a whole file.
+// A Sketch is a text that patterns are tried on. Once a short one has been searched a few times, it
+// notes pairs of bytes that it lacks, which spares their filters most other searches. A [sieve]
+// does the same for a whole file.
 type Sketch struct {
-	text  string
-	lacks pairSet // empty if the text was not looked at
+	text     string
+	searches int
+	lacks    pairSet
 }
 
-// SketchOf looks at a text once.
-func SketchOf(text string) Sketch {
-	has := pairsIn(text)
-	return Sketch{text, pairSet{^has[0], ^has[1], ^has[2], ^has[3]}}
-}
+// SketchOf returns the sketch of a text.
+func SketchOf(text string) Sketch { return Sketch{text: text} }
 
 func (s *Sketch) holdsAny(literals []literal) bool {
 	for i := range literals {
-		if l := &literals[i]; !l.pairs.meets(&s.lacks) && strings.Contains(s.text, l.text) {
+		if l := &literals[i]; !l.pairs.meets(&s.lacks) && s.holds(l.text) {
 			return true
 		}
 	}
 	return false
+}
+
+func (s *Sketch) holds(literal string) bool {
+	const few, short = 3, 300 // a longer text has nearly every pair
+	if s.searches++; s.searches == few && len(s.text) <= short {
+		has := pairsIn(s.text)
+		s.lacks = pairSet{^has[0], ^has[1], ^has[2], ^has[3]}
+	}
+	return strings.Contains(s.text, literal)
 }
 
 // A literal is text that a filter looks for.

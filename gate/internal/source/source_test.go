@@ -85,6 +85,9 @@ func TestFiltersAdmitEveryMatch(t *testing.T) {
 				for seed := range 20 {
 					text := matches.Example(seed)
 					sketch := SketchOf(text)
+					for sketch.searches < 10 { // so that it notes what it lacks
+						sketch.holds("")
+					}
 					if e.compiled().MatchString(text) && !e.filter().admits(&sketch) {
 						t.Errorf("%s matches %q, which its filter refuses", source, text)
 					}

@@ -9,7 +9,7 @@ type Syntax struct {
 	Annotation    string         `yaml:"annotation"`
 
 	Regexps bool `yaml:"regexps"` // /like this/
-	// RustLiterals r#"raw strings"#, and characters beside 'lifetimes.
+	// RustLiterals are r#"raw strings"#, and characters beside 'lifetimes.
 	RustLiterals    bool `yaml:"rust_literals"`
 	RubyLiterals    bool `yaml:"ruby_literals"`    // here-documents, and %w[these]
 	PHPHeredocs     bool `yaml:"php_heredocs"`     // <<<NAME

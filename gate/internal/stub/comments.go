@@ -30,14 +30,14 @@ func (v *inventory) readComments() {
 		if !v.mayConfess(comment) {
 			continue
 		}
-		text := v.says(comment)
+		text := source.SketchOf(v.says(comment))
 		switch {
 		case v.accounted[comment.Start]:
-		case v.Elision.Match(text) && !v.isProse(i):
+		case v.Elision.MatchSketch(&text) && !v.isProse(i):
 			v.add(comment, "", "a comment stands in for code that is missing", certain)
-		case v.Reminder.Match(text):
+		case v.Reminder.MatchSketch(&text):
 			v.add(comment, "", "a note of work left to do", noted)
-		case v.Admission.Match(text) && !v.double && !v.isProse(i):
+		case v.Admission.MatchSketch(&text) && !v.double && !v.isProse(i):
 			v.add(comment, "", "a comment says that this is not the real thing", doubtful)
 		}
 	}

@@ -2,6 +2,7 @@ package stub
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"git-uap/gate/internal/source"
 )
@@ -17,7 +18,7 @@ func hints(line string) bool {
 		return false
 	}
 	text = strings.ToLower(text)
-	hasMessage := strings.ContainsAny(text, "\"'`")
+	hasMessage := source.ContainsAny(text, []string{`"`, "'", "`"})
 	if source.ContainsAny(text, p.SureSigns) || hasMessage && p.Unimplemented.Match(text) {
 		return true
 	}
@@ -31,7 +32,8 @@ func hints(line string) bool {
 		}
 	}
 	// Within a block comment, or a bare ellipsis.
-	return strings.IndexAny(text, "*.…") == 0 && confesses(text)
+	first, _ := utf8.DecodeRuneInString(text)
+	return strings.ContainsRune("*.…", first) && confesses(text)
 }
 
 // isEmptyBody reports whether a line is, or ends in, what Python has in place of a body.

@@ -36,7 +36,7 @@ type Objects struct {
 
 // smallCache has git reuse its memory early. Objects that are read in bulk come file by file, so
 // the bases of their deltas are soon of no more use.
-const smallCache = "core.deltaBaseCacheLimit=16m"
+const smallCache = "core.deltaBaseCacheLimit=8m"
 
 // Open starts a reader, which the caller must close.
 func Open(r *git.Repo) (*Objects, error) {
