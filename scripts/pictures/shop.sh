@@ -20,13 +20,27 @@ class Price(unittest.TestCase):
     def test_total(self):
         self.assertEqual(total([(10, 2)]), 25)
 END
+cat >receipt.py <<'END'
+from price import total
+
+
+def lines(items):
+    return [f"Total: {total(items):.2f}"]
+END
+cat >tax.py <<'END'
+RATES = {"CA": 0.0725, "NY": 0.04}
+
+
+def due(state, cents):
+    return int(cents * RATES[state])
+END
 echo __pycache__ >.gitignore
 cat >BACKLOG.md <<'END'
 # Tonight
 
 - [ ] Ship for free above $50
   - [ ] Show shipping on the receipt
-- [ ] Add sales tax by state
+- [ ] Add sales tax for Texas
   Round to whole cents.
 - [ ] Accept discount codes
 - [ ] Charge in other currencies
