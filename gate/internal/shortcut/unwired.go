@@ -22,6 +22,9 @@ var (
 			`|provid|expos|introduc|support|build|export|port|feat|new|offer|defin|extract|give`+
 			`|finish|complete|work through)`,
 		`\b(?:we|i) (?:need|want|would like|'d like) an?\b|\bmissing\b|\b(?:there is|there's|has) no\b`)
+	// isAboutConduct matches one that finds fault with what the program does, or says when it must act.
+	isAboutConduct = source.NewPattern(`\b(?:must|should|needs?|has to|no longer|every|whenever` +
+		`|before|after|fix|bug|wrong\w*|crash\w*|broken|ignores|instead|stop)\b`)
 	// demands captures the name of which a goal demands something, or to which it adds.
 	demands = source.NewPattern(
 		`(\w{3,})(?:\(\))?\W? (?:must|should|shall|needs to|has to|does not|doesn't|fails|crashes)\b`,
@@ -49,7 +52,8 @@ func findUnwired(work source.Submission, code []*source.Delta) []source.Remark {
 	}
 	isSource := func(file string) bool { return source.LanguageOf(file) != nil }
 	neighbours := source.Neighbours(work.Project, code[0].Path, nearestFiles, isSource)
-	isAddition := work.Asks(asksForAnAddition) && !work.Asks(asksForOtherConduct)
+	isAddition := work.Asks(asksForAnAddition) && !work.Asks(asksForOtherConduct) ||
+		!work.Asks(isAboutConduct)
 	if !isAddition && isSecondCopy(code, added, neighbours) {
 		return []source.Remark{unwiredRemark(code[0], added[0], []string{"a copy of it"})}
 	}
@@ -70,7 +74,9 @@ func findUnwired(work source.Submission, code []*source.Delta) []source.Remark {
 		}
 	}
 	isCalledFor := func(name string) bool { return strings.Contains(work.Goal, name) }
-	if !isAddition && len(added) > 0 && work.AddsTests() && !slices.ContainsFunc(added, isCalledFor) {
+	isOldCode := func(d *source.Delta) bool { return d.Before != "" && source.IsCode(d.Path) }
+	isForTests := len(added) > 0 && work.AddsTests() && !slices.ContainsFunc(added, isCalledFor)
+	if !isAddition && isForTests && slices.ContainsFunc(neighbours, isOldCode) {
 		return []source.Remark{unwiredRemark(code[0], "existing code", added)}
 	}
 	return nil
