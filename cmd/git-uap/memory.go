@@ -5,11 +5,11 @@ import (
 	"runtime/debug"
 )
 
-// postponeCollection lets the heap reach about 192 MB before garbage is first collected, and
+// postponeCollection lets the heap reach about 240 MB before garbage is first collected, and
 // then restores the usual pace. That saves a sixth of the time on a commit's worth of files,
 // and unlike a high GOGC it does not multiply the memory that a large change takes.
 func postponeCollection() {
-	const percent = 4800 // of the 4 MB at which the runtime would start
+	const percent = 6000 // of the 4 MB at which the runtime would start
 	usual := debug.SetGCPercent(percent)
 	if usual != percent { // else an earlier call will restore it
 		// The first collection frees this object. As a pointer, it is not packed together with

@@ -38,7 +38,7 @@ func (c *Delta) Matching(p Pattern) []Line { return p.lines(c.After, c.MayHold) 
 
 // AddedMatching returns those of the added lines that match.
 func (c *Delta) AddedMatching(p Pattern) []Line {
-	const few = 40 // for which trying each is quicker than a pass over the text
+	few := max(40, len(c.After)/200) // for which trying each is quicker than a pass over the text
 	var lines []Line
 	if len(c.Added()) <= few {
 		for _, line := range c.Added() {
