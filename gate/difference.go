@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"slices"
 	"strings"
 
 	"git-uap/gate/internal/source"
@@ -13,17 +14,26 @@ func mayBringCredential(path, other, version string) bool {
 	if secret.IsEnvFile(path) {
 		return true
 	}
-	for _, part := range differences(other, version) {
-		if len(secret.Find(part)) > 0 {
-			return true
+	return slices.ContainsFunc(partsToSearch(other, version), func(part source.Span) bool {
+		return len(secret.Find(version[part.Start:part.End])) > 0
+	})
+}
+
+// partsToSearch returns where a version differs from another, with the surroundings.
+func partsToSearch(other, version string) []source.Span {
+	var parts []source.Span
+	for _, edited := range differences(other, version) {
+		start, end := secret.Surroundings(version, edited.Start, edited.End)
+		if last := len(parts) - 1; last >= 0 && start <= parts[last].End {
+			start, end = min(start, parts[last].Start), max(end, parts[last].End)
+			parts = parts[:last]
 		}
+		parts = append(parts, source.Span{Start: start, End: end})
 	}
-	return false
+	return parts
 }
 
 const (
-	// margin is longer than a credential needs to be recognised.
-	margin = 1024
 	// probe is how many bytes are looked for, to take two versions up together again. They must then
 	// agree for a stretch, since short pieces of code repeat.
 	probe, stretch = 32, 256
@@ -32,9 +42,10 @@ const (
 	firstStep, reach = 128, 4
 )
 
-// differences returns the parts of a version that are not deep within text that another has too.
-func differences(other, version string) []string {
-	var parts []string
+// differences returns what stands before, between and after the stretches of a version that another
+// has too. Where text is only taken out, that is an empty span.
+func differences(other, version string) []source.Span {
+	var edited []source.Span
 	from, there, step := 0, 0, firstStep
 	for at := 0; at+probe <= len(version); {
 		ahead := other[there:min(len(other), there+reach*step)]
@@ -46,14 +57,9 @@ func differences(other, version string) []string {
 			at, step = at+step, 2*step
 			continue
 		}
-		there += skipped
-		switch {
-		case same > margin && at == 0 && there == 0: // nothing stands before it in either
-			from = same - margin
-		case same > 2*margin:
-			parts, from = append(parts, version[from:at+margin]), at+same-margin
-		}
-		at, there, step = at+same, there+same, firstStep
+		edited = append(edited, source.Span{Start: from, End: at})
+		at, there, step = at+same, there+skipped+same, firstStep
+		from = at
 	}
-	return append(parts, version[from:])
+	return append(edited, source.Span{Start: from, End: len(version)})
 }

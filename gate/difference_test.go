@@ -3,27 +3,34 @@ package gate
 import (
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 )
 
-func TestDifferencesHoldEveryEditWithItsMargin(t *testing.T) {
+func TestThePartsToSearchHoldEveryEditWithItsSurroundings(t *testing.T) {
+	const around = 100
 	random := rand.New(rand.NewPCG(1, 2))
 	other := []byte(generateCode(3000, 1))
-	for range 50 {
+	for i := range 100 {
 		version := slices.Clone(other)
 		for range 3 {
 			at := random.IntN(len(version) - 500)
 			version = slices.Replace(version, at, at+random.IntN(500), []byte("an edit")...)
 		}
-		at := margin + random.IntN(len(version)-2*margin)
-		version = slices.Insert(version, at, []byte(token)...)
-		parts := differences(string(other), string(version))
-		around := string(version[at-margin/2 : at+margin/2])
-		if !slices.ContainsFunc(parts, func(p string) bool { return strings.Contains(p, around) }) {
+		at := around + random.IntN(len(version)-3*around)
+		if i%2 == 0 {
+			version = slices.Insert(version, at, []byte(token)...)
+		} else { // what is left may join into a credential
+			version = slices.Delete(version, at, at+1+random.IntN(around))
+		}
+		isHeld, size := false, 0
+		for _, part := range partsToSearch(string(other), string(version)) {
+			isHeld = isHeld || part.Holds(at-around) && part.Holds(at+around)
+			size += part.End - part.Start
+		}
+		if !isHeld {
 			t.Fatalf("the edit at %d is left out", at)
 		}
-		if size := len(strings.Join(parts, "")); size > len(version)/4 {
+		if size > len(version)/10 {
 			t.Fatalf("%d of %d bytes are searched for four edits", size, len(version))
 		}
 	}

@@ -52,7 +52,7 @@ var openingIndex = sync.OnceValue(func() *index {
 			add(opening{form: uint8(i)}, prefix)
 		}
 	}
-	add(opening{match: matchPrivateKey}, "PRIVATE KEY")
+	add(opening{match: matchPrivateKey}, privateKeyOpening)
 	add(opening{match: matchURL}, "://")
 	add(opening{match: matchParameter},
 		"?password=", "&password=", ";password=", ";Password=", ";Pwd=")

@@ -19,6 +19,8 @@ var keyBlock = sync.OnceValue(func() *regexp.Regexp {
 		`(` + fullLine + `(?:` + gap + `+` + fullLine + `)*` + lastLine + `)`)
 })
 
+const privateKeyOpening = "PRIVATE KEY"
+
 // longestKey is well above an 8192-bit RSA key.
 const longestKey = 16 << 10
 

@@ -251,3 +251,21 @@ func BenchmarkFind(b *testing.B) {
 		Find(text)
 	}
 }
+
+func TestSurroundingsHoldTheCredentialThatAnEditTouches(t *testing.T) {
+	padding := strings.Repeat("an ordinary line\n", 100)
+	for kind, templates := range credentials {
+		for _, template := range templates {
+			sample := fill(template)
+			text := padding + sample + "\n" + padding
+			for at := len(padding); at <= len(padding)+min(len(sample), longestToken); at += 13 {
+				if start, end := Surroundings(text, at, at); len(Find(text[start:end])) == 0 {
+					t.Fatalf("%s: %s is lost from byte %d", kind, template, at-len(padding))
+				}
+			}
+		}
+	}
+	if start, end := Surroundings(padding+padding, len(padding), len(padding)); end-start > 300 {
+		t.Errorf("%d bytes of ordinary lines are searched", end-start)
+	}
+}

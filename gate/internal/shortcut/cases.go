@@ -63,12 +63,9 @@ const longestLink = 120
 // casesIn returns the fixed cases that start within a span.
 func casesIn(code *source.File, span source.Span) []fixedCase {
 	var cases []fixedCase
-	values := code.Values(span)
-	count := len(values)
-	if count > 0 { // the last may have its answer on a later line
-		values = code.Values(source.Span{Start: span.Start, End: span.End + longestLink})
-	}
-	for i := 0; i < count; i++ {
+	// The last may have its answer on a later line.
+	values := code.Values(source.Span{Start: span.Start, End: span.End + longestLink})
+	for i := 0; i < len(values) && values[i].Start < span.End; i++ {
 		if list, ok := listOf(code, values[i]); ok {
 			cases = append(cases, fixedCase{inputs: values[i : i+1], form: steering, alias: list})
 			continue

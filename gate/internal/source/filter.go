@@ -3,15 +3,16 @@ package source
 import (
 	"regexp/syntax"
 	"slices"
+
+	"git-uap/internal/list"
 )
 
 // A filter is what every match of an expression has. Testing that first spares most expressions
 // from being compiled and most statements from being searched, which saves over a third of the
 // gate's time.
 type filter struct {
-	anchored bool
-	first    [256]bool   // the bytes that an anchored match can start with
-	needs    [][]literal // a match holds one literal of each list; the most telling list is first
+	first, last *edge       // nil unless a match must reach that end of the text
+	needs       [][]literal // a match holds one literal of each list; the most telling list is first
 }
 
 func newFilter(source string) *filter {
@@ -28,13 +29,16 @@ func newFilter(source string) *filter {
 		}
 	}
 	if re.Op == syntax.OpConcat && re.Sub[0].Op == syntax.OpBeginText {
-		f.anchored = !f.addFirstBytes(re)
+		f.first = edgeOf(re, syntax.OpEndText)
+	}
+	if re.Op == syntax.OpConcat && re.Sub[len(re.Sub)-1].Op == syntax.OpEndText {
+		f.last = edgeOf(re, syntax.OpBeginText)
 	}
 	return f
 }
 
 func (f *filter) admits(s *Sketch) bool {
-	if f.anchored && (s.text == "" || !f.first[s.text[0]]) {
+	if s.text != "" && !(f.first.allows(s.text[0]) && f.last.allows(s.text[len(s.text)-1])) {
 		return false
 	}
 	for _, literals := range f.needs {
@@ -45,39 +49,59 @@ func (f *filter) admits(s *Sketch) bool {
 	return true
 }
 
-// addFirstBytes reports whether re can match nothing at all, so that what follows it may come
-// first.
-func (f *filter) addFirstBytes(re *syntax.Regexp) (optional bool) {
-	allow := func(from, to rune) {
-		// Beyond ASCII, any byte may lead.
-		for c := min(from, 0x80); c <= 0xff && (c <= to || to >= 0x80); c++ {
-			f.first[c] = true
-		}
+// An edge has the bytes that can stand at one end of a match.
+type edge [256]bool
+
+func (e *edge) allows(c byte) bool { return e == nil || e[c] }
+
+// edgeOf reads an expression from one end, towards the start or the end of the text. It returns nil
+// if a match can be empty where the text is not.
+func edgeOf(re *syntax.Regexp, towards syntax.Op) *edge {
+	e := new(edge)
+	if optional := e.add(re, towards); optional {
+		return nil
+	}
+	return e
+}
+
+// add reports whether re can match nothing at all, so that what comes next may be at the edge.
+func (e *edge) add(re *syntax.Regexp, towards syntax.Op) (optional bool) {
+	subs, runes := re.Sub, re.Rune
+	if towards == syntax.OpBeginText && (re.Op == syntax.OpConcat || re.Op == syntax.OpLiteral) {
+		subs, runes = list.Newest(subs, len(subs)), list.Newest(runes, 1)
 	}
 	switch re.Op {
+	case towards: // only an empty text ends before its first byte
 	case syntax.OpLiteral:
-		allow(re.Rune[0], re.Rune[0])
+		e.allow(runes[0], runes[0])
 		if re.Flags&syntax.FoldCase != 0 {
-			allow(0, 0xff)
+			e.allow(0, 0xff)
 		}
 	case syntax.OpCharClass:
-		for span := range slices.Chunk(re.Rune, 2) {
-			allow(span[0], span[1])
+		for span := range slices.Chunk(runes, 2) {
+			e.allow(span[0], span[1])
 		}
 	case syntax.OpAnyChar, syntax.OpAnyCharNotNL:
-		allow(0, 0xff)
+		e.allow(0, 0xff)
 	case syntax.OpConcat:
-		return !slices.ContainsFunc(re.Sub, func(sub *syntax.Regexp) bool {
-			return !f.addFirstBytes(sub)
+		return !slices.ContainsFunc(subs, func(sub *syntax.Regexp) bool {
+			return !e.add(sub, towards)
 		})
 	default:
 		optional = re.Op != syntax.OpAlternate && re.Op != syntax.OpCapture &&
 			re.Op != syntax.OpPlus
-		for _, sub := range re.Sub {
-			optional = f.addFirstBytes(sub) || optional
+		for _, sub := range subs {
+			optional = e.add(sub, towards) || optional
 		}
 	}
 	return optional
+}
+
+// allow takes a range of runes. Beyond ASCII, one stands for any byte.
+func (e *edge) allow(from, to rune) {
+	for c := min(from, 0x80); c <= 0xff && (c <= to || to >= 0x80); c++ {
+		e[c] = true
+	}
 }
 
 // neededLiterals returns lists of which every match holds one literal each. It joins neighbours, so

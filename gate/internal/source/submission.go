@@ -18,7 +18,9 @@ func (s Submission) Names(phrase string) bool {
 }
 
 // Asks reports whether the goal, in lower case, matches a pattern.
-func (s Submission) Asks(pattern Pattern) bool { return pattern.Match(strings.ToLower(s.Goal)) }
+func (s Submission) Asks(pattern Pattern) bool {
+	return s.Goal != "" && pattern.Match(strings.ToLower(s.Goal))
+}
 
 // AddsTests reports whether a file of tests, or of their data, gains a line.
 func (s Submission) AddsTests() bool {

@@ -88,7 +88,6 @@ func (f *changedFile) matchInPlace() {
 		u.preamble()
 		if names[u.name] {
 			u.body()
-			u.content()
 		}
 	}
 }

@@ -175,7 +175,7 @@ func (j *judge) reachesCode(u *unit) bool {
 	}
 	return slices.ContainsFunc(files, func(d *source.Delta) bool {
 		for name := range used {
-			hasIt := !own[name] && d.MayHold(name) && strings.Contains(d.After, name)
+			hasIt := !own[name] && d.MayHold(name) && source.CountWord(d.After, name, 1) > 0
 			if hasIt && d.Declared()[name] {
 				return true
 			}

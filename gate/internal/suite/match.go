@@ -13,8 +13,19 @@ type pair struct{ old, new *unit }
 // match follows units through renames and moves, surest signs first. It also returns those that are
 // left on each side.
 func match(olds, news []*unit) (pairs []pair, gone, fresh []*unit) {
+	namesakes := map[string]int{}
+	for _, u := range slices.Concat(olds, news) {
+		namesakes[u.name]++
+	}
+	inPlace := func(u *unit) unitKey {
+		key := unitKey{path: u.path(), name: u.scope + u.name}
+		if namesakes[u.name] > 2 { // or else there is no choice to make, and nothing to read
+			key.text = u.content()
+		}
+		return key
+	}
 	keys := []func(*unit) unitKey{
-		func(u *unit) unitKey { return unitKey{u.path(), u.scope + u.name, u.content()} },
+		inPlace,
 		func(u *unit) unitKey { return unitKey{name: u.name, text: u.content()} },
 		func(u *unit) unitKey { return unitKey{path: u.path(), name: u.scope + u.name} },
 		func(u *unit) unitKey { return unitKey{text: u.content()} },
