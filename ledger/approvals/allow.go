@@ -17,7 +17,7 @@ import (
 	"git-uap/policies/guard/rule"
 )
 
-// Coverage says  what an allowance lets pass.
+// Coverage says what an allowance lets pass.
 type Coverage struct {
 	Rule rule.Name `json:"rule"`
 	// Tool, Command and Digest narrow it to one action, as in [Action], while that rule stops it.

@@ -26,6 +26,9 @@ type Question struct {
 	// NoRequest is for a hook that can ask through its client: a grant or a denial counts, and
 	// nothing is filed.
 	NoRequest bool
+
+	// unsealed says that the action's digest would let a reader of the remote guess its secret.
+	unsealed bool
 }
 
 // Answer is what came of a [Question].
@@ -51,7 +54,7 @@ func (b *Book) Ask(ctx context.Context, q Question) (Answer, error) {
 		return Answer{}, err
 	}
 	for {
-		answer, err := chain.Retry(ctx, b.repo, func() (Answer, error) { return b.askOnce(ctx, q) })
+		answer, err := b.askOnce(ctx, q)
 		if err != nil || answer.Granted || answer.Request.Status != Pending {
 			return answer, err
 		}
@@ -85,14 +88,20 @@ func (a Answer) Message() string {
 	return message
 }
 
+// askOnce reads all the requests after a lost race. The winner may be one that a focus overlooks,
+// as when its hook was killed between moving the ref and noting that.
 func (b *Book) askOnce(ctx context.Context, q Question) (Answer, error) {
-	v, err := b.readAbout(q.Action)
-	if err != nil {
-		return Answer{}, err
-	}
-	answer, err := v.ask(ctx, q)
-	answer.AmongMany = v.focus != nil
-	return answer, err
+	read := func() (*snapshot, error) { return b.readAbout(q.Action) }
+	return chain.Retry(ctx, b.repo, func() (Answer, error) {
+		v, err := read()
+		if err != nil {
+			return Answer{}, err
+		}
+		read = b.read
+		answer, err := v.ask(ctx, q)
+		answer.AmongMany = len(v.reached) > focusAbove
+		return answer, err
+	})
 }
 
 func (v *snapshot) ask(ctx context.Context, q Question) (Answer, error) {
@@ -100,7 +109,7 @@ func (v *snapshot) ask(ctx context.Context, q Question) (Answer, error) {
 	if f, ok := v.match(q, func(f folded) bool { return !f.Shared && q.canSpend(f) }); ok {
 		return v.spend(ctx, q, f)
 	}
-	share := v.policy.Approvals.Share && !q.NoRequest
+	share := v.policy.Approvals.Share && !q.NoRequest && !q.unsealed
 	sharedAndOpen := func(f folded) bool { return f.Shared && f.Status.Open() }
 	if _, waits := v.match(q, sharedAndOpen); !share && !waits {
 		return v.answer(ctx, q, false)

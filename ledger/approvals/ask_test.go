@@ -213,3 +213,15 @@ func TestAHookAmongManyRequestsStillFindsItsOwn(t *testing.T) {
 		t.Errorf("it waits as %s and as %s", fetched.ID, got.ID)
 	}
 }
+
+func TestAmongManyARequestThatWasNeverNotedIsFound(t *testing.T) {
+	t.Parallel()
+	c, _ := newTeam(t)
+	c.openMany(focusAbove + 1)
+	c.policy.Approvals.Share = false
+	r := c.stopped(push("main"))
+	c.ok(os.Remove(c.noteFile(r.ID, note{tip: r.Tip})))
+	if again := c.stopped(push("main")); again.ID != r.ID {
+		t.Errorf("it waits as %s and as %s", r.ID, again.ID)
+	}
+}

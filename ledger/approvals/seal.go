@@ -53,7 +53,7 @@ func applyKey(
 }
 
 // seal prepares a question for a policy that shares requests. If one for the plain action is open,
-// as from before the policy did, the question stays about that.
+// as from before the policy did, the question stays about that, and so files nothing shared.
 func (b *Book) seal(q Question) (Question, error) {
 	if !b.policy.Approvals.Share || !q.Action.Redacted() {
 		return q, nil
@@ -63,6 +63,7 @@ func (b *Book) seal(q Question) (Question, error) {
 		return q, err
 	}
 	if _, isOpen := v.match(q, func(f folded) bool { return f.Status.Open() }); isOpen {
+		q.unsealed = true
 		return q, nil
 	}
 	q.Origin.Digest = q.Action.Digest

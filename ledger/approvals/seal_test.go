@@ -57,3 +57,18 @@ func TestOnlyItsRunnerOpensAMissionsDigest(t *testing.T) {
 		}
 	}
 }
+
+func TestAPlainDigestIsNotPushedWhenItsRequestIsOfNoUse(t *testing.T) {
+	t.Parallel()
+	c := newClone(t)
+	action := login("hunter2")
+	routine := c.stopped(action)
+	c.publishLedger()
+	action.HumanOnly = true
+	grave := c.stopped(action)
+	if pushed := c.origin.Git("log", "--all"); grave.ID == routine.ID || strings.Contains(pushed, action.Digest) {
+		t.Fatalf("it waits as %s after %s, and the remote has:\n%s", grave.ID, routine.ID, pushed)
+	}
+	c.approved("owner", grave)
+	c.runs(action)
+}
