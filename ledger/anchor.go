@@ -51,7 +51,7 @@ func checkAnchor(r *chain.Remote, f *fold) error {
 }
 
 func (l *Ledger) restoreFrom(anchored git.Hash, ours *fold, name string) (*fold, error) {
-	f, err := l.foldTo(anchored, l.cached(wholeCache))
+	f, err := l.foldTo(anchored, l.whole())
 	if err == nil {
 		err = l.checkContinues(f, ours.State.Tip, name)
 	}

@@ -26,7 +26,8 @@ type fold struct {
 	// Raised holds the position of the entry that brought each format after the oldest.
 	Raised map[chain.Format]int
 
-	unsaved bool
+	unsaved bool // it has entries that [Ledger.keep] has not seen
+	onDisk  int  // its length when it was last loaded or saved
 }
 
 func newFold() *fold {

@@ -190,7 +190,7 @@ func TestDamagedCachesChangeNoAnswer(t *testing.T) {
 		"cut short": func(s string) string { return s[:len(s)/2] },
 		"edited":    func(s string) string { return strings.ReplaceAll(s, `"role":"agent"`, `"role":"owner"`) },
 	} {
-		for _, read := range []func() (State, error){c.Glance, c.Read} {
+		for _, read := range []func() (State, error){c.anew().Glance, c.anew().Read} {
 			caches, _ := filepath.Glob(c.Private("cache", "ledger*"))
 			for _, file := range caches {
 				data, err := os.ReadFile(file)

@@ -28,7 +28,7 @@ func (w Writer) EndFork(ctx context.Context, name string, keep Side) error {
 	if err != nil {
 		return err
 	}
-	remote, theirs, err := l.look(ctx, name, l.cached(wholeCache))
+	remote, theirs, err := l.look(ctx, name, l.whole())
 	if errors.Is(err, ErrNotPinned) && keep == Ours {
 		return w.replace(ctx, remote, ours)
 	}

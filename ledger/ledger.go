@@ -38,8 +38,9 @@ type Ledger struct {
 	// Progress, if set, is told how far a fold has got.
 	Progress func(done, total int)
 
-	repo *git.Repo
-	pin  git.Hash
+	repo   *git.Repo
+	pin    git.Hash
+	memory memory
 }
 
 // Open returns the ledger of the repository that holds dir, pinned as the policy in force says.

@@ -9,22 +9,7 @@ import (
 	"git-uap/ledger/internal/cache"
 )
 
-const (
-	wholeCache cache.File[*fold] = "ledger"
-	briefCache cache.File[*fold] = "ledger-brief"
-	// authorityCache is the brief fold without any work, which is all that requests need.
-	authorityCache cache.File[*fold] = "ledger-authority"
-)
-
-// cached returns the fold in a cache, or the fold of no entries.
-func (l *Ledger) cached(file cache.File[*fold]) *fold {
-	if f, ok := file.Load(l.repo); ok {
-		return f
-	}
-	return newFold()
-}
-
-func (l *Ledger) read() (*fold, error) { return l.readFrom(l.cached(wholeCache)) }
+func (l *Ledger) read() (*fold, error) { return l.readFrom(l.whole()) }
 
 // tips returns the newest entry that this clone has verified, and what its ref holds. The ref is
 // read last because writers move it first: the other way round, a concurrent write would look like
@@ -75,15 +60,6 @@ func (l *Ledger) glance(file cache.File[*fold]) (*fold, error) {
 		return nil, err
 	}
 	return l.keepBrief(whole), nil
-}
-
-func (l *Ledger) keepBrief(whole *fold) *fold {
-	brief := whole.brief()
-	briefCache.Save(l.repo, brief)
-	idle := *brief
-	idle.State.Work = Work{}
-	authorityCache.Save(l.repo, &idle)
-	return brief
 }
 
 // foldTo returns the fold of the chain that ends at head. It uses up f, as a head start where that
@@ -140,14 +116,6 @@ func (l *Ledger) checkPin(f *fold) error {
 		f.State.ID.Short(), l.pin.Short()).
 		Hint("if an owner replaced the ledger, update your checkout and run `git uap init`; if " +
 			"not, run `git uap sync`")
-}
-
-// keep remembers a fold that the local ref has reached. A clone that cannot be written still reads.
-func (l *Ledger) keep(f *fold) {
-	l.noteVerified(f.State.Tip)
-	wholeCache.Save(l.repo, f)
-	l.keepBrief(f)
-	f.unsaved = false
 }
 
 // Verification is the outcome of checking every entry.

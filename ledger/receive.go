@@ -10,7 +10,7 @@ import (
 // returns the authority and the entries that the push would bring. Equal hashes ask for the ledger
 // as it is.
 func (l *Ledger) CheckPush(old, next git.Hash) (Authority, []Record, error) {
-	f, err := l.foldTo(old, l.cached(wholeCache))
+	f, err := l.foldTo(old, l.whole())
 	if err != nil {
 		return Authority{}, nil, err
 	}

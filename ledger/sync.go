@@ -37,7 +37,7 @@ func (l *Ledger) syncOnce(ctx context.Context, name string) (Synced, error) {
 	if err != nil {
 		return Synced{}, err
 	}
-	remote, theirs, err := l.look(ctx, name, l.cached(wholeCache))
+	remote, theirs, err := l.look(ctx, name, l.whole())
 	if err != nil {
 		return Synced{}, err
 	}
