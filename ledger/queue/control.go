@@ -101,7 +101,7 @@ func (e Enqueue) checkMission(b *mission.Board, at rules.Stamp) error {
 		return err
 	case m.Head != e.Head || m.Branch() != e.Branch:
 		return problem.Refusef("%s has no evidence yet at %s", e.Name(), e.Head.Short()).
-			Hint("run `git uap tick --until-idle` first")
+			Hint("a tick checks it first; see `git uap mission show %s`", m.ID)
 	case at.Format < 2:
 		return nil
 	case e.Doubts != m.DoubtDigest():
