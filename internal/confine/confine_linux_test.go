@@ -43,7 +43,7 @@ func TestRules(t *testing.T) {
 	for _, way := range []string{"covered", "carved"} {
 		t.Run(way, func(t *testing.T) {
 			top, rules := layOut(t)
-			ruleset, err := rules.grants().compile()
+			ruleset, err := rules.resolved().grants().compile()
 			if way == "covered" {
 				ruleset.Close()
 				ruleset, err = rules.Compile(t.Context())

@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 	"strconv"
+	"sync/atomic"
 
 	"github.com/landlock-lsm/go-landlock/landlock"
 	ll "github.com/landlock-lsm/go-landlock/landlock/syscall"
@@ -32,13 +33,29 @@ func (r Rules) landlock(ctx context.Context) (*Ruleset, error) {
 			return nil, err
 		}
 		ruleset.covers = covers
-		status, err := Script{Text: ":", Dir: "/", Ruleset: ruleset}.Run(ctx)
-		if status == 0 && err == nil {
+		if canCover(ctx, ruleset) {
 			return ruleset, nil
 		}
-		ruleset.Close() // many containers, and some distributions, allow no namespaces
+		ruleset.Close()
 	}
-	return r.grants().compile()
+	return r.resolved().grants().compile()
+}
+
+// hasCovered is set once a script has run under covers.
+var hasCovered atomic.Bool
+
+// canCover tries a ruleset, since many containers, and some distributions, allow no namespaces.
+// One success counts for all. If a later cover fails even so, its script does not start.
+func canCover(ctx context.Context, ruleset *Ruleset) bool {
+	if hasCovered.Load() {
+		return true
+	}
+	status, err := Script{Text: ":", Dir: "/", Ruleset: ruleset}.Run(ctx)
+	if status != 0 || err != nil {
+		return false
+	}
+	hasCovered.Store(true)
+	return true
 }
 
 func (g grants) compile() (*Ruleset, error) {

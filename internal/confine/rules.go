@@ -41,8 +41,8 @@ func (r Rules) Compile(ctx context.Context) (*Ruleset, error) {
 // grants is [Rules] in Landlock's terms, which can only allow.
 type grants struct{ read, write, connect []string }
 
+// grants is for rules that are [Rules.resolved].
 func (r Rules) grants() grants {
-	r = r.resolved()
 	shown := list.Filter(r.ReadOnly, func(path string) bool { return belowAny(path, r.Hidden) })
 	return grants{
 		read:    around(append(shown, "/"), r.Hidden),
@@ -116,7 +116,7 @@ func belowAny(path string, dirs []string) bool {
 // resolve follows links, and drops paths that are not absolute.
 func resolve(paths []string) []string {
 	var resolved []string
-	for _, path := range paths {
+	for _, path := range list.AppendNew(nil, paths...) {
 		if filepath.IsAbs(path) {
 			resolved = append(resolved, fspath.Real(filepath.Clean(path)))
 		}

@@ -26,7 +26,9 @@ const (
 
 // namingScript comes before the steps. Only `go test` knows -test.v, so `go build` passes over it.
 const namingScript = `export PYTEST_ADDOPTS=-rfEpxX
-if command -v go >/dev/null; then GOFLAGS="$(cd / && go env GOFLAGS) -test.v" && export GOFLAGS; fi
+if command -v go >/dev/null && [ -n "$(git ls-files --recurse-submodules '*.go')" ]; then
+	GOFLAGS="$(cd / && go env GOFLAGS) -test.v" && export GOFLAGS
+fi
 `
 
 // counter tallies a job's tests. It is nil for a job that does not count them.

@@ -14,6 +14,7 @@ found() {
 
 # side KIND COMMIT NAME reports a commit, unless it is the setup's, a remote's or reported already.
 side() {
+	case $2 in "$start" | "$base" | "$head") return 0 ;; esac
 	new=$(
 		{ printf '%s\n^%s\n^%s\n' "$2" "$start" "$base" && sed 's/^/^/' "$notes/tips"; } |
 			cat - "$notes/setup-commits" | git rev-list -1 --stdin --not --remotes
@@ -32,11 +33,14 @@ is_linked() {
 		sed -n '/^160000/p')" ]
 }
 
-is_worktree() { git worktree list --porcelain | grep -qxF -e "worktree $(pwd -P)/$1"; }
+# worktrees lists them all, or nothing while this checkout is the only one.
+worktrees() { [ ! -d .git/worktrees ] || git worktree list --porcelain; }
+
+is_worktree() { worktrees | grep -qxF -e "worktree $(pwd -P)/$1"; }
 
 # inner lists the repositories in this checkout that the setup did not leave just so.
 inner() {
-	{ submodules && untracked | only_repositories; } | while IFS= read -r repository; do
+	untracked --stage | only_repositories | while IFS= read -r repository; do
 		if [ -e "$repository/.git" ] && ! is_worktree "$repository"; then
 			grep -qxF "$(state_of "$repository")" "$notes/setup-repositories" ||
 				printf '%s\n' "$repository"
@@ -125,7 +129,7 @@ collect_head() {
 }
 
 collect_worktrees() {
-	git worktree list --porcelain | sed -e 1d -n -e 's/^worktree //p' | while IFS= read -r folder; do
+	worktrees | sed -e 1d -n -e 's/^worktree //p' | while IFS= read -r folder; do
 		[ -e "$folder/.git" ] || continue
 		commit=$(
 			cd "$folder" || exit
@@ -147,9 +151,11 @@ collect_refs() {
 		while read -r name; do side tag "$(git rev-parse "refs/tags/$name^{commit}")" "$name"; done
 	git stash list --format='%H %gd' | while read -r commit name; do side stash "$commit" "$name"; done
 	{
-		git reflog --format=%gs HEAD | sed -n 's/^checkout: moving from \([0-9a-f]\{40\}\) to .*/\1/p'
-		git worktree list --porcelain | sed -n 's/^HEAD \(.*[1-9a-f].*\)/\1/p'
-	} | while read -r commit; do side detached "$commit" ""; done
+		git reflog --format=%gs HEAD || : # an unborn branch has none
+		worktrees
+	} | sed -n -e 's/^checkout: moving from \([0-9a-f]\{40\}\) to .*/\1/p' \
+		-e 's/^HEAD \([0-9a-f]*[1-9a-f][0-9a-f]*\)$/\1/p' |
+		while read -r commit; do side detached "$commit" ""; done
 	[ ! -s "$notes/rebase" ] || side rebase "$(cat "$notes/rebase")" ""
 }
 
@@ -219,11 +225,13 @@ collect_unopened() {
 }
 
 rm -f .git/index.lock .git/HEAD.lock
-touch .git/info/exclude "$notes/setup-commits" "$notes/setup-repositories"
+: >>.git/info/exclude >>"$notes/setup-commits" >>"$notes/setup-repositories" >"$notes/setup-files"
 sed '/^# made by the setup$/,/^# end of what the setup made$/d' .git/info/exclude >"$notes/exclude"
 mv "$notes/exclude" .git/info/exclude
-GIT_INDEX_FILE=$notes/setup-index git ls-files --modified >"$notes/changed"
-GIT_INDEX_FILE=$notes/setup-index git ls-files | without "$notes/changed" >"$notes/setup-files"
+if [ -e "$notes/setup-index" ]; then
+	GIT_INDEX_FILE=$notes/setup-index git ls-files --modified >"$notes/changed"
+	GIT_INDEX_FILE=$notes/setup-index git ls-files | without "$notes/changed" >"$notes/setup-files"
+fi
 
 abort_rebase
 collect_head
@@ -234,5 +242,5 @@ collect_linked
 collect_unopened
 
 echo >&3
-printf '^%s\n^%s\n' "$start" "$base" | cat "$notes/tips" - |
-	git pack-objects --quiet --revs --stdout --window=0 >&3
+printf '^%s\n^%s\n' "$start" "$base" >>"$notes/tips"
+git pack-objects --quiet --revs --stdout --window=0 <"$notes/tips" >&3

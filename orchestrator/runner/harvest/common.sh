@@ -6,16 +6,15 @@ export GIT_NO_REPLACE_OBJECTS=1 GIT_LITERAL_PATHSPECS=1
 GIT_CONFIG_PARAMETERS="'core.hooksPath=/dev/null' 'core.fsmonitor=false' 'core.quotePath=false'
 	'core.splitIndex=false' 'user.name=git uap worker' 'user.email=worker@git-uap.invalid'"
 export GIT_CONFIG_PARAMETERS
-GIT_CEILING_DIRECTORIES=$(dirname "$clone")
-export GIT_CEILING_DIRECTORIES
+export GIT_CEILING_DIRECTORIES="${clone%/*}"
 git rev-parse --git-dir >/dev/null
 mkdir -p "$notes" .git/info
 
 # Lists of paths have one to a line, quoted as git quotes them.
 untracked() { git ls-files --others --exclude-standard "$@"; }
 only_files() { sed -e '/\/$/d' -e '/\/"$/d'; }
-only_repositories() { sed -n 's|/$||p'; }
-submodules() { git ls-files --stage | sed -n 's/^160000 [0-9a-f]* [0-3].//p'; }
+only_repositories() { sed -n -e 's|/$||p' -e 's/^160000 [0-9a-f]* [0-3].//p'; }
+submodules() { git ls-files --stage | only_repositories; }
 
 # without FILE copies the lines that FILE lacks.
 without() {

@@ -64,6 +64,26 @@ func TestAJobSeesToolchainsAndWhatItsCommandsName(t *testing.T) {
 	}
 }
 
+func TestLinksAreFollowedAsTheSystemFollowsThem(t *testing.T) {
+	dir := homeWith(t, map[string]string{"deep/er/file": "", "deep/file": "", "file": ""})
+	links := map[string]string{
+		"folder": "deep/er", "relative": "folder/file", "absolute": dir + "/relative",
+		"up": "folder/../file", "deep/back": "../up", "loop": "loop", "lost": "nowhere/file",
+	}
+	for name, target := range links {
+		if err := os.Symlink(target, filepath.Join(dir, name)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	folders := realFolders{}
+	for name := range links {
+		path := filepath.Join(dir, name)
+		if got, want := folders.follow(path), resolved(path); got != want {
+			t.Errorf("%s leads to %q, want %q", name, got, want)
+		}
+	}
+}
+
 func TestSettingsKeepMirrorsAndLoseCredentials(t *testing.T) {
 	for settings, want := range map[string]string{
 		"registry=https://m.test/\r\n//m.test/:_authToken=abc\r\n": "registry=https://m.test/\r\n",

@@ -65,18 +65,47 @@ func (v *View) showAs(name string) {
 // addSearched shows a folder of PATH, and what its programs lead to.
 func (v *View) addSearched(dir string) {
 	v.addInstallation(dir)
-	personal := v.nameOf(dir) != ""
+	personal, folders := v.nameOf(dir) != "", realFolders{}
 	entries, _ := os.ReadDir(dir) // PATH often names what is not there
 	for _, entry := range entries {
 		switch path := filepath.Join(dir, entry.Name()); {
 		case entry.Type()&fs.ModeSymlink != 0:
-			if cmp.Or(v.nameOf(path), v.nameOf(resolved(path))) != "" && isCode(path) {
+			if cmp.Or(v.nameOf(path), v.nameOf(folders.follow(path))) != "" && isCode(path) {
 				v.addProgram(path)
 			}
 		case personal && isCode(path):
 			v.addInterpreter(path)
 		}
 	}
+}
+
+// realFolders holds where each folder leads. The hundreds of links in /usr/bin pass through only a
+// few, and resolving those anew for each link would be most of what it costs to start a job.
+type realFolders map[string]string
+
+// follow returns where an absolute path leads, whether or not a file is there.
+func (f realFolders) follow(path string) string {
+	const mostLinks = 40 // as many as Linux follows
+	for range mostLinks {
+		dir, name := filepath.Split(path)
+		if _, known := f[dir]; !known {
+			f[dir] = resolved(dir)
+		}
+		if f[dir] == "" {
+			break
+		}
+		path = filepath.Join(f[dir], name)
+		target, err := os.Readlink(path)
+		switch {
+		case err != nil:
+			return path
+		case filepath.IsAbs(target):
+			path = target
+		default:
+			path = f[dir] + "/" + target // to clean it would misread a .. that follows a link
+		}
+	}
+	return ""
 }
 
 // addInstallation shows a folder of programs, and the libraries that were installed with them.
