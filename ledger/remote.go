@@ -110,6 +110,23 @@ func (l *Ledger) current(ctx context.Context) (*fold, *chain.Remote, error) {
 	return f, remote, l.follow(f, local)
 }
 
+// lastSeen is [Ledger.current] without the look: it takes the remote to be where this clone is.
+func (l *Ledger) lastSeen(context.Context) (*fold, *chain.Remote, error) {
+	name, err := l.Remote()
+	if err != nil {
+		return nil, nil, err
+	}
+	f, err := l.read()
+	if err != nil || name == "" {
+		return f, nil, err
+	}
+	remote := chain.RemoteOf(l.repo, name)
+	for _, ref := range refsOf(f) {
+		remote.Refs[ref] = f.Head()
+	}
+	return f, remote, nil
+}
+
 // lookTrusted is [Ledger.look], refusing a remote that does not continue from f.
 func (l *Ledger) lookTrusted(
 	ctx context.Context, name string, f *fold,

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"reflect"
 	"sync"
 	"testing"
@@ -86,6 +87,26 @@ func TestWritersInTwoClonesAllSucceed(t *testing.T) {
 	if state := first.state(); len(state.Principals) != 5+4*each || state.Position != 6+4*each {
 		t.Errorf("got %d principals in %d entries", len(state.Principals), state.Position)
 	}
+}
+
+func TestAWriteThatSkipsItsLookStillGoesByTheRemote(t *testing.T) {
+	t.Parallel()
+	first, second, remote := newTeam(t)
+	var positions []int
+	write := func() error {
+		_, err := first.As(first.keys["owner"]).JustFetched().Update(t.Context(), func(s State) ([]Entry, error) {
+			positions = append(positions, s.Position)
+			return []Entry{first.enrolling(fmt.Sprint("new", len(positions)), Member)}, nil
+		})
+		return err
+	}
+	theirs := second.sign("owner", RemovePrincipal{"member"}).Position
+	first.check(write())
+	if !slices.Equal(positions, []int{theirs - 1, theirs}) {
+		t.Errorf("it decided after %v entries, and the remote had %d", positions, theirs)
+	}
+	remote.Git("update-ref", Ref, Ref+"~1")
+	wantError(t, write(), "in origin was rewound")
 }
 
 // Hooks for a server that dies once, after or before it moves its refs.

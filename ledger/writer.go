@@ -16,6 +16,7 @@ type Writer struct {
 	signer sign.Signer
 	moves  []git.Move
 	asIs   bool // keeps a write from raising the format by itself
+	fresh  bool // see [Writer.JustFetched]
 }
 
 // As returns a writer for signer's key.
@@ -29,6 +30,13 @@ func (w Writer) Moving(moves ...git.Move) Writer {
 	return w
 }
 
+// JustFetched saves an update its first look at the remote, for a caller that has only now taken
+// one. If the remote has moved on even so, the push loses its lease, as in any race.
+func (w Writer) JustFetched() Writer {
+	w.fresh = true
+	return w
+}
+
 // Update appends the entries that decide returns, all or none, and returns the state after them.
 // A published ledger is fetched first, and the entries count only once the remote has them.
 // An owner's write raises an unpublished one to the newest format, which decide sees already.
@@ -36,9 +44,13 @@ func (w Writer) Moving(moves ...git.Move) Writer {
 // When another writer gets in first, decide is called again with the newer state.
 // It must not change or keep the state that it is given.
 func (w Writer) Update(ctx context.Context, decide func(State) ([]Entry, error)) (State, error) {
-	nonce := chain.NewNonce()
+	nonce, current := chain.NewNonce(), w.ledger.current
+	if w.fresh {
+		current = w.ledger.lastSeen
+	}
 	return chain.Retry(ctx, w.ledger.repo, func() (State, error) {
-		f, remote, err := w.ledger.current(ctx)
+		f, remote, err := current(ctx)
+		current = w.ledger.current // for a try after a lost race
 		if err != nil {
 			return State{}, err
 		}

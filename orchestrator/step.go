@@ -180,7 +180,7 @@ func (s *step) write(
 		return err
 	}
 	var before []status.Need
-	writer := s.Ledger.As(s.Signer).Moving(moves...)
+	writer := s.Ledger.As(s.Signer).Moving(moves...).JustFetched()
 	state, err := writer.Update(ctx, func(now ledger.State) ([]ledger.Entry, error) {
 		if now.Tip != snap.State.Tip {
 			return nil, errStale

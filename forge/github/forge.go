@@ -83,6 +83,7 @@ func (f *Forge) resetStep() {
 
 func (f *Forge) book() *approvals.Book { return approvals.In(f.Repo, f.Ledger, f.Policy) }
 
+// record is for a tick's step, which begins with a fetch.
 func (f *Forge) record(
 	ctx context.Context, decide func(ledger.State) ([]ledger.Entry, error),
 ) (ledger.State, error) {
@@ -90,7 +91,7 @@ func (f *Forge) record(
 	if err != nil {
 		return ledger.State{}, err
 	}
-	return f.Ledger.As(signer).Update(ctx, decide)
+	return f.Ledger.As(signer).JustFetched().Update(ctx, decide)
 }
 
 func (f *Forge) append(ctx context.Context, entries ...ledger.Entry) (ledger.State, error) {
