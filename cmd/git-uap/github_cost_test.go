@@ -26,6 +26,7 @@ func TestGitHubCost(t *testing.T) {
 	s.pinGitURL()
 	s.Variables["UAP_RUNS_ON"] = "shared"
 	s.tick(fakehub.Event{Name: "schedule"}) // the first turns off the workflows that are not needed
+	s.Direct = true
 
 	issue := s.Open(fakehub.Admin, "Greet people", "```uap\ncheck: grep hello greeting.txt\n```", "uap")
 	jobs := append(s.tick(fakehub.Labelled(issue)), s.comment(issue, "/uap confirm")...)

@@ -26,6 +26,7 @@ func (s *hosted) before(job, script string) fakehub.Event {
 
 func TestGitHubJobsTrustNoReplacedArtifact(t *testing.T) {
 	s := newHosted(t, "missions: {worker: 'echo $UAP_MISSION >work'}\nqueue: {checks: none}\n")
+	s.Direct = true
 	s.pinGitURL()
 	s.sh("git uap mission create One --check true && git uap mission create Two --check true")
 
@@ -43,6 +44,7 @@ func TestGitHubJobsTrustNoReplacedArtifact(t *testing.T) {
 func TestGitHubKeepsACredentialOutOfArtifacts(t *testing.T) {
 	const worker = `printf 'ghp_%s%s\n' 8Kq2vXz9Lm4Rt7Yw1B n5Cd3Fg6Hj0PsUa2Ee >config`
 	s := newHosted(t, "missions:\n  attempts: 1\n  worker: |\n    "+worker+"\n")
+	s.Direct = true
 	s.sh("git uap mission create Leak --check true")
 	jobs := s.Fire(s.before("settle", `
 		test "$(ls "$(dirname */result.age)" | xargs)" = "log result.age"
@@ -51,8 +53,15 @@ func TestGitHubKeepsACredentialOutOfArtifacts(t *testing.T) {
 	s.find(jobs[2].Log, "the work was not pushed, because the gate blocks")
 }
 
-func TestGitHubKeepsWorkThatItsTokenMayNotPush(t *testing.T) {
-	s := newHosted(t, "missions:\n  worker: grep -q Workflow && echo x >.github/workflows/new.yml; echo hello >work\n")
+// This takes every kind of job through HTTP, with the token that its workflow gives it.
+func TestGitHubLosesNoWorkToItsTokenOrToAShortSecret(t *testing.T) {
+	s := newHosted(t, `
+missions:
+  secrets: [SETTINGS]
+  worker: grep -q Workflow && echo x >.github/workflows/new.yml; echo hello >work
+`)
+	// GitHub drops a job's output in which a line of a secret occurs.
+	s.Secrets["SETTINGS"] = strings.Join(strings.Split("{0123456789}", ""), "\n")
 	s.sh("git uap mission create Work --check true")
 	event := fakehub.Dispatched()
 	event.Before = func(job, _ string) {
@@ -69,12 +78,4 @@ func TestGitHubKeepsWorkThatItsTokenMayNotPush(t *testing.T) {
 	s.find(s.sh("git uap sync && git uap mission show "+id), `(?s)paused.*may not push workflows.*work.bundle`)
 	s.sh(`git fetch -q origin && git show "origin/$1-bundle:work.bundle" >~/bundle && git fetch -q ~/bundle "$1"
 		git cat-file -e FETCH_HEAD:.github/workflows/new.yml`, "uap/"+id+"-attempt-1")
-}
-
-func TestGitHubLosesNoResultToAShortSecret(t *testing.T) {
-	s := newHosted(t, "missions: {worker: 'echo hello >work', secrets: [SETTINGS]}\n")
-	s.Secrets["SETTINGS"] = strings.Join(strings.Split("{0123456789}", ""), "\n")
-	s.sh("git uap mission create Work --check true")
-	s.find(jobNames(s.tick(fakehub.Dispatched())), "^plan work-1 settle then-test-1 finish$")
-	s.find(s.sh("git uap sync && git uap mission list"), "ready")
 }

@@ -25,7 +25,7 @@ func TestGitHubFromIssueToSquashLanding(t *testing.T) {
 	s := newHosted(t, askingWorker+"queue:\n  checks: [test -d .uap]\ngithub:\n  dispatch: [uap-gate.yml]\n")
 	s.Secrets["MODEL_KEY"], s.Permissions["reviewer"] = "for-the-worker", "write"
 	s.Protect("main", fakehub.Protection{Methods: []string{"squash"}, Checks: []string{"uap gate", "build"}, Reviews: 1})
-	s.Direct = true // the other tests take git through HTTP
+	s.Direct = true
 	before := s.Bare.Git("rev-parse", "main")
 
 	issue := s.Open("reporter", "Greet people", "Say hello.\r\n\r\n```uap\r\ncheck: grep hello greeting.txt\r\nscope: '*.txt'\r\n```", "uap")
@@ -188,6 +188,7 @@ missions:
   worker: grep -q 'In French, pleas[e]' && echo bonjour >greeting || echo 'Which language, @all?' >"$UAP_QUESTION"
 queue: {checks: ['true']}
 `)
+	s.Direct = true
 	issue := s.Open(fakehub.Admin, "Greet people", "```uap\ncheck: test -s greeting\n```", "uap")
 	s.tick(fakehub.Labelled(issue))
 	s.comment(issue, "/uap confirm")

@@ -122,7 +122,11 @@ func (r Repo) CommitAll(message string) git.Hash {
 	r.tb.Helper()
 	r.Git("add", "--all")
 	r.Git("commit", "--quiet", "--allow-empty", "--message", message)
-	return git.Hash(r.Git("rev-parse", "HEAD"))
+	head, err := r.Lookup("HEAD")
+	if err != nil {
+		r.tb.Fatal(err)
+	}
+	return head
 }
 
 // Key returns a new Ed25519 key.
