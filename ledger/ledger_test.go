@@ -12,7 +12,10 @@ import (
 	"git-uap/ledger/chain"
 )
 
-func TestMain(m *testing.M) { scratch.Main(m) }
+func TestMain(m *testing.M) {
+	scratch.PreferMemory()
+	scratch.Main(m)
+}
 
 var noon = time.Date(2026, 1, 1, 12, 0, 0, 0, time.UTC)
 

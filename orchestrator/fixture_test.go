@@ -21,7 +21,10 @@ import (
 	"git-uap/policies"
 )
 
-func TestMain(m *testing.M) { scratch.Main(m) }
+func TestMain(m *testing.M) {
+	scratch.PreferMemory()
+	scratch.Main(m)
+}
 
 // project is a real clone with a ledger, and perhaps a bare remote that the ledger is published to.
 type project struct {

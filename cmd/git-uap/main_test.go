@@ -19,8 +19,16 @@ import (
 	"git-uap/internal/testkit/scratch"
 )
 
+// tests is what this binary runs when it is not started as one of the programs.
+type tests struct{ *testing.M }
+
+func (m tests) Run() int {
+	scratch.PreferMemory()
+	return m.M.Run()
+}
+
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){
+	testscript.Main(tests{m}, map[string]func(){
 		"git-uap":        main,
 		"git-uap-hook":   func() { os.Exit(relay.Main(build.Version(version), os.Args[1:])) },
 		"write-manpages": func() { cobra.CheckErr(manpages.Write(newRootCommand(newEnv()), os.Args[1])) },

@@ -21,7 +21,10 @@ import (
 	"git-uap/policies"
 )
 
-func TestMain(m *testing.M) { scratch.Main(m) }
+func TestMain(m *testing.M) {
+	scratch.PreferMemory()
+	scratch.Main(m)
+}
 
 const owner = fakehub.Admin
 

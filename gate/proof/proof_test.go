@@ -18,7 +18,10 @@ import (
 	"git-uap/internal/testkit/scratch"
 )
 
-func TestMain(m *testing.M) { scratch.Main(m) }
+func TestMain(m *testing.M) {
+	scratch.PreferMemory()
+	scratch.Main(m)
+}
 
 type files map[string]string
 

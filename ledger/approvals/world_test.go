@@ -16,7 +16,10 @@ import (
 	"git-uap/policies/guard"
 )
 
-func TestMain(m *testing.M) { scratch.Main(m) }
+func TestMain(m *testing.M) {
+	scratch.PreferMemory()
+	scratch.Main(m)
+}
 
 // world is a team with one clock. Each key is named for its role.
 type world struct {
