@@ -39,7 +39,7 @@ func (s *step) restack(ctx context.Context, snap *plan.Snapshot, entry mission.R
 		err = s.writeOne(ctx, snap, entry, moves...)
 	}
 	if rejected, ok := errors.AsType[*git.RejectedError](err); ok {
-		s.unmovable[m.ID] = status.WaitOn(problem.Refusef("%w", rejected).
+		s.unmovable[m.ID] = s.Host.WaitOn(problem.Refusef("%w", rejected).
 			Hint("let this runner push to %s, also by force", m.Branch()))
 		return nil
 	}

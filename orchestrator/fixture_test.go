@@ -161,7 +161,7 @@ func (p *project) state() ledger.State {
 }
 
 func (p *project) tick() *Tick {
-	return &Tick{Project: Project{p.Repo.Repo, p.ledger, policies.Default()}, Signer: p.runner, Parallel: 1,
+	return &Tick{Project: Project{Repo: p.Repo.Repo, Ledger: p.ledger, Policy: policies.Default()}, Signer: p.runner, Parallel: 1,
 		Tell: func(e status.Event) { p.told = append(p.told, e.Text) }}
 }
 

@@ -19,7 +19,7 @@ func (s *step) observe(ctx context.Context) (*plan.Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	snap := &plan.Snapshot{Remote: src.remote, Shift: s.shift()}
+	snap := &plan.Snapshot{Remote: src.remote, Shift: s.shift(), Host: s.Host}
 	if snap.State, err = s.Ledger.Fetch(ctx); err != nil {
 		return nil, err
 	}
@@ -108,7 +108,7 @@ func (t *Tick) observeConfinement(
 	}
 	_, err := confine.Choose(ctx, t.Repo, needs)
 	if problem.IsRefusal(err) {
-		return status.WaitOn(err), nil
+		return t.Host.WaitOn(err), nil
 	}
 	return status.Wait{}, err
 }

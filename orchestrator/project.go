@@ -21,6 +21,7 @@ type Project struct {
 	Ledger *ledger.Ledger
 	// Policy is the checkout's, and names the base. A tick reads the rest from the base.
 	Policy policies.Policy
+	Host   status.Host
 }
 
 // Book returns the project's requests.
@@ -76,7 +77,7 @@ func (p Project) BranchOf(m *mission.Mission) (string, error) {
 // Outlook returns the outlook of a state, from what this clone has.
 func (p Project) Outlook(state ledger.State) (*status.Outlook, error) {
 	requests, err := readRequests(p.Book(), &state.Work)
-	return status.NewOutlook(&state, p.Policy.Missions, requests, p.Ledger.Now()), err
+	return status.NewOutlook(&state, p.Policy.Missions, requests, p.Ledger.Now()).On(p.Host), err
 }
 
 // GateFacts returns what a ledger knows that bears on the change from base to head. Either may be

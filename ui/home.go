@@ -9,6 +9,7 @@ import (
 	"git-uap/internal/list"
 	"git-uap/internal/text"
 	"git-uap/ledger/mission"
+	"git-uap/orchestrator/status"
 )
 
 // Next is the one thing to do next.
@@ -22,6 +23,7 @@ func (n Next) Print(p *Printer) {
 // Home is where a person stands, in a few lines.
 type Home struct {
 	Project string
+	Host    status.Host
 	Agenda  []Item
 	// States counts the open missions, and Queued the changes in the queue.
 	States map[mission.State]int
@@ -46,20 +48,32 @@ func (h Home) Next() Next {
 		return Next{"git uap review", "1 thing needs you"}
 	case needs > 1:
 		return Next{"git uap review", fmt.Sprint(needs, " things need you")}
+	}
+	return h.nextWork()
+}
+
+// nextWork starts no work on this machine if a host does that.
+func (h Home) nextWork() Next {
+	file := text.Line(text.Quote(cmp.Or(h.Backlog, "BACKLOG.md")))
+	handOver := "git uap run " + file
+	if h.Host != "" {
+		handOver = "git uap mission create --file " + file
+	}
+	running := h.States[mission.Running] > 0
+	due := h.States[mission.Pending]+h.States[mission.Waiting]+h.Queued > 0
+	switch {
 	case h.Tasks > 0:
-		return Next{
-			"git uap run " + text.Line(text.Quote(h.Backlog)),
-			"it has " + text.Count(h.Tasks, "new task"),
-		}
-	case h.States[mission.Running] > 0:
+		return Next{handOver, "it has " + text.Count(h.Tasks, "new task")}
+	case h.Host != "" && (running || due):
+		return Next{"git uap mission list", "it asks how far " + string(h.Host) + " has got"}
+	case running:
 		return Next{"git uap run", "to watch the work, and help it along"}
-	case h.States[mission.Pending]+h.States[mission.Waiting]+h.Queued > 0:
+	case due:
 		return Next{"git uap run", "there is work to go on with"}
 	case h.States[mission.Paused] > 0:
 		return Next{"git uap mission resume --all", "all that is open is paused"}
 	}
-	file := text.Line(text.Quote(cmp.Or(h.Backlog, "BACKLOG.md")))
-	return Next{"git uap run " + file, "once you have listed new tasks there"}
+	return Next{handOver, "once you have listed new tasks there"}
 }
 
 // Print shows the top of the agenda.

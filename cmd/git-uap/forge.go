@@ -10,7 +10,10 @@ import (
 	"git-uap/forge/github"
 	"git-uap/forge/github/actions"
 	"git-uap/forge/github/api"
+	"git-uap/internal/git"
 	"git-uap/internal/keyring"
+	"git-uap/ledger"
+	"git-uap/orchestrator/status"
 )
 
 // github returns nil unless the checkout is set up and its ledger is published to GitHub.
@@ -37,6 +40,17 @@ func (e *env) github(ctx context.Context) (*github.Forge, error) {
 		Client: client, Repo: project.Repo, Ledger: project.Ledger, Policy: project.Policy,
 		Signer: keyring.Runner, Relay: onActions(), LogURL: runURL(), Warn: e.warn,
 	}, nil
+}
+
+// hostOf says who runs the ticks. That only words hints, so a fault is left for a tick to name.
+func hostOf(repo *git.Repo, l *ledger.Ledger) status.Host {
+	if has, _ := actions.HasWorkflows(repo); !has {
+		return ""
+	}
+	if remote, _ := l.Remote(); remote == "" {
+		return ""
+	}
+	return "GitHub Actions"
 }
 
 // issueReader needs neither setup nor a published ledger.

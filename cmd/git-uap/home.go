@@ -96,7 +96,7 @@ func (e *env) standing() (ui.Home, error) {
 		return ui.Home{}, err
 	}
 	home := ui.Home{
-		Project: nameOf(project), States: map[mission.State]int{},
+		Project: nameOf(project), Host: project.Host, States: map[mission.State]int{},
 		Queued: len(state.Work.Queue.Changes),
 	}
 	for _, m := range state.Work.Missions {

@@ -24,7 +24,7 @@ func (e *env) openProject() (orchestrator.Project, error) {
 	}
 	l := ledger.In(repo, git.Hash(policy.Ledger))
 	l.Now, l.Progress = e.now, e.stderr.Progress
-	return orchestrator.Project{Repo: repo, Ledger: l, Policy: policy}, nil
+	return orchestrator.Project{Repo: repo, Ledger: l, Policy: policy, Host: hostOf(repo, l)}, nil
 }
 
 // checkout returns the repository, which must have a worktree and a commit.

@@ -152,8 +152,8 @@ func runQueueAdd(ctx context.Context, e *env, names []string, priority *int) err
 		return err
 	}
 	next := ui.Next{Command: "git uap run", Why: "it tests the merge, and lands it"}
-	if forge != nil { // the write starts a tick there
-		next = ui.Next{Command: "git uap queue list", Why: "GitHub Actions tests it, and lands it"}
+	if host := string(project.Host); host != "" {
+		next = ui.Next{Command: "git uap queue list", Why: host + " tests it, and lands it"}
 	}
 	isNeeded := func(offer orchestrator.Offer) bool { return offer.Needless == "" }
 	return editQueue(ctx, e, func(state ledger.State, edit *queueEdit) error {

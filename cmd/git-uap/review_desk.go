@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -16,6 +17,7 @@ import (
 	"git-uap/ledger/approvals"
 	"git-uap/ledger/mission"
 	"git-uap/orchestrator"
+	"git-uap/orchestrator/status"
 	"git-uap/ui"
 )
 
@@ -130,8 +132,9 @@ func (d *reviewDesk) open(m *mission.Mission) (string, error) {
 	if remote != "" {
 		finish = "Commit and push"
 	}
-	return fmt.Sprintf("Opened %s in %s\n%s there, and `git uap run` checks it again.",
-		m.ID, dir, finish), err
+	checker := cmp.Or(string(d.project.Host), "`"+status.TickCommand+"`")
+	return fmt.Sprintf("Opened %s in %s\n%s there, and %s checks it again.",
+		m.ID, dir, finish, checker), err
 }
 
 func (d *reviewDesk) decideMission(

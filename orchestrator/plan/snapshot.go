@@ -28,6 +28,7 @@ type Snapshot struct {
 	// Unconfined says why this machine may start no job.
 	Unconfined status.Wait
 	Shift      status.Shift
+	Host       status.Host
 
 	Remote   string // empty while the ledger is local
 	Base     Base
@@ -89,7 +90,7 @@ func (snap *Snapshot) Work() *ledger.Work { return &snap.State.Work }
 // Outlook is what they wait for.
 func (snap *Snapshot) Outlook() *status.Outlook {
 	return status.NewOutlook(&snap.State, snap.Policy.Missions, snap.Requests, snap.Now).
-		During(snap.Shift)
+		During(snap.Shift).On(snap.Host)
 }
 
 // TipOf returns where the source of a change points now.

@@ -34,6 +34,7 @@ type Outlook struct {
 	requests map[mission.RequestID]approvals.Request
 	now      time.Time
 	shift    Shift
+	host     Host
 
 	queued      map[mission.ID]Wait
 	bearing     map[mission.ID]bool
@@ -73,8 +74,16 @@ func (o *Outlook) During(shift Shift) *Outlook {
 	return o
 }
 
+// On makes this the outlook of a project whose ticks a host may run.
+func (o *Outlook) On(host Host) *Outlook {
+	o.host = host
+	return o
+}
+
 // Of returns what a mission waits for. A closed one waits for nothing.
-func (o *Outlook) Of(m *mission.Mission) Wait {
+func (o *Outlook) Of(m *mission.Mission) Wait { return o.host.reword(o.waitOf(m)) }
+
+func (o *Outlook) waitOf(m *mission.Mission) Wait {
 	trouble, unconfined := o.work.Troubles[string(NoConfinement)]
 	switch wait := o.Obstacle(m); {
 	case wait.Holds() || m.Closed():

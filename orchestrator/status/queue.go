@@ -26,6 +26,7 @@ func (o *Outlook) Queue() []QueuedChange {
 	byID := map[queue.ChangeID]QueuedChange{}
 	for _, change := range queuedChanges(o.work) {
 		entries = append(entries, QueueEntry(change.Change))
+		change.Wait = o.host.reword(change.Wait)
 		byID[change.ID] = change
 	}
 	ordered := make([]QueuedChange, len(entries))

@@ -46,11 +46,11 @@ type Waits struct {
 func (o *Outlook) Summary(found Waits) Summary {
 	s := Summary{Queue: o.Queue(), Missions: []OpenMission{}, Needs: o.Needs()}
 	for i, change := range s.Queue {
-		s.Queue[i].Wait = cmp.Or(found.Changes[change.ID], change.Wait)
+		s.Queue[i].Wait = o.host.reword(cmp.Or(found.Changes[change.ID], change.Wait))
 	}
 	for _, m := range o.work.MissionList() {
 		if !m.Closed() {
-			wait := cmp.Or(found.Missions[m.ID], o.Of(m))
+			wait := o.host.reword(cmp.Or(found.Missions[m.ID], o.Of(m)))
 			s.Wake = earliest(s.Wake, wait.Until)
 			s.Missions = append(s.Missions, OpenMission{m, m.ID, m.State(), wait, ScrutinyOf(m)})
 		}

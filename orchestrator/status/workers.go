@@ -96,17 +96,17 @@ func (o *Outlook) limitOn(worker string) Wait {
 	case !o.now.Before(until):
 		return Wait{}
 	case limit.SignedOut:
-		return signedOut(worker, limit)
+		return o.signedOut(worker, limit)
 	}
 	reason := worker + " is limited, and is tried again " + Moment(until, o.now)
 	said := strings.TrimPrefix(limit.Reason, worker+" has to wait: ")
 	return Wait{For: ForLimit, Reason: text.Because(reason, said), Until: until}
 }
 
-func signedOut(worker string, limit mission.Limit) Wait {
+func (o *Outlook) signedOut(worker string, limit mission.Limit) Wait {
 	return Wait{
 		Reason: text.Because(worker+" is signed out", limit.Reason),
-		Hint:   "log in, then `git uap run`; ticks try again within half an hour",
+		Hint:   o.host.loginHint() + "; ticks try again within half an hour",
 	}
 }
 
@@ -116,7 +116,7 @@ func (o *Outlook) loginNeeds() []Need {
 	for _, worker := range list.AppendNew(slices.Clone(o.policy.Workers), o.policy.Reviewer) {
 		name := WorkerName(worker)
 		if limit := o.work.Limits[name]; limit.SignedOut && o.anyNeedsWorker() {
-			wait := signedOut(name, limit)
+			wait := o.signedOut(name, limit)
 			needs = append(needs, Need{
 				Key: "login " + name, Subject: "the worker", Wait: wait, Since: limit.Since,
 			})

@@ -66,7 +66,7 @@ func (d *Doctor) Examine(ctx context.Context) Examination {
 		d.checkUndo()
 		d.checkClassifier(ctx)
 		d.checkGitHooks(ctx)
-		d.checkLedger(ctx, project.Ledger)
+		d.checkLedger(ctx, project)
 		d.checkGitHub(ctx, project)
 		d.checkConfinement(ctx, project.Policy)
 	}

@@ -12,9 +12,11 @@ import (
 	"git-uap/ledger"
 	"git-uap/ledger/mission"
 	"git-uap/orchestrator"
+	"git-uap/orchestrator/status"
 )
 
-func (d *Doctor) checkLedger(ctx context.Context, l *ledger.Ledger) {
+func (d *Doctor) checkLedger(ctx context.Context, project orchestrator.Project) {
+	l := project.Ledger
 	report, err := l.Verify()
 	if d.failed("ledger", err) {
 		return
@@ -33,7 +35,7 @@ func (d *Doctor) checkLedger(ctx context.Context, l *ledger.Ledger) {
 	d.checkRemote(ctx, l)
 	d.checkOwners(state.Authority)
 	d.checkPersonKey(ctx, d.Repo, state.Authority)
-	d.checkTick(state)
+	d.checkTick(state, project.Host)
 }
 
 func (d *Doctor) checkRemote(ctx context.Context, l *ledger.Ledger) {
@@ -106,7 +108,7 @@ func (d *Doctor) checkPersonKey(ctx context.Context, repo *git.Repo, authority l
 // overdueTick is how long open work may go without a tick before doctor says so.
 const overdueTick = time.Hour
 
-func (d *Doctor) checkTick(state ledger.State) {
+func (d *Doctor) checkTick(state ledger.State, host status.Host) {
 	last := orchestrator.LastTick(d.Repo, state.Work)
 	when := "no tick has run"
 	if !last.IsZero() {
@@ -118,8 +120,12 @@ func (d *Doctor) checkTick(state ledger.State) {
 	case !openMission && len(state.Work.Queue.Changes) == 0:
 		d.ok("tick", "%s, and no work is open", when)
 	case d.Now.Sub(last) > overdueTick:
-		d.warn("tick", when+", and work is open",
-			"run `git uap tick --until-idle`, or schedule it with `git uap github setup`")
+		fix := "run `git uap tick --until-idle`, or schedule it with `git uap github setup`"
+		if host != "" {
+			fix = "run `git uap sync`; if `git uap status` then shows work that waits for a " +
+				"tick, look at the last runs on " + string(host)
+		}
+		d.warn("tick", when+", and work is open", fix)
 	default:
 		d.ok("tick", "%s", when)
 	}
