@@ -16,14 +16,14 @@ func mergeBases(repo *git.Repo, base, head git.Hash) ([]git.Hash, error) {
 	if base == "" {
 		return nil, nil
 	}
-	out, err := repo.Run("merge-base", "--all", "--end-of-options", string(base), string(head))
-	if git.ExitCode(err) == 1 {
-		return nil, noCommonHistory(repo, base, head)
-	}
+	forks, err := repo.MergeBases(base, head)
 	if err != nil {
 		return nil, missingObjects(err)
 	}
-	return git.ParseHashes(out), nil
+	if len(forks) == 0 {
+		return nil, noCommonHistory(repo, base, head)
+	}
+	return forks, nil
 }
 
 // nextParents returns the parents that the next commit will have.

@@ -2,13 +2,12 @@ package gate
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/go-git/go-git/v5/plumbing/filemode"
 
 	"git-uap/internal/git"
+	"git-uap/internal/list"
 	"git-uap/internal/problem"
 )
 
@@ -83,39 +82,21 @@ func (d Diff) listEdits() ([]edit, error) {
 	return slices.DeleteFunc(edits, func(e edit) bool { return !e.new.hasBlob() }), err
 }
 
-// parseRaw reads git's --raw -z output: commit names, and records of ":mode... hash... status" then
-// a path.
+// parseRaw is [git.ParseEdits] in the gate's terms. It refuses a conflict.
 func parseRaw(out string) ([]edit, error) {
-	var edits []edit
-	var commit git.Hash
-	for out != "" {
-		var record, path string
-		record, out, _ = strings.Cut(out, "\x00")
-		if !strings.HasPrefix(record, ":") {
-			commit = git.Hash(record)
-			continue
-		}
-		path, out, _ = strings.Cut(out, "\x00")
-		fields := strings.Fields(strings.TrimLeft(record, ":"))
-		sides := len(fields) / 2
-		if sides < 2 {
-			return nil, fmt.Errorf("git printed %q where a changed file should be", record)
-		}
-		if fields[len(fields)-1] == "U" {
-			return nil, problem.Newf("%s has an unresolved conflict", path).
+	listed, err := git.ParseEdits(out)
+	edits := make([]edit, len(listed))
+	for i, e := range listed {
+		if e.Unmerged {
+			return nil, problem.Newf("%s has an unresolved conflict", e.Path).
 				Hint("resolve it, then `git add` the file")
 		}
-		versions := make([]version, sides)
-		for i := range versions {
-			mode, err := filemode.New(fields[i])
-			if err != nil {
-				return nil, err
-			}
-			versions[i] = version{hash: git.ParseHash(fields[sides+i]), mode: mode}
-		}
-		edits = append(edits, edit{
-			commit: commit, path: path, new: versions[sides-1], parents: versions[:sides-1],
-		})
+		edits[i] = edit{e.Commit, e.Path, versionOf(e.New), list.Map(e.Old, versionOf)}
 	}
-	return edits, nil
+	return edits, err
+}
+
+func versionOf(entry git.Entry) version {
+	mode, _ := filemode.New(entry.Mode) // git prints only octal
+	return version{hash: entry.Hash, mode: mode}
 }

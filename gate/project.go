@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"context"
 	"maps"
 	"slices"
 	"strings"
@@ -51,12 +52,11 @@ func (p *storedProject) list() {
 		p.read[d.Path] = d
 	}
 	if p.parent != "" {
-		listing, err := p.repo.Run("ls-tree", "-r", "-z", "--full-tree", string(p.parent))
+		entries, err := p.repo.Files(context.Background(), p.parent)
 		p.note(err)
-		for record := range strings.SplitSeq(listing, "\x00") {
-			header, path, _ := strings.Cut(record, "\t")
-			if fields := strings.Fields(header); strings.HasPrefix(header, "100") { // a plain file
-				v := version{hash: git.Hash(fields[2]), mode: filemode.Regular}
+		for path, entry := range entries {
+			if strings.HasPrefix(entry.Mode, "100") { // a plain file
+				v := version{hash: entry.Hash, mode: filemode.Regular}
 				p.files[path] = &file{path, v, v}
 			}
 		}

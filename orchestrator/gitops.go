@@ -74,7 +74,7 @@ func (g *cachedGit) HasWorkOf(commit, other git.Hash) (_ bool, err error) {
 // cannot know.
 func (g *cachedGit) Unrelated(base, head git.Hash) (_ bool, err error) {
 	defer g.pruning.note(&err)
-	if _, err := g.repo.Run("merge-base", string(base), string(head)); git.ExitCode(err) != 1 {
+	if forks, err := g.repo.MergeBases(base, head); err != nil || len(forks) > 0 {
 		return false, err
 	}
 	shallow, err := g.repo.Run("rev-parse", "--is-shallow-repository")

@@ -103,8 +103,8 @@ func (r resolver) check(change queue.Enqueue) error {
 			return r.unpushed(change.Branch)
 		}
 	}
-	_, err := r.repo.Run("merge-base", string(r.base.Tip), string(change.Head))
-	if git.ExitCode(err) == 1 {
+	forks, err := r.repo.MergeBases(r.base.Tip, change.Head)
+	if err == nil && len(forks) == 0 {
 		return problem.Refusef("%s has no history in common with %s", change.Name(), r.base.Branch).
 			Hint("rebase it onto %s; in a shallow clone, `git fetch --unshallow` first",
 				r.base.Branch)

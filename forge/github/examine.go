@@ -75,18 +75,18 @@ func (e *examination) run(ctx context.Context) error {
 
 // changedPaths asks git, since the API lists only so many files.
 func (e *examination) changedPaths(ctx context.Context, within ...string) ([]string, error) {
-	head := string(e.found.Head)
-	if err := e.obtain(ctx, e.found.Head); err != nil {
+	head := e.found.Head
+	if err := e.obtain(ctx, head); err != nil {
 		return nil, err
 	}
-	fork, err := e.Repo.Run("merge-base", string(e.demands.tip), head)
-	if git.ExitCode(err) == 1 {
-		return nil, nil // there is none, and the gate says so of this change alone
+	forks, err := e.Repo.MergeBases(e.demands.tip, head)
+	if len(forks) == 0 {
+		return nil, err // if there is none, the gate says so of this change alone
 	}
-	if err != nil {
-		return nil, err
+	diff := []string{
+		"diff", "--name-only", "--no-renames", "--no-relative", "-z",
+		string(forks[0]), string(head), "--",
 	}
-	diff := []string{"diff", "--name-only", "--no-renames", "--no-relative", "-z", fork, head, "--"}
 	out, err := e.Repo.Run(append(diff, within...)...)
 	return git.Fields(out), err
 }

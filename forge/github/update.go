@@ -38,8 +38,8 @@ func OnlyUpdates(repo *git.Repo, head, tip, base git.Hash) (bool, error) {
 		if inBase, err := repo.IsAncestor(merged, base); !inBase || err != nil {
 			return false, err
 		}
-		if _, err := repo.Run("merge-base", string(own), string(merged)); git.ExitCode(err) == 1 {
-			return false, nil // unrelated histories have no clean merge
+		if forks, err := repo.MergeBases(own, merged); len(forks) == 0 {
+			return false, err // unrelated histories have no clean merge
 		}
 		again, err := repo.Merge(own, merged)
 		if err != nil || len(again.Conflicts) > 0 || again.Tree != tree {

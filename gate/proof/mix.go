@@ -1,7 +1,6 @@
 package proof
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -56,20 +55,22 @@ func (c *Case) borrow(
 	if err != nil {
 		return Mixture{}, err
 	}
+	changed, err := git.ParseEdits(raw)
+	if err != nil {
+		return Mixture{}, err
+	}
 	var entries strings.Builder
-	for fields := strings.Split(raw, "\x00"); len(fields) >= 2; fields = fields[2:] {
-		header, path := strings.Fields(fields[0]), fields[1] // :MODE MODE HASH HASH STATUS
-		mode, hash := header[1], header[3]
-		text, split := texts[path]
+	for _, e := range changed {
+		text, split := texts[e.Path]
 		if split {
-			mode = "100644"
-			hash, err = c.repo.RunInput(text, "hash-object", "-w", "--stdin", "--no-filters")
+			blob, err := c.repo.RunInput(text, "hash-object", "-w", "--stdin", "--no-filters")
 			if err != nil {
 				return Mixture{}, err
 			}
+			e.New = git.Entry{Mode: "100644", Hash: git.Hash(blob)}
 		}
-		if split || paths[path] {
-			fmt.Fprintf(&entries, "%s %s\t%s\x00", mode, strings.TrimSpace(hash), path)
+		if split || paths[e.Path] {
+			entries.WriteString(e.New.IndexInfo(e.Path))
 		}
 	}
 	if entries.Len() == 0 {
@@ -106,9 +107,5 @@ func (c *Case) commit(tree git.Hash, entries string) (Mixture, error) {
 
 // Squash returns one commit of tree on the base, which says nothing of how it came about.
 func (c *Case) Squash(tree git.Hash) (git.Hash, error) {
-	const who = "git uap <proof@git-uap.invalid> 1000000000 +0000"
-	object := fmt.Sprintf("tree %s\nparent %s\nauthor %s\ncommitter %[3]s\n\nApply the change\n",
-		tree, c.base.Commit, who)
-	commit, err := c.repo.RunInput(object, "hash-object", "-w", "-t", "commit", "--stdin")
-	return git.ParseHash(commit), err
+	return c.repo.ScratchCommit(tree, "Apply the change", c.base.Commit)
 }

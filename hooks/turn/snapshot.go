@@ -103,19 +103,11 @@ func (s Session) Since(ctx context.Context, start Start) (Work, error) {
 	if work.Repo, err = s.withObjects(repo); err != nil {
 		return Work{}, err
 	}
-	if work.Before, err = commit(work.Repo, string(start.Tree)); err != nil {
+	if work.Before, err = work.Repo.ScratchCommit(start.Tree, "A turn"); err != nil {
 		return Work{}, err
 	}
-	work.After, err = commit(work.Repo, string(tree), "-p", string(work.Before))
+	work.After, err = work.Repo.ScratchCommit(tree, "A turn", work.Before)
 	return work, err
-}
-
-func commit(repo *git.Repo, args ...string) (git.Hash, error) {
-	anyone := repo.WithEnv("GIT_AUTHOR_NAME=git uap", "GIT_AUTHOR_EMAIL=",
-		"GIT_COMMITTER_NAME=git uap", "GIT_COMMITTER_EMAIL=")
-	out, err := anyone.Run(append([]string{"commit-tree", "--no-gpg-sign", "-m", "A turn"},
-		args...)...)
-	return git.Hash(out), err
 }
 
 // committedSince returns the paths that `git commit` has changed here since HEAD was last at a

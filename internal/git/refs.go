@@ -118,3 +118,17 @@ func (r *Repo) IsAncestor(ancestor, descendant Hash) (bool, error) {
 	}
 	return err == nil, err
 }
+
+// MergeBases returns the best common ancestors of a commit and of a merge of the others. There are
+// none if they have no history in common, or a shallow clone lacks it.
+func (r *Repo) MergeBases(commit Hash, others ...Hash) ([]Hash, error) {
+	args := []string{"merge-base", "--all", "--end-of-options", string(commit)}
+	for _, other := range others {
+		args = append(args, string(other))
+	}
+	out, err := r.Run(args...)
+	if ExitCode(err) == 1 {
+		return nil, nil
+	}
+	return ParseHashes(out), err
+}

@@ -63,14 +63,11 @@ func replacement(repo *git.Repo, commit git.Hash, file []byte, base git.Hash) ([
 	if bytes.Equal(onBase, file) {
 		return nil, nil
 	}
-	fork, err := repo.Run("merge-base", string(commit), string(base))
-	if git.ExitCode(err) == 1 { // they share no history
-		return nil, nil
-	}
-	if err != nil {
+	forks, err := repo.MergeBases(commit, base)
+	if len(forks) == 0 {
 		return nil, err
 	}
-	atFork, err := fileAt(repo, git.Hash(fork))
+	atFork, err := fileAt(repo, forks[0])
 	if err != nil || !bytes.Equal(atFork, file) {
 		return nil, err
 	}

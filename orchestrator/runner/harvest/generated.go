@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"git-uap/internal/git"
 )
 
 // toolFolders are names that only a package manager or a build tool gives a folder.
@@ -51,7 +53,7 @@ type folders struct {
 	known    map[string]bool
 }
 
-func newFolders(checkout fs.FS, versions []version, trees ...map[string]entry) folders {
+func newFolders(checkout fs.FS, versions []version, trees ...map[string]git.Entry) folders {
 	f := folders{
 		checkout: checkout, tracked: map[string]bool{}, added: map[string]bool{},
 		sizes: map[string]int{}, known: map[string]bool{},

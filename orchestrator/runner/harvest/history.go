@@ -8,18 +8,10 @@ import (
 	"git-uap/internal/git"
 )
 
-// entry is what a tree has at a path. The zero value is nothing.
-type entry struct {
-	mode string
-	hash git.Hash
-}
-
-func (e entry) isLink() bool { return e.mode == "160000" }
-
 // version is an entry that a commit brought to a path.
 type version struct {
 	path string
-	entry
+	git.Entry
 }
 
 // commit is one that the worker made.
@@ -55,35 +47,13 @@ func (s Sieve) newCommits(ctx context.Context, finds []find) ([]*commit, error) 
 	if err != nil {
 		return nil, err
 	}
-	// A commit's name is followed by ":MODE... HASH... STATUS" and a path for each file. There is a
-	// colon, a mode and a hash for each parent, and then a mode and a hash for the commit itself.
-	var current *commit
-	fields := git.Fields(diffs)
-	for i := 0; i < len(fields); i++ {
-		if !strings.HasPrefix(fields[i], ":") {
-			current = byHash[git.Hash(fields[i])]
-			continue
-		}
-		words, parents := strings.Fields(fields[i]), strings.Count(fields[i], ":")
-		i++
-		if hash := git.ParseHash(words[len(words)-2]); hash != "" {
-			current.brings = append(current.brings, version{fields[i], entry{words[parents], hash}})
+	edits, err := git.ParseEdits(diffs)
+	for _, e := range edits {
+		if c := byHash[e.Commit]; e.New.Hash != "" {
+			c.brings = append(c.brings, version{e.Path, e.New})
 		}
 	}
-	return commits, nil
-}
-
-// files returns all that a commit has, by path.
-func (s Sieve) files(ctx context.Context, commit git.Hash) (map[string]entry, error) {
-	listing, err := s.pipe(ctx, "", "ls-tree", "-r", "-z", string(commit))
-	files := map[string]entry{}
-	for _, line := range git.Fields(listing) {
-		about, path, _ := strings.Cut(line, "\t")
-		if words := strings.Fields(about); len(words) == 3 {
-			files[path] = entry{words[0], git.Hash(words[2])}
-		}
-	}
-	return files, err
+	return commits, err
 }
 
 // pipe runs git and returns its exact output.

@@ -38,16 +38,16 @@ func (r *rewrite) findLeaks(ctx context.Context, versions []version) error {
 		return err
 	}
 	for _, v := range versions {
-		found, where := taints[v.hash], r.secrets.Redact(v.path)
+		found, where := taints[v.Hash], r.secrets.Redact(v.path)
 		if name := r.secrets.Find([]byte(v.path)); name != "" {
 			found, where = taint{secret: name}, "the name of "+where
 		}
 		if found.secret == "" {
 			continue
 		}
-		r.substitutes[v] = entry{v.mode, found.redacted}
+		r.substitutes[v] = git.Entry{Mode: v.Mode, Hash: found.redacted}
 		leak := Leak{What: "the value of " + found.secret + " in " + where}
-		leak.InWork = r.work[v.path] == v.entry
+		leak.InWork = r.work[v.path] == v.Entry
 		r.withheld = r.withheld || leak.InWork && found.redacted == ""
 		r.leaks = list.AppendNew(r.leaks, leak)
 	}
@@ -57,8 +57,8 @@ func (r *rewrite) findLeaks(ctx context.Context, versions []version) error {
 func (r *rewrite) searchBlobs(ctx context.Context, versions []version) (map[git.Hash]taint, error) {
 	var blobs []git.Hash
 	for _, v := range versions {
-		if !v.isLink() {
-			blobs = append(blobs, v.hash)
+		if !v.IsSubmodule() {
+			blobs = append(blobs, v.Hash)
 		}
 	}
 	taints := map[git.Hash]taint{}

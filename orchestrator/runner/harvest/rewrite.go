@@ -19,11 +19,11 @@ type rewrite struct {
 	folders folders
 	secrets conceal.Values
 
-	work map[string]entry // the files of the head
+	work map[string]git.Entry // the files of the head
 
 	// substitutes holds what takes the place of each unfit version. With no hash, the path goes
 	// back to what it was before.
-	substitutes map[version]entry
+	substitutes map[version]git.Entry
 	successors  map[git.Hash]git.Hash
 
 	generated map[string]bool // the folders that were taken out
@@ -34,7 +34,7 @@ type rewrite struct {
 
 func (s Sieve) newRewrite(ctx context.Context, finds []find) (r *rewrite, err error) {
 	r = &rewrite{
-		Sieve: s, substitutes: map[version]entry{}, successors: map[git.Hash]git.Hash{},
+		Sieve: s, substitutes: map[version]git.Entry{}, successors: map[git.Hash]git.Hash{},
 		generated: map[string]bool{}, unlinked: map[string]bool{},
 	}
 	if r.commits, err = s.newCommits(ctx, finds); err != nil {
@@ -43,9 +43,9 @@ func (s Sieve) newRewrite(ctx context.Context, finds []find) (r *rewrite, err er
 	if err := r.regraft(ctx, finds[0].commit); err != nil {
 		return nil, err
 	}
-	var trees [3]map[string]entry
+	var trees [3]map[string]git.Entry
 	for i, commit := range []git.Hash{s.Start, s.Base, finds[0].commit} {
-		if trees[i], err = s.files(ctx, commit); err != nil {
+		if trees[i], err = s.Repo.Files(ctx, commit); err != nil {
 			return nil, err
 		}
 	}
@@ -54,19 +54,19 @@ func (s Sieve) newRewrite(ctx context.Context, finds []find) (r *rewrite, err er
 	var versions []version
 	for _, c := range r.commits {
 		for _, v := range c.brings {
-			if v.entry != start[v.path] && v.entry != base[v.path] {
+			if v.Entry != start[v.path] && v.Entry != base[v.path] {
 				versions = append(versions, v)
 			}
 		}
 	}
 	r.folders = newFolders(s.Files, versions, start, base)
 	for _, v := range versions {
-		fetchable := find{kind: published, name: string(v.hash)}
+		fetchable := find{kind: published, name: string(v.Hash)}
 		if folder := r.folders.holding(v.path); folder != "" {
-			r.substitutes[v], r.generated[folder] = entry{}, true
-		} else if v.isLink() && !slices.Contains(finds, fetchable) {
-			r.substitutes[v] = entry{}
-			if r.work[v.path] == v.entry {
+			r.substitutes[v], r.generated[folder] = git.Entry{}, true
+		} else if v.IsSubmodule() && !slices.Contains(finds, fetchable) {
+			r.substitutes[v] = git.Entry{}
+			if r.work[v.path] == v.Entry {
 				r.unlinked[v.path] = true
 			}
 		}
@@ -140,23 +140,23 @@ func (r *rewrite) remake(ctx context.Context, c *commit, object string) (git.Has
 
 // fitTree returns a commit's tree with a substitute for each unfit version.
 func (r *rewrite) fitTree(ctx context.Context, commit, before git.Hash) (git.Hash, error) {
-	files, err := r.files(ctx, commit)
+	files, err := r.Repo.Files(ctx, commit)
 	if err != nil {
 		return "", err
 	}
-	earlier, err := r.files(ctx, before)
+	earlier, err := r.Repo.Files(ctx, before)
 	if err != nil {
 		return "", err
 	}
 	var index strings.Builder
 	for path, e := range files {
-		if substitute, unfit := r.substitutes[version{path, e}]; substitute.hash != "" {
+		if substitute, unfit := r.substitutes[version{path, e}]; substitute.Hash != "" {
 			e = substitute
 		} else if unfit {
 			e = earlier[path]
 		}
-		if e.hash != "" {
-			fmt.Fprintf(&index, "%s %s\t%s\x00", e.mode, e.hash, path)
+		if e.Hash != "" {
+			index.WriteString(e.IndexInfo(path))
 		}
 	}
 	if _, err := r.pipe(ctx, "", "read-tree", "--empty"); err != nil {

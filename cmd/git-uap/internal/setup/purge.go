@@ -105,7 +105,7 @@ func (p Purge) countOwnCommits() (int, error) {
 	var tips strings.Builder
 	for ref, tip := range p.tips {
 		if !approvals.Owns(ref) && ref != ledger.Ref {
-			if _, err := p.repo.Run("merge-base", "HEAD", string(tip)); err == nil {
+			if forks, _ := p.repo.MergeBases("HEAD", tip); len(forks) > 0 {
 				tips.WriteString(string(tip) + "\n")
 			}
 		}
