@@ -63,15 +63,17 @@ func byLine(expressions ...string) reader {
 }
 
 var (
-	goRequirements = byLine(`^(?:require )?([\w.~-]+\.[\w./~-]+) v\d\S*$`)
+	goRequirements = byLine(`^(?:require )?([\w.~-]+\.[\w./~-]+) v\d\S*(?:$|\s+//)`)
+	goIndirect     = byLine(`^(?:require )?(\S+) v\S+\s+// ?indirect\b`)
 	goLocalModules = byLine(`^(?:replace )?(\S+)(?: v\S+)? => \.`)
 )
 
 func readGoModule(text string) []string {
-	local := goLocalModules(text)
-	return slices.DeleteFunc(goRequirements(text), func(name string) bool {
-		return slices.Contains(local, name)
-	})
+	isAside := map[string]bool{}
+	for _, name := range slices.Concat(goLocalModules(text), goIndirect(text)) {
+		isAside[name] = true
+	}
+	return slices.DeleteFunc(goRequirements(text), func(name string) bool { return isAside[name] })
 }
 
 // readJSON finds nothing in a manifest that does not load, from which nothing can be installed.

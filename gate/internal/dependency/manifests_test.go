@@ -7,6 +7,7 @@ import (
 
 var manifests = []struct{ file, text, want string }{
 	{"go.mod", "require (\n\ta.io/x v1.0.0\n\tb.io/y v1.0.0 // indirect\n\tc.io/z v0.0.0\n)\nreplace c.io/z => ./z", "a.io/x"},
+	{"go.mod", "require a.io/x v1.0.0 // for its parser\n", "a.io/x"},
 	{"package.json", `{"name": "a", "dependencies": {"b": "1", "c": "file:c"}, "devDependencies": {"d": "2"}}`, "b d"},
 	{"composer.json", `{"require": {"php": "^8", "ext-json": "*", "a/b": "1"}}`, "a/b"},
 	{"requirements/dev.txt", "# note\n-r base.txt\na[x]>=1\r\nb\n", "a b"},
@@ -36,7 +37,11 @@ func FuzzManifests(f *testing.F) {
 		f.Add(m.text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		readLock(text)
+		for name := range readLock(text) {
+			if !strings.Contains(text, name) {
+				t.Errorf("%q is not from %q", name, text)
+			}
+		}
 		for _, r := range readers {
 			for _, name := range r.read(text) {
 				if len(name) > 3*len(text) { // JSON mends each bad byte with three
