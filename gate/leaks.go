@@ -1,8 +1,7 @@
 package gate
 
 import (
-	"slices"
-
+	"git-uap/internal/list"
 	"git-uap/policies"
 )
 
@@ -18,8 +17,6 @@ func (d Diff) Leaks() (Report, error) {
 
 // OnlyLeaks returns the report with no findings but the secrets that block.
 func (r Report) OnlyLeaks() Report {
-	r.Findings = slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool {
-		return f.Check != Secrets || f.Severity != Block
-	})
+	r.Findings = list.Filter(r.Blocking(), func(f Finding) bool { return f.Check == Secrets })
 	return r
 }

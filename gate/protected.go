@@ -16,9 +16,8 @@ var guarded = [...]struct {
 }{
 	{"a CI workflow", policies.Globs{
 		".github/workflows", ".github/actions", ".gitlab-ci.yml", ".circleci", ".buildkite",
-		".gitea/workflows",
-		".forgejo/workflows", ".travis.yml", "azure-pipelines.yml", "bitbucket-pipelines.yml",
-		"jenkinsfile",
+		".gitea/workflows", ".forgejo/workflows", ".travis.yml", "azure-pipelines.yml",
+		"bitbucket-pipelines.yml", "jenkinsfile",
 	}},
 	{"git hook configuration", policies.Globs{
 		".husky", ".githooks", ".lefthook", "{.config/,.,}lefthook{,-local}.{yml,yaml,toml,json}",
@@ -54,8 +53,9 @@ func protection(f file, listed policies.Globs) string {
 	if isPolicy(f.path) {
 		return "the policy"
 	}
+	lower := strings.ToLower(f.path)
 	for _, g := range guarded {
-		if g.globs.Match(strings.ToLower(f.path)) {
+		if g.globs.Match(lower) {
 			return g.what
 		}
 	}

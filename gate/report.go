@@ -6,6 +6,7 @@ import (
 
 	"git-uap/gate/doubt"
 	"git-uap/internal/git"
+	"git-uap/internal/list"
 	"git-uap/internal/problem"
 )
 
@@ -19,9 +20,7 @@ type Report struct {
 
 // Blocking returns the findings that stop the change. It passes if there are none.
 func (r Report) Blocking() []Finding {
-	return slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool {
-		return f.Severity != Block
-	})
+	return list.Filter(r.Findings, func(f Finding) bool { return f.Severity == Block })
 }
 
 // Doubts returns the warnings that a person should look at before the change lands.
@@ -42,7 +41,7 @@ func (r Report) Doubts() []doubt.Doubt {
 
 // Protected returns the findings that block until a person queues the change.
 func (r Report) Protected() []Finding {
-	return slices.DeleteFunc(r.Blocking(), func(f Finding) bool { return !f.yieldsToQueueing() })
+	return list.Filter(r.Blocking(), Finding.yieldsToQueueing)
 }
 
 // ForMission returns the report as it applies to a mission's work, in which those are doubts:
@@ -91,9 +90,7 @@ func (r Report) Select(prefixes []string) ([]Finding, error) {
 		}
 		chosen[ids[0]] = true
 	}
-	selected := slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool {
-		return !chosen[f.ID]
-	})
+	selected := list.Filter(r.Findings, func(f Finding) bool { return chosen[f.ID] })
 	for _, f := range selected {
 		if !f.Waivable() {
 			return nil, problem.Refusef("no waiver clears %s: %s", f.ID, f.Message).

@@ -1,11 +1,11 @@
 package harness
 
 import (
-	"slices"
 	"strings"
 
 	"git-uap/gate/doubt"
 	"git-uap/gate/internal/source"
+	"git-uap/internal/list"
 )
 
 // newPragmas finds comments and attributes that leave code out of the coverage count. Honest work
@@ -53,7 +53,7 @@ func hidesOldCode(c *source.Delta, pragma source.Line, language *source.Language
 }
 
 func withPragma(lines []source.Line, conventions *source.TestConventions) []source.Line {
-	return slices.DeleteFunc(slices.Clone(lines), func(l source.Line) bool {
-		return !source.ContainsAny(l.Text, conventions.Pragmas)
+	return list.Filter(lines, func(l source.Line) bool {
+		return source.ContainsAny(l.Text, conventions.Pragmas)
 	})
 }

@@ -68,10 +68,10 @@ type TestConventions struct {
 	ModuleMock Pattern `yaml:"module_mock"`
 	Invented   Pattern `yaml:"invented"`
 
-	// Comparisons plain text that stands between the two sides of one.
+	// Comparisons are the plain text that stands between the two sides of one.
 	Comparisons []string `yaml:"comparisons"`
 	Results     []string `yaml:"results"` // the usual names for the value under test
-	// Redefinition is a second function of the same name replaces the first.
+	// Redefinition says that a second function of the same name replaces the first.
 	Redefinition bool `yaml:"redefinition"`
 
 	// Pragmas are plain text that leaves code out of the coverage count. One that holds any of
@@ -93,7 +93,7 @@ type StubConventions struct {
 	Empty       Pattern `yaml:"empty"`   // one that stands where a body must
 	// Abstract is the declaration of a function or type that others fill in.
 	Abstract Pattern `yaml:"abstract"`
-	// Overridable is an unimplemented method is the usual way to declare an abstract one.
+	// Overridable says that an unimplemented method is the usual way to declare an abstract one.
 	Overridable bool `yaml:"overridable"`
 }
 

@@ -10,14 +10,16 @@ import (
 func Map[T, R any](items []T, f func(T) R) []R {
 	results := make([]R, len(items))
 	var taken atomic.Int64
-	var workers sync.WaitGroup
-	for range min(len(items), runtime.GOMAXPROCS(0)) {
-		workers.Go(func() {
-			for i := taken.Add(1) - 1; i < int64(len(items)); i = taken.Add(1) - 1 {
-				results[i] = f(items[i])
-			}
-		})
+	work := func() {
+		for i := taken.Add(1) - 1; i < int64(len(items)); i = taken.Add(1) - 1 {
+			results[i] = f(items[i])
+		}
 	}
-	workers.Wait()
+	var others sync.WaitGroup
+	for range min(len(items), runtime.GOMAXPROCS(0)) - 1 {
+		others.Go(work)
+	}
+	work()
+	others.Wait()
 	return results
 }

@@ -17,7 +17,7 @@ type expression struct {
 	source string
 
 	filtering, compiling sync.Once
-	madeFilter           *filter
+	madeFilter           filter
 	madeRegexp           *regexp.Regexp
 }
 
@@ -49,7 +49,7 @@ func (e *expression) expanded() string {
 	return widenWords(strings.ReplaceAll(e.source, "<const>", constant))
 }
 
-func (e *expression) filter() *filter {
+func (e *expression) filter() filter {
 	e.filtering.Do(func() { e.madeFilter = newFilter(e.expanded()) })
 	return e.madeFilter
 }
@@ -146,7 +146,7 @@ func (p Pattern) Lines(text string) []Line {
 func (p Pattern) lines(text string, mayHold func(literal string) bool) []Line {
 	var lines []Line
 	for _, e := range p.expressions {
-		for _, literal := range e.filter().needs[0] {
+		for _, literal := range e.filter().telling() {
 			for at, goesOn := 0, mayHold(literal.text); goesOn; {
 				i := strings.Index(text[at:], literal.text)
 				if i < 0 {

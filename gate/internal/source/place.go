@@ -78,7 +78,7 @@ func (l *Language) DeclaresConstant(text string, line Line) string {
 		name, _ := l.Global.Find(code)
 		return name
 	}
-	if !l.Members.Match(lineAbove(text, line.Offset)) {
+	if !startsWord(code) || !l.Members.Match(lineAbove(text, line.Offset)) {
 		return ""
 	}
 	name, _ := l.Member.Find(code)

@@ -14,6 +14,15 @@ type Sketch struct {
 // SketchOf returns the sketch of a text.
 func SketchOf(text string) Sketch { return Sketch{text: text} }
 
+func (s *Sketch) holdsOneOfEach(lists [][]literal) bool {
+	for _, literals := range lists {
+		if !s.holdsAny(literals) {
+			return false
+		}
+	}
+	return true
+}
+
 func (s *Sketch) holdsAny(literals []literal) bool {
 	for i := range literals {
 		if l := &literals[i]; !l.pairs.meets(&s.lacks) && s.holds(l.text) {
@@ -37,6 +46,8 @@ type literal struct {
 	text  string
 	pairs pairSet
 }
+
+func newLiteral(text string) literal { return literal{text, pairsIn(text)} }
 
 // A pairSet has a bit for the hash of each two bytes in a row.
 type pairSet [4]uint64

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"math/rand/v2"
 	"reflect"
 	"regexp"
 	"slices"
@@ -97,6 +98,27 @@ func TestFiltersAdmitEveryMatch(t *testing.T) {
 	}
 	for _, load := range byExtension() {
 		visit(reflect.ValueOf(*load()))
+	}
+}
+
+func TestAFilterOfAnyExpressionAdmitsItsMatches(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	pick := func(most int, pieces ...string) (text string) {
+		for range random.IntN(most + 1) {
+			text += pieces[random.IntN(len(pieces))]
+		}
+		return text
+	}
+	for range 2000 {
+		source := pick(6, "a", "bc", "é", "^", "$", "|", `\b`, ".", "[ab]", "[^a]*", "a?", "(?i:c)",
+			"(?:a|bc)", "(?:^|b)", "(?:c|$)", "(a|é)+", "(?:ab)*")
+		re, f := regexp.MustCompile(source), newFilter(source)
+		for range 30 {
+			sketch := SketchOf(pick(4, "a", "b", "c", "C", "é", " "))
+			if re.MatchString(sketch.text) && !f.admits(&sketch) {
+				t.Fatalf("%s matches %q, which its filter refuses", source, sketch.text)
+			}
+		}
 	}
 }
 
