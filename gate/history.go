@@ -70,7 +70,7 @@ func (d Diff) suspectEdits() ([]edit, error) {
 	for _, f := range files {
 		original[f.path] = f.old.text
 	}
-	shares := shareOut(edits)
+	shares := shareOut(edits, original)
 	var readers errgroup.Group
 	for i := range shares {
 		readers.Go(func() (err error) {
@@ -94,14 +94,18 @@ func (d Diff) suspectEdits() ([]edit, error) {
 	return suspects, readBlobs(d.repo, versions)
 }
 
-// shareOut divides edits among readers. All those of a file go to one, which compares them.
-func shareOut(edits []edit) [][]edit {
-	shares, reader := make([][]edit, readersFor(len(edits))), 0
+// shareOut divides edits among readers, so that they finish together. All those of a file go to
+// one, which compares them.
+func shareOut(edits []edit, original map[string]string) [][]edit {
+	const overhead = 64 << 10 // what finding a version costs, in bytes that could be read instead
+	shares := make([][]edit, readersFor(len(edits)))
+	loads, reader := make([]int, len(shares)), 0
 	for i, e := range edits {
 		if i > 0 && e.path != edits[i-1].path {
-			reader = (reader + 1) % len(shares)
+			reader = slices.Index(loads, slices.Min(loads))
 		}
 		shares[reader] = append(shares[reader], e)
+		loads[reader] += overhead + len(original[e.path])
 	}
 	return shares
 }

@@ -49,7 +49,7 @@ func (l *Language) Prepare() {
 		l.Function, l.Type, l.Branch, l.Never, l.Inert, l.Silencer,
 		s.Equality, s.Aware, s.Caller, s.Exit, s.Handler, s.Fallback,
 		t.Files, t.Test, t.Group, t.Setup, t.Assertion, t.Failure, t.Exit, t.Closure, t.Subtest,
-		t.Table, t.Skip, t.SkipIf, t.Focus, t.Silence, t.Tautology,
+		t.Table, t.Skip, t.SkipIf, t.Focus, t.Silence, t.Tautology, t.Weak, t.Loose, t.Presence,
 	} {
 		p.Prepare()
 	}
