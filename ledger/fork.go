@@ -3,6 +3,7 @@ package ledger
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
@@ -88,6 +89,9 @@ func (e endFork) apply(_ *State, at stamp) error {
 func (f *fold) abandons(other *fold) bool { return f.ForkEnds[other.FirstNotIn(&f.Line)] != "" }
 
 const abandonedRefs = "refs/uap/abandoned/"
+
+// Owns reports whether ref holds the ledger, or one that was set aside.
+func Owns(ref string) bool { return ref == Ref || strings.HasPrefix(ref, abandonedRefs) }
 
 func abandonedRef(tip git.Hash) string { return abandonedRefs + tip.Short() }
 

@@ -100,14 +100,12 @@ func planPurge(repo *git.Repo, now func() time.Time) (p Purge, err error) {
 	return p, err
 }
 
-// countOwnCommits leaves out the signed chains, which share no history with the project.
+// countOwnCommits leaves out the signed chains.
 func (p Purge) countOwnCommits() (int, error) {
 	var tips strings.Builder
 	for ref, tip := range p.tips {
-		if !approvals.Owns(ref) && ref != ledger.Ref {
-			if forks, _ := p.repo.MergeBases("HEAD", tip); len(forks) > 0 {
-				tips.WriteString(string(tip) + "\n")
-			}
+		if !approvals.Owns(ref) && !ledger.Owns(ref) {
+			tips.WriteString(string(tip) + "\n")
 		}
 	}
 	if tips.Len() == 0 {
