@@ -1,14 +1,12 @@
 package gate
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"git-uap/internal/fspath"
 	"git-uap/internal/git"
 )
 
@@ -78,9 +76,6 @@ func newCommits(
 
 // readHashes reads one of the lists that git keeps only while it has something to list.
 func readHashes(path string) ([]git.Hash, error) {
-	data, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
+	data, err := fspath.ReadIfThere(path)
 	return git.ParseHashes(string(data)), err
 }

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"git-uap/internal/fspath"
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
 	"git-uap/internal/text"
@@ -93,7 +94,7 @@ func (c *checkout) ignoredInTheWay(to git.Hash) ([]string, error) {
 	}
 	var there strings.Builder
 	for _, path := range git.Fields(added) {
-		if _, err := os.Lstat(filepath.Join(c.Worktree, path)); err == nil {
+		if fspath.Exists(filepath.Join(c.Worktree, path)) {
 			there.WriteString(path + "\x00")
 		}
 	}

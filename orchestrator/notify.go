@@ -2,14 +2,13 @@ package orchestrator
 
 import (
 	"context"
-	"errors"
-	"io/fs"
 	"os"
 	"slices"
 	"strings"
 	"time"
 
 	"git-uap/internal/atomicfile"
+	"git-uap/internal/fspath"
 	"git-uap/internal/list"
 	"git-uap/internal/notify"
 	"git-uap/orchestrator/plan"
@@ -37,11 +36,8 @@ func (n *news) inherit(snap *plan.Snapshot) error {
 	if n.written {
 		return nil
 	}
-	list, err := os.ReadFile(n.path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	if err != nil {
+	list, err := fspath.ReadIfThere(n.path)
+	if err != nil || list == nil {
 		return err
 	}
 	n.written, n.old = true, strings.Split(string(list), "\n")

@@ -52,9 +52,9 @@ func Decode[T any](data []byte, into *T) error {
 func checkDocuments(data []byte) error {
 	documents, err := parseDocuments(data)
 	if err != nil {
-		return locate(err, asUTF8(data))
+		return locate(err, text.AsUTF8(data))
 	}
-	vetting := vetting{bangsIn(asUTF8(data)), map[*yaml.Node]int{}}
+	vetting := vetting{bangsIn(text.AsUTF8(data)), map[*yaml.Node]int{}}
 	for i, document := range documents {
 		if i > 0 && document.Content[0].Tag != "!!null" {
 			return fmt.Errorf(
@@ -96,13 +96,6 @@ func locate(fault error, text []byte) error {
 		return fault
 	}
 	return fmt.Errorf("line %d: %w", first+1, fault)
-}
-
-// asUTF8 reads a file by its byte-order mark, and drops that. The YAML library reports any other
-// fault.
-func asUTF8(file []byte) []byte {
-	decoded, _ := io.ReadAll(text.Decode(bytes.NewReader(file)))
-	return decoded
 }
 
 // inPlainWords rewords the library's messages, which speak of Go's types.

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"gopkg.in/yaml.v3"
+
+	"git-uap/internal/text"
 )
 
 // Pin is the full name of a ledger's first commit.
@@ -54,7 +56,7 @@ var starter string
 // WithPin returns a policy file with its ledger set, and the rest as it was, though as plain UTF-8.
 // For no file, it returns one that shows the common keys as comments.
 func WithPin(file []byte, pin Pin) ([]byte, error) {
-	content, line := string(asUTF8(file)), "ledger: "+string(pin)
+	content, line := string(text.AsUTF8(file)), "ledger: "+string(pin)
 	if strings.TrimSpace(content) == "" {
 		content = starter
 	}

@@ -8,12 +8,14 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"git-uap/internal/text"
 )
 
 // WithValue returns a policy file that also sets a key of a section, which it must not have had.
 // The rest stays as it was, though as plain UTF-8.
 func WithValue(file []byte, section, key, value string) ([]byte, error) {
-	content, newline := asUTF8(file), "\n"
+	content, newline := text.AsUTF8(file), "\n"
 	if bytes.Contains(content, []byte("\r\n")) {
 		newline = "\r\n"
 	}

@@ -14,7 +14,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 	"text/tabwriter"
@@ -22,6 +21,7 @@ import (
 
 	"golang.org/x/term"
 
+	"git-uap/internal/fspath"
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
 	"git-uap/internal/text"
@@ -181,13 +181,7 @@ func Clipped(s string, limit int) string { return text.Clip(text.Line(s), limit)
 // ShortPath is short for a path in this worktree, and whole for any other.
 func ShortPath(repo *git.Repo, path string) string { return pathFrom(repo.Worktree, path) }
 
-func pathFrom(folder, path string) string {
-	relative, err := filepath.Rel(folder, path)
-	if err == nil && filepath.IsLocal(relative) {
-		path = relative
-	}
-	return text.Line(path)
-}
+func pathFrom(folder, path string) string { return text.Line(fspath.Shorten(folder, path)) }
 
 // toMinute is how a time is shown, in the local zone.
 func toMinute(t time.Time) string { return t.Local().Format("2006-01-02 15:04") }

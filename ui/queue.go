@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"bytes"
 	"strconv"
 
 	"git-uap/internal/list"
@@ -42,11 +41,7 @@ type Queue struct {
 }
 
 // MarshalJSON gives only the rows.
-func (q Queue) MarshalJSON() ([]byte, error) {
-	var rows bytes.Buffer
-	err := text.JSONEncoder(&rows).Encode(q.Rows)
-	return rows.Bytes(), err
-}
+func (q Queue) MarshalJSON() ([]byte, error) { return text.JSON(q.Rows) }
 
 // Print numbers the queued changes, and says why each of the others left.
 func (q Queue) Print(p *Printer) {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"git-uap/internal/list"
 	"git-uap/internal/problem"
 	"git-uap/internal/text"
 	"git-uap/policies"
@@ -84,5 +83,5 @@ func shellLine(args []string) string {
 	if len(args) == 1 {
 		return args[0]
 	}
-	return strings.Join(list.Map(args, text.Quote), " ")
+	return text.Command(args)
 }

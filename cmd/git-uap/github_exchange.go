@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"git-uap/forge/github/actions"
+	"git-uap/internal/fspath"
 	"git-uap/internal/list"
 	"git-uap/orchestrator"
 	"git-uap/orchestrator/plan"
@@ -97,12 +98,10 @@ func setOutputs(outputs actions.Outputs) error {
 
 // tellRunner adds to the file of the Actions runner that a variable names.
 func tellRunner(variable, lines string) error {
-	file, err := os.OpenFile(os.Getenv(variable), os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o644)
-	if err != nil {
+	if err := fspath.Append(os.Getenv(variable), lines, 0o644); err != nil {
 		return fmt.Errorf("%s: %w", variable, err)
 	}
-	_, err = file.WriteString(lines)
-	return errors.Join(err, file.Close())
+	return nil
 }
 
 func newGitHubUnpackCommand(*env) *cobra.Command {

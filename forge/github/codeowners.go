@@ -1,8 +1,6 @@
 package github
 
 import (
-	"bytes"
-	"io"
 	"slices"
 	"strings"
 
@@ -28,8 +26,7 @@ func readCodeOwners(repo *git.Repo, base git.Hash) (codeOwners, error) {
 		case err != nil || len(data) >= maxCodeOwners:
 			return nil, err
 		case data != nil:
-			file, err := io.ReadAll(text.Decode(bytes.NewReader(data)))
-			return parseCodeOwners(string(file)), err
+			return parseCodeOwners(string(text.AsUTF8(data))), nil
 		}
 	}
 	return nil, nil

@@ -7,14 +7,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"time"
 
 	"git-uap/internal/atomicfile"
 	"git-uap/internal/confine"
 	"git-uap/internal/git"
+	"git-uap/internal/jsonfile"
 	"git-uap/internal/wait"
 	"git-uap/ledger/mission"
 )
@@ -108,13 +107,7 @@ func boxOf(p Pairing, repo *git.Repo) (box, error) {
 
 func (b box) read() (letters, error) {
 	ls := letters{All: map[string]*letter{}}
-	data, err := os.ReadFile(string(b))
-	if errors.Is(err, fs.ErrNotExist) {
-		return ls, nil
-	}
-	if err == nil {
-		err = json.Unmarshal(data, &ls)
-	}
+	err := jsonfile.ReadIfThere(string(b), &ls)
 	return ls, err
 }
 

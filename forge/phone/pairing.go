@@ -22,6 +22,7 @@ import (
 	"time"
 
 	"git-uap/internal/atomicfile"
+	"git-uap/internal/jsonfile"
 	"git-uap/internal/keyring"
 	"git-uap/internal/problem"
 	"git-uap/internal/sign"
@@ -92,12 +93,9 @@ func Paired() (p Pairing, err error) {
 	if err != nil {
 		return p, notPaired()
 	}
-	data, err := os.ReadFile(filepath.Join(dir, pairingFile))
+	err = jsonfile.Read(filepath.Join(dir, pairingFile), &p)
 	if errors.Is(err, fs.ErrNotExist) {
 		return p, notPaired()
-	}
-	if err == nil {
-		err = json.Unmarshal(data, &p)
 	}
 	if err != nil {
 		return p, problem.Newf("cannot read the phone's pairing: %w", err).

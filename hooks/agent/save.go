@@ -46,12 +46,7 @@ func (c *Call) label(root string) string {
 }
 
 // shortPath returns a path as seen from root, if it is inside.
-func shortPath(root, path string) string {
-	if relative, err := filepath.Rel(root, path); err == nil && filepath.IsLocal(relative) {
-		path = relative
-	}
-	return filepath.ToSlash(path)
-}
+func shortPath(root, path string) string { return filepath.ToSlash(fspath.Shorten(root, path)) }
 
 // Workspace is the site as the store of saved work knows it.
 func (s Site) Workspace() undo.Workspace {

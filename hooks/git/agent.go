@@ -9,7 +9,6 @@ import (
 	"git-uap/hooks/client"
 	"git-uap/hooks/internal/gitargs"
 	"git-uap/hooks/internal/launch"
-	"git-uap/internal/list"
 	"git-uap/internal/problem"
 	"git-uap/internal/text"
 	"git-uap/policies"
@@ -71,9 +70,7 @@ func (h Hook) unapproved(push Push) (*agentPush, error) {
 	return p, nil
 }
 
-func pushLine(args []string) string {
-	return "git push " + strings.Join(list.Map(args, text.Quote), " ")
-}
+func pushLine(args []string) string { return "git push " + text.Command(args) }
 
 // forceFlag returns --force unless each move is known to be a step forward.
 func (h Hook) forceFlag(push Push) []string {

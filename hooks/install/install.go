@@ -124,10 +124,11 @@ func (p *Plan) addHook(adapter *client.Adapter, worktree *git.Repo) (isNew bool,
 
 // add plans one edit, and records how to undo it in a copy of kind.
 func (p *Plan) add(kind touchedFile, path string, e settings.Edit) (changed bool, err error) {
-	current, existed, err := disk.ReadIfThere(path)
+	current, err := fspath.ReadIfThere(path)
 	if err != nil {
 		return false, err
 	}
+	existed := current != nil
 	if !existed && fspath.Exists(path) {
 		return false, errors.New("it is a link to a file that is not there")
 	}

@@ -6,10 +6,11 @@ import (
 	"path/filepath"
 
 	"git-uap/hooks/client"
-	"git-uap/hooks/internal/disk"
 	"git-uap/hooks/internal/launch"
 	"git-uap/internal/atomicfile"
+	"git-uap/internal/fspath"
 	"git-uap/internal/git"
+	"git-uap/internal/jsonfile"
 	"git-uap/internal/problem"
 )
 
@@ -34,11 +35,7 @@ type touchedFile struct {
 
 func readManifest(repo *git.Repo) (manifest, error) {
 	var m manifest
-	data, found, err := disk.ReadIfThere(repo.Private(launch.ManifestFile))
-	if found {
-		err = json.Unmarshal(data, &m)
-	}
-	if err != nil {
+	if err := jsonfile.ReadIfThere(repo.Private(launch.ManifestFile), &m); err != nil {
 		return manifest{}, problem.Newf("cannot read %s, the list of installed hooks: %w",
 			repo.Private(launch.ManifestFile), err).
 			Hint("delete it, and run `git uap init`")
@@ -51,7 +48,7 @@ func readManifest(repo *git.Repo) (manifest, error) {
 
 func (m manifest) write(repo *git.Repo) error {
 	data, err := json.Marshal(m)
-	old, _, _ := disk.ReadIfThere(repo.Private(launch.ManifestFile))
+	old, _ := fspath.ReadIfThere(repo.Private(launch.ManifestFile))
 	if err != nil || bytes.Equal(old, data) {
 		return err
 	}

@@ -49,10 +49,11 @@ func Remove(repo *git.Repo) ([]File, error) {
 
 // restorer returns the step that puts the file at path back.
 func (t touchedFile) restorer(path string) (step func() error, changed bool, err error) {
-	current, found, err := disk.ReadIfThere(path)
+	current, err := fspath.ReadIfThere(path)
 	if err != nil {
 		return nil, false, err
 	}
+	found := current != nil
 	restored, keep, err := t.undo(current)
 	if found && keep {
 		rewrite := func() error { return disk.Rewrite(path, restored) }

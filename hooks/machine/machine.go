@@ -17,7 +17,6 @@ import (
 	"slices"
 	"strings"
 
-	"git-uap/hooks/internal/disk"
 	"git-uap/hooks/internal/launch"
 	"git-uap/internal/atomicfile"
 	"git-uap/internal/fspath"
@@ -104,7 +103,7 @@ func notedClones() ([]*git.Repo, error) {
 	}
 	var clones []*git.Repo
 	for _, entry := range entries {
-		folder, _, err := disk.ReadIfThere(filepath.Join(dir, entry.Name()))
+		folder, err := fspath.ReadIfThere(filepath.Join(dir, entry.Name()))
 		if err != nil {
 			return nil, err
 		}

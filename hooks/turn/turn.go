@@ -16,16 +16,15 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
 
-	"git-uap/internal/atomicfile"
 	"git-uap/internal/fspath"
 	"git-uap/internal/git"
+	"git-uap/internal/jsonfile"
 	"git-uap/policies/agentenv"
 )
 
@@ -99,8 +98,7 @@ func (s Session) note(ctx context.Context, repo *git.Repo, dir string) error {
 	if start.Tree, _, err = s.snapshot(ctx, repo); err != nil {
 		return err
 	}
-	encoded, _ := json.Marshal(start) // strings always encode
-	return atomicfile.Write(filepath.Join(dir, startFile), encoded, 0o600)
+	return jsonfile.Write(filepath.Join(dir, startFile), start)
 }
 
 // Starts returns the start of the turn in each worktree where it has one. A session of which
@@ -121,11 +119,7 @@ func (s Session) Starts(repo *git.Repo) ([]Start, error) {
 	}
 	starts := make([]Start, len(dirs))
 	for i, dir := range dirs {
-		data, err := os.ReadFile(filepath.Join(dir, startFile))
-		if err == nil {
-			err = json.Unmarshal(data, &starts[i])
-		}
-		if err != nil {
+		if err := jsonfile.Read(filepath.Join(dir, startFile), &starts[i]); err != nil {
 			return nil, err
 		}
 	}
@@ -166,21 +160,12 @@ const toldFile = "told"
 // Told returns what [Session.Tell] last recorded.
 func (s Session) Told() (Told, error) {
 	var told Told
-	data, err := os.ReadFile(s.path(toldFile))
-	if errors.Is(err, fs.ErrNotExist) {
-		return told, nil
-	}
-	if err == nil {
-		err = json.Unmarshal(data, &told)
-	}
+	err := jsonfile.ReadIfThere(s.path(toldFile), &told)
 	return told, err
 }
 
 // Tell records what the agent is about to hear.
-func (s Session) Tell(told Told) error {
-	encoded, _ := json.Marshal(told) // strings and numbers always encode
-	return atomicfile.Write(s.path(toldFile), encoded, 0o600)
-}
+func (s Session) Tell(told Told) error { return jsonfile.Write(s.path(toldFile), told) }
 
 // kept is how long a session is remembered after its last turn.
 const kept = 7 * 24 * time.Hour

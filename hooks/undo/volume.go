@@ -16,6 +16,8 @@ import (
 	"slices"
 	"strconv"
 	"time"
+
+	"git-uap/internal/fspath"
 )
 
 // A volume takes no more points once it is this old or this large.
@@ -80,12 +82,7 @@ func (v volume) record(p Point) error {
 	if err != nil {
 		return err
 	}
-	file, err := os.OpenFile(v.journal(), os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(append([]byte("\n"), line...))
-	return errors.Join(err, file.Close())
+	return fspath.Append(v.journal(), "\n"+string(line), 0o600)
 }
 
 // digest names content by its SHA-256, in hexadecimal.

@@ -38,7 +38,7 @@ func Move(from, clone *git.Repo) error {
 
 // moveRows takes the rows of calls in some folders out of one file, once they are in the other.
 func moveRows(from, to string, folders []string) error {
-	log, _, err := disk.ReadIfThere(from)
+	log, err := fspath.ReadIfThere(from)
 	var moved, kept []byte
 	for line := range bytes.Lines(log) {
 		var row Row
@@ -53,7 +53,7 @@ func moveRows(from, to string, folders []string) error {
 	if err != nil || moved == nil {
 		return err
 	}
-	later, _, err := disk.ReadIfThere(to)
+	later, err := fspath.ReadIfThere(to)
 	if err != nil {
 		return err
 	}

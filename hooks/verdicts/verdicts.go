@@ -14,7 +14,7 @@ import (
 
 	"git-uap/hooks/classifier"
 	"git-uap/hooks/client"
-	"git-uap/hooks/internal/disk"
+	"git-uap/internal/fspath"
 	"git-uap/internal/git"
 	"git-uap/internal/secret"
 	"git-uap/policies"
@@ -160,8 +160,8 @@ func Summarise(repo *git.Repo) (Summary, error) {
 }
 
 func readLog(repo *git.Repo, name string) ([]byte, error) {
-	older, _, olderErr := disk.ReadIfThere(repo.Private(verdictFolder, name+olderSuffix))
-	newer, _, newerErr := disk.ReadIfThere(repo.Private(verdictFolder, name))
+	older, olderErr := fspath.ReadIfThere(repo.Private(verdictFolder, name+olderSuffix))
+	newer, newerErr := fspath.ReadIfThere(repo.Private(verdictFolder, name))
 	return append(older, newer...), errors.Join(olderErr, newerErr)
 }
 

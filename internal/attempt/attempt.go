@@ -18,6 +18,7 @@ import (
 
 	"git-uap/internal/atomicfile"
 	"git-uap/internal/git"
+	"git-uap/internal/jsonfile"
 )
 
 const (
@@ -81,12 +82,9 @@ func Begin(clone *git.Repo, terms Setting) error {
 // Find returns the attempt that runs in repo, or nil if repo is not a worker's clone.
 func Find(repo *git.Repo) (*Attempt, error) {
 	found := &Attempt{dir: repo.Private(folder)}
-	data, err := os.ReadFile(filepath.Join(found.dir, termsFile))
+	err := jsonfile.Read(filepath.Join(found.dir, termsFile), &found.Setting)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
-	}
-	if err == nil {
-		err = json.Unmarshal(data, &found.Setting)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("reading the terms of this attempt: %w", err)

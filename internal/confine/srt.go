@@ -16,6 +16,7 @@ import (
 	"strings"
 	"sync"
 
+	"git-uap/internal/fspath"
 	"git-uap/internal/text"
 )
 
@@ -187,7 +188,6 @@ func holdsAny(dir string, paths []string) bool {
 // which srt provides.
 func existing(paths []string) []string {
 	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
-		_, err := os.Lstat(path)
-		return err != nil || strings.HasPrefix(path, "/dev/")
+		return !fspath.Exists(path) || strings.HasPrefix(path, "/dev/")
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 )
 
 // Exists is also true of a broken link.
@@ -35,6 +36,44 @@ func Within(path string, folders ...string) bool {
 		rest, ok := strings.CutPrefix(path, strings.TrimSuffix(folder, separator))
 		return ok && (rest == "" || strings.HasPrefix(rest, separator))
 	})
+}
+
+// Shorten returns a path as seen from a folder if it lies inside, and else as it is.
+func Shorten(folder, path string) string {
+	if relative, err := filepath.Rel(folder, path); err == nil && filepath.IsLocal(relative) {
+		return relative
+	}
+	return path
+}
+
+// ReadIfThere returns nil for a missing file, and never for an empty one.
+func ReadIfThere(path string) ([]byte, error) {
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return data, err
+}
+
+// Append adds to a file in one write. It gives a new file the mode.
+func Append(path, content string, mode fs.FileMode) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, mode)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(content)
+	return errors.Join(err, file.Close())
+}
+
+// RemoveOlder removes the files of a folder that were last written before a time. What it cannot
+// remove stays for the next call.
+func RemoveOlder(dir string, than time.Time) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && info.ModTime().Before(than) {
+			_ = os.Remove(filepath.Join(dir, entry.Name()))
+		}
+	}
 }
 
 // RemoveIfThere removes a file that may be missing.

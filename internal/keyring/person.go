@@ -2,12 +2,12 @@ package keyring
 
 import (
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"git-uap/internal/atomicfile"
+	"git-uap/internal/fspath"
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
 	"git-uap/internal/sign"
@@ -162,9 +162,6 @@ func (p PersonKey) Remember(repo *git.Repo) error {
 // LocalPerson returns the key of whoever ran init in this clone, or "" if nobody has. It starts no
 // process.
 func LocalPerson(repo *git.Repo) (sign.PublicKey, error) {
-	data, err := os.ReadFile(repo.Private(agentenv.PersonFile))
-	if errors.Is(err, fs.ErrNotExist) {
-		return "", nil
-	}
+	data, err := fspath.ReadIfThere(repo.Private(agentenv.PersonFile))
 	return sign.PublicKey(strings.TrimSpace(string(data))), err
 }

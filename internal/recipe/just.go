@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"git-uap/internal/text"
 )
 
 // justfile is what a justfile and those that it imports say.
@@ -185,7 +187,7 @@ func (j *justfile) run(name string, args []string) []string {
 		}
 		given, args = append(given, args[:count]...), args[count:]
 	}
-	if key := name + " " + quoted(given); !j.done[key] {
+	if key := name + " " + text.Command(given); !j.done[key] {
 		j.done[key] = true
 		j.runDependencies(name, recipe.dependencies, bound)
 		j.addBody(recipe, bound, given)
@@ -215,7 +217,7 @@ func (j *justfile) addBody(recipe *justRecipe, bound map[string]string, args []s
 	step := Step{Dir: recipe.dir, Env: j.environment(recipe, bound)}
 	var positional string
 	if j.settings["positional-arguments"] {
-		positional = "set -- " + quoted(args) + "; "
+		positional = "set -- " + text.Command(args) + "; "
 	}
 	var scripts []string
 	for _, l := range recipe.lines {

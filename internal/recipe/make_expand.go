@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"git-uap/internal/list"
+	"git-uap/internal/text"
 )
 
 // expand turns make's text into a shell's.
@@ -69,7 +70,7 @@ func (m *makefile) value(name string) string {
 		m.skim(len(v.value))
 		return m.expand(v.value)
 	case name == "MAKE":
-		return strings.TrimSpace("make " + quoted(m.settings))
+		return strings.TrimSpace("make " + text.Command(m.settings))
 	case name == "RM":
 		return "rm -f"
 	case name == "CC":

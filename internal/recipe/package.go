@@ -4,19 +4,21 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+
+	"git-uap/internal/text"
 )
 
 // Package returns the steps of the package.json script Args[0], between its pre and post hooks.
 // The scripts of composer.json and the tasks of deno.json are read the same way.
 func Package(call Call) ([]Step, error) {
 	p := plan{Call: call}
-	text, ok := p.read(call.File)
+	manifest, ok := p.read(call.File)
 	if !ok || len(call.Args) == 0 {
 		p.fail(ErrNoTask)
 		return nil, p.err
 	}
 	var file struct{ Scripts, Tasks map[string]json.RawMessage }
-	if err := json.Unmarshal([]byte(text), &file); err != nil {
+	if err := json.Unmarshal([]byte(manifest), &file); err != nil {
 		return nil, fmt.Errorf("%s: %w", call.File, err)
 	}
 	scripts, section := file.Scripts, `"scripts"`
@@ -28,10 +30,10 @@ func Package(call Call) ([]Step, error) {
 		return nil, ErrNoTask
 	}
 	for _, key := range []string{"pre" + name, name, "post" + name} {
-		line := lineOfKey(text, section, key)
+		line := lineOfKey(manifest, section, key)
 		for _, script := range commandsOf(scripts[key]) {
 			if key == name && len(call.Extra) > 0 {
-				script += " " + quoted(call.Extra)
+				script += " " + text.Command(call.Extra)
 			}
 			p.add(Step{File: call.File, Line: line, Script: script})
 		}

@@ -12,9 +12,6 @@ package recipe
 import (
 	"errors"
 	"strings"
-
-	"git-uap/internal/list"
-	"git-uap/internal/text"
 )
 
 // Call is one run of a task runner.
@@ -145,9 +142,6 @@ func logicalLines(file, text string) []line {
 	}
 	return lines
 }
-
-// quoted writes words for a shell.
-func quoted(words []string) string { return strings.Join(list.Map(words, text.Quote), " ") }
 
 // isPlain reports whether a value leaves nothing for the shell to find out.
 func isPlain(value string) bool { return !strings.ContainsAny(value, "$`") }

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"gopkg.in/yaml.v3"
+
+	"git-uap/internal/text"
 )
 
 // taskfile is a Taskfile with those that it includes.
@@ -30,7 +32,7 @@ type taskVariables map[string]string
 func Task(call Call) ([]Step, error) {
 	t := &taskfile{plan: plan{Call: call}, tasks: map[string]task{}, running: map[string]bool{}}
 	t.settings = taskVariables{
-		"CLI_ARGS": quoted(call.Extra), "ROOT_DIR": "${PWD}", "TASKFILE_DIR": "${PWD}",
+		"CLI_ARGS": text.Command(call.Extra), "ROOT_DIR": "${PWD}", "TASKFILE_DIR": "${PWD}",
 		"USER_WORKING_DIR": "${PWD}", "TASK_EXE": "task",
 	}
 	var names []string

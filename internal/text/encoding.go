@@ -1,7 +1,7 @@
 package text
 
 import (
-	"encoding/json"
+	"bytes"
 	"io"
 	"unsafe"
 
@@ -15,13 +15,12 @@ func Decode(saved io.Reader) io.Reader {
 	return transform.NewReader(saved, unicode.BOMOverride(transform.Nop))
 }
 
+// AsUTF8 is [Decode] for a file that has been read. What it cannot decode, it replaces.
+func AsUTF8(saved []byte) []byte {
+	decoded, _ := io.ReadAll(Decode(bytes.NewReader(saved)))
+	return decoded
+}
+
 // Borrow returns bytes as a string, without copying them. They must stay as they are for as long as
 // the string, or any part of it, is in use.
 func Borrow(data []byte) string { return unsafe.String(unsafe.SliceData(data), len(data)) }
-
-// JSONEncoder leaves <, > and & as they are, so that the commands in what it writes stay readable.
-func JSONEncoder(w io.Writer) *json.Encoder {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	return encoder
-}

@@ -2,8 +2,24 @@ package text
 
 import (
 	"bytes"
+	"encoding/json"
+	"io"
 	"strings"
 )
+
+// JSONEncoder leaves <, > and & as they are, so that the commands in what it writes stay readable.
+func JSONEncoder(w io.Writer) *json.Encoder {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder
+}
+
+// JSON returns a value as [JSONEncoder] writes it, without the line break.
+func JSON[T any](value T) ([]byte, error) {
+	var out bytes.Buffer
+	err := JSONEncoder(&out).Encode(value)
+	return bytes.TrimSpace(out.Bytes()), err
+}
 
 // AppendJSON appends a string as [JSONEncoder] writes it. Plain text is spared the encoder, whose
 // first use costs a short process much of its time.
@@ -12,7 +28,6 @@ func AppendJSON(to []byte, s string) []byte {
 	if !strings.ContainsFunc(s, mayNeedEscape) {
 		return append(append(append(to, '"'), s...), '"')
 	}
-	out := bytes.NewBuffer(to)
-	_ = JSONEncoder(out).Encode(s) // a string always encodes
-	return bytes.TrimSuffix(out.Bytes(), []byte("\n"))
+	encoded, _ := JSON(s) // a string always encodes
+	return append(to, encoded...)
 }

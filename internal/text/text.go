@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"git-uap/internal/list"
 )
 
 // Line escapes everything that could move the cursor, change direction or hide, line breaks too.
@@ -51,3 +53,6 @@ func Quote(s string) string {
 	}
 	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
 }
+
+// Command returns a line that a POSIX shell splits into these words.
+func Command(words []string) string { return strings.Join(list.Map(words, Quote), " ") }

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"git-uap/internal/list"
 )
 
 // Span writes a length of time to the minute, or to the second if it is shorter.
@@ -35,11 +37,7 @@ func Count(n int, noun string) string {
 
 // Join is [strings.Join] for ids and other named strings.
 func Join[S ~string](items []S, separator string) string {
-	words := make([]string, len(items))
-	for i, item := range items {
-		words[i] = string(item)
-	}
-	return strings.Join(words, separator)
+	return strings.Join(list.Map(items, func(item S) string { return string(item) }), separator)
 }
 
 // Some lists names, as many as a person would read.

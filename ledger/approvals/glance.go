@@ -2,15 +2,14 @@ package approvals
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"time"
 
-	"git-uap/internal/atomicfile"
 	"git-uap/internal/git"
+	"git-uap/internal/jsonfile"
 	"git-uap/ledger"
 )
 
@@ -26,8 +25,7 @@ func Glance(repo *git.Repo, now time.Time, open func() (*Book, error)) ([]Reques
 	file := repo.Private("cache", "pending")
 	refs, hasLoose := describeRefs(repo)
 	var last glance
-	data, _ := os.ReadFile(file) // without it, the book is read
-	if json.Unmarshal(data, &last) == nil && last.Refs == refs {
+	if jsonfile.Read(file, &last) == nil && last.Refs == refs {
 		return slices.DeleteFunc(last.Pending, func(r Request) bool {
 			return !r.Expires.IsZero() && !now.Before(r.Expires)
 		}), nil
@@ -41,8 +39,7 @@ func Glance(repo *git.Repo, now time.Time, open func() (*Book, error)) ([]Reques
 	}
 	pending, err := book.Pending()
 	if err == nil {
-		data, _ = json.Marshal(glance{refs, pending})
-		_ = atomicfile.Write(file, data, 0o600) // if not, the next look reads the book again
+		_ = jsonfile.Write(file, glance{refs, pending}) // if not, the next look reads the book
 	}
 	return pending, err
 }

@@ -2,13 +2,12 @@ package approvals
 
 import (
 	"cmp"
-	"encoding/json"
-	"os"
 	"path/filepath"
 	"time"
 
-	"git-uap/internal/atomicfile"
+	"git-uap/internal/fspath"
 	"git-uap/internal/git"
+	"git-uap/internal/jsonfile"
 	"git-uap/policies/guard/rule"
 )
 
@@ -38,22 +37,15 @@ func (b *Book) originFile(a Action) string {
 // noteOrigin does its best: a request without a note still says its folder.
 func (b *Book) noteOrigin(a Action, origin Origin) {
 	file := b.originFile(a)
-	notes, _ := os.ReadDir(filepath.Dir(file))
-	for _, note := range notes {
-		if info, err := note.Info(); err == nil && time.Since(info.ModTime()) > originLife {
-			_ = os.Remove(filepath.Join(filepath.Dir(file), note.Name()))
-		}
-	}
-	data, _ := json.Marshal(origin)
-	_ = atomicfile.Write(file, data, 0o600)
+	fspath.RemoveOlder(filepath.Dir(file), time.Now().Add(-originLife))
+	_ = jsonfile.Write(file, origin)
 }
 
 // OriginOf returns what is known of where a request came from. That always has a repository.
 func (b *Book) OriginOf(r Request) Origin {
 	var origin Origin
 	action := r.Gravest()
-	data, _ := os.ReadFile(b.originFile(action)) // a mission's or another clone's has no note
-	_ = json.Unmarshal(data, &origin)
+	_ = jsonfile.Read(b.originFile(action), &origin) // a mission's or another clone's has no note
 	origin.Repository = cmp.Or(origin.Repository, b.repo.MainWorktree())
 	if origin.Repository == "" {
 		origin.Repository = action.Folder

@@ -37,7 +37,7 @@ func Wrap[T any](format Format, kind string, at time.Time, nonce string, data T)
 	at = at.UTC().Truncate(time.Second)
 	envelope := Envelope{Format: format, Kind: kind, Time: at, Nonce: nonce}
 	var err error
-	if envelope.Data, err = encode(data); err != nil {
+	if envelope.Data, err = text.JSON(data); err != nil {
 		return envelope, err
 	}
 	whole := reflect.TypeOf(data)
@@ -46,7 +46,7 @@ func Wrap[T any](format Format, kind string, at time.Time, nonce string, data T)
 		if err := json.Unmarshal(envelope.Data, narrowed); err != nil {
 			return envelope, err
 		}
-		envelope.Data, err = encode(narrowed)
+		envelope.Data, err = text.JSON(narrowed)
 	}
 	return envelope, err
 }
@@ -84,10 +84,4 @@ func decode(data []byte, into any) error {
 		return errors.New("text follows the JSON")
 	}
 	return nil
-}
-
-func encode[T any](value T) ([]byte, error) {
-	var out bytes.Buffer
-	err := text.JSONEncoder(&out).Encode(value)
-	return bytes.TrimSpace(out.Bytes()), err
 }

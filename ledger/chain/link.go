@@ -45,7 +45,7 @@ type Link struct {
 
 // Seal signs an entry that follows parent, or starts a chain. It asks no rules: see [Draft].
 func Seal(parent git.Hash, subject string, envelope Envelope, signer sign.Signer) (Link, error) {
-	body, err := encode(envelope)
+	body, err := text.JSON(envelope)
 	if err != nil {
 		return Link{}, err
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"git-uap/internal/fspath"
 	"git-uap/internal/git"
 )
 
@@ -100,7 +101,7 @@ func (j *run) origin() (string, error) {
 
 // configure also gives a repository its origin, if it has one.
 func configure(repo *git.Repo, origin string) error {
-	if err := appendFile(filepath.Join(repo.GitDir, "config"), cloneConfig); err != nil {
+	if err := fspath.Append(filepath.Join(repo.GitDir, "config"), cloneConfig, 0o600); err != nil {
 		return err
 	}
 	if origin = withoutCredentials(origin); origin == "" {

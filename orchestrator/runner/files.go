@@ -52,15 +52,6 @@ func exists(path string) bool {
 	return err == nil
 }
 
-func appendFile(path, content string) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
-	if err != nil {
-		return err
-	}
-	_, err = file.WriteString(content)
-	return errors.Join(err, file.Close())
-}
-
 // openOrdinary opens a file that a worker wrote, unless it is a link or a pipe.
 func openOrdinary(root *os.Root, name string) (*os.File, error) {
 	info, err := root.Lstat(name)

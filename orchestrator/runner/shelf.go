@@ -10,6 +10,7 @@ import (
 
 	"git-uap/gate/proof"
 	"git-uap/internal/confine"
+	"git-uap/internal/fspath"
 	"git-uap/internal/git"
 )
 
@@ -62,12 +63,7 @@ func (s shelf) put(tree git.Hash, run proof.Run) {
 
 // PruneRuns removes the runs that are too old to be shared. What it cannot now, it will next time.
 func (r Runner) PruneRuns() {
-	entries, _ := os.ReadDir(r.Source.Private(shelfFolder))
-	for _, entry := range entries {
-		if path := r.Source.Private(shelfFolder, entry.Name()); !fresh(path) {
-			_ = os.Remove(path)
-		}
-	}
+	fspath.RemoveOlder(r.Source.Private(shelfFolder), time.Now().Add(-shelfLife))
 }
 
 func fresh(path string) bool {

@@ -4,7 +4,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -64,11 +63,8 @@ func newWorkspace(jobDir string) (workspace, error) {
 
 // findWorkspace takes only a name from the job's folder, which may have come from another machine.
 func findWorkspace(jobDir string) (w workspace, found bool, err error) {
-	data, err := os.ReadFile(filepath.Join(jobDir, workspaceFile))
-	if errors.Is(err, fs.ErrNotExist) {
-		return "", false, nil
-	}
-	if err != nil {
+	data, err := fspath.ReadIfThere(filepath.Join(jobDir, workspaceFile))
+	if err != nil || data == nil {
 		return "", false, err
 	}
 	name := string(data)

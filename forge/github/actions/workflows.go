@@ -13,6 +13,7 @@ import (
 
 	"git-uap/forge/github"
 	"git-uap/internal/atomicfile"
+	"git-uap/internal/fspath"
 	"git-uap/internal/git"
 	"git-uap/internal/list"
 	"git-uap/policies"
@@ -71,10 +72,7 @@ func HasWorkflows(repo *git.Repo) (bool, error) {
 // readSaved returns a file of a checkout with the line endings that setup wrote, or "" if there is
 // none.
 func readSaved(checkout, path string) (string, error) {
-	data, err := os.ReadFile(filepath.Join(checkout, path))
-	if errors.Is(err, fs.ErrNotExist) {
-		return "", nil
-	}
+	data, err := fspath.ReadIfThere(filepath.Join(checkout, path))
 	return strings.ReplaceAll(string(data), "\r\n", "\n"), err
 }
 

@@ -2,12 +2,10 @@ package chat
 
 import (
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
-	"os"
 	"path/filepath"
 
-	"git-uap/internal/atomicfile"
+	"git-uap/internal/jsonfile"
 )
 
 // Cache is a folder of verdicts, which can be deleted at any time. A key's first
@@ -31,15 +29,12 @@ func (c Cache) file(key string) string { return filepath.Join(string(c), key[:3]
 
 func (c Cache) get(key string) (answer, bool) {
 	var entry cached
-	data, err := os.ReadFile(c.file(key))
-	if err != nil || json.Unmarshal(data, &entry) != nil || entry.Key != key {
+	if jsonfile.Read(c.file(key), &entry) != nil || entry.Key != key {
 		return answer{}, false
 	}
 	return entry.answer, true
 }
 
 func (c Cache) put(key string, found answer) {
-	if data, err := json.Marshal(cached{key, found}); err == nil {
-		_ = atomicfile.Write(c.file(key), data, 0o600) // a miss costs only another call
-	}
+	_ = jsonfile.Write(c.file(key), cached{key, found}) // a miss costs only another call
 }

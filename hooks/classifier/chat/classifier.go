@@ -69,9 +69,8 @@ func (q Question) message() (string, error) {
 	for _, field := range []*string{&q.Action.Input, &q.Scope.Goal, &q.Scope.Acceptance} {
 		*field = secret.Redact(*field)
 	}
-	var message strings.Builder
-	err := text.JSONEncoder(&message).Encode(q)
-	return strings.TrimSpace(message.String()), err
+	message, err := text.JSON(q)
+	return string(message), err
 }
 
 type answer struct {

@@ -8,6 +8,7 @@ import (
 
 	"git-uap/hooks/internal/disk"
 	"git-uap/internal/atomicfile"
+	"git-uap/internal/fspath"
 )
 
 // writeIfChanged leaves a file that is already right alone.
@@ -31,7 +32,7 @@ func isExecutable(path string) bool {
 
 // removeText takes text out of a file, and removes a file that held nothing else.
 func removeText(path, text string) error {
-	content, _, err := disk.ReadIfThere(path)
+	content, err := fspath.ReadIfThere(path)
 	switch {
 	case err != nil || !strings.Contains(string(content), text):
 		return err

@@ -78,7 +78,7 @@ func (l lefthookScript) personalConfig() string {
 
 // joined returns the personal config with our line, if the line fits there.
 func (l lefthookScript) joined() (config string, fits bool) {
-	content, _, err := disk.ReadIfThere(l.personalConfig())
+	content, err := fspath.ReadIfThere(l.personalConfig())
 	if err != nil || !slices.Contains([]string{".yml", ".yaml"}, filepath.Ext(l.personalConfig())) {
 		return "", false
 	}
@@ -107,7 +107,7 @@ func (l lefthookScript) excludeFile() string {
 
 // install covers every worktree, since lefthook reads each one's own files.
 func (l lefthookScript) install() error {
-	excluded, _, err := disk.ReadIfThere(l.excludeFile())
+	excluded, err := fspath.ReadIfThere(l.excludeFile())
 	if err == nil && !strings.Contains(string(excluded), lefthookIgnore) {
 		err = disk.Rewrite(l.excludeFile(), append([]byte(lefthookIgnore), excluded...))
 	}

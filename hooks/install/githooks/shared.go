@@ -58,8 +58,8 @@ func (l sharedLine) relative() (path string, inWorktree bool) {
 
 // fits reports whether the script is missing, or is one that a POSIX shell runs.
 func (l sharedLine) fits() bool {
-	content, found, err := disk.ReadIfThere(l.script())
-	if err != nil || !found || l.viaShell {
+	content, err := fspath.ReadIfThere(l.script())
+	if err != nil || content == nil || l.viaShell {
 		return err == nil && l.dir != "/"
 	}
 	first, _, _ := strings.Cut(string(content), "\n")
@@ -82,11 +82,11 @@ func (l sharedLine) holds() bool {
 }
 
 func (l sharedLine) install() error {
-	content, found, err := disk.ReadIfThere(l.script())
+	content, err := fspath.ReadIfThere(l.script())
 	switch {
 	case err != nil || l.hasLine():
 		return err
-	case !found:
+	case content == nil:
 		return atomicfile.Write(l.script(), []byte(newSharedHook+sharedHookLine), 0o755)
 	}
 	return disk.Rewrite(l.script(), []byte(withHookLine(string(content))))

@@ -2,7 +2,6 @@
 package disk
 
 import (
-	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -11,15 +10,6 @@ import (
 	"git-uap/internal/fspath"
 	"git-uap/internal/git"
 )
-
-// ReadIfThere reads a file that may be missing.
-func ReadIfThere(path string) (data []byte, found bool, err error) {
-	data, err = os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, false, nil
-	}
-	return data, err == nil, err
-}
 
 // Rewrite replaces a file's content, through any link to it, and keeps its mode.
 func Rewrite(path string, data []byte) error {

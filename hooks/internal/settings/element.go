@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -26,15 +25,15 @@ type Element struct {
 // Encode returns value as JSON that leaves shell operators readable. It is for values made of
 // strings and numbers.
 func Encode[T any](value T) json.RawMessage {
-	var out bytes.Buffer
-	_ = text.JSONEncoder(&out).Encode(value)
-	return bytes.TrimSpace(out.Bytes())
+	encoded, _ := text.JSON(value)
+	return encoded
 }
 
 // Add returns file with the entry at the end of its list, in place of any other version
 // of it. The end, because Codex remembers by position which hooks a person has accepted.
 func (e Element) Add(file []byte) ([]byte, error) {
-	file = asUTF8(file)
+	// For a byte-order mark, a strict reader of JSON would reject the file and our entry with it.
+	file = text.AsUTF8(file)
 	if len(bytes.TrimSpace(file)) == 0 {
 		file = []byte(e.Blank)
 	}
@@ -65,7 +64,7 @@ func (e Element) Remove(file, original []byte) ([]byte, error) {
 	if !e.Mark.In(file) {
 		return file, nil
 	}
-	file, original = asUTF8(file), asUTF8(original)
+	file, original = text.AsUTF8(file), text.AsUTF8(original)
 	doc, path, err := e.descend(file)
 	if err != nil || len(path) <= len(e.List) {
 		return file, err
@@ -131,14 +130,6 @@ func (e Element) shared(doc document, n node) bool {
 	}
 	child, found := e.find(doc, n)
 	return found && e.shared(doc, child)
-}
-
-// asUTF8 also drops a byte order mark, for which a strict reader of JSON would reject the file and
-// our entry with it.
-func asUTF8(file []byte) []byte {
-	// What it cannot decode, it replaces.
-	decoded, _ := io.ReadAll(text.Decode(bytes.NewReader(file)))
-	return decoded
 }
 
 func sameJSON(a, b []byte) bool {

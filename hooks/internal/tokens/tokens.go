@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"git-uap/internal/atomicfile"
+	"git-uap/internal/fspath"
 )
 
 // Folder holds tokens that last as long as Life.
@@ -24,27 +25,18 @@ func (t Folder) path(name string) string {
 
 // Put reports whether this caller made the token.
 func (t Folder) Put(name string, now time.Time) bool {
-	t.clearExpired(now)
+	fspath.RemoveOlder(t.Dir, now.Add(-t.Life))
 	return atomicfile.Create(t.path(name), nil, 0o600) == nil
 }
 
 // Claim makes the token for holder, and reports whether nobody else has it.
 func (t Folder) Claim(name, holder string, now time.Time) bool {
-	t.clearExpired(now)
+	fspath.RemoveOlder(t.Dir, now.Add(-t.Life))
 	if atomicfile.Create(t.path(name), []byte(holder), 0o600) == nil {
 		return true
 	}
 	first, _ := os.ReadFile(t.path(name)) // one that cannot be read is nobody's
 	return len(first) == 0 || string(first) == holder
-}
-
-func (t Folder) clearExpired(now time.Time) {
-	entries, _ := os.ReadDir(t.Dir)
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && now.Sub(info.ModTime()) > t.Life {
-			_ = os.Remove(filepath.Join(t.Dir, entry.Name()))
-		}
-	}
 }
 
 // Take reports whether this caller removed the token before it expired.

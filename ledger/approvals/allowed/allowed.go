@@ -3,16 +3,14 @@
 package allowed
 
 import (
-	"encoding/json"
 	"errors"
-	"io/fs"
 	"os"
 	"slices"
 	"syscall"
 	"time"
 
-	"git-uap/internal/atomicfile"
 	"git-uap/internal/git"
+	"git-uap/internal/jsonfile"
 	"git-uap/internal/problem"
 	"git-uap/policies/guard/rule"
 )
@@ -37,11 +35,8 @@ func file(repo *git.Repo) string { return repo.Private("approvals", "allowed.jso
 // Read returns those of repo's entries that hold now, in the repository or folder at root.
 func Read(repo *git.Repo, root string, now time.Time) (List, error) {
 	var all List
-	data, err := os.ReadFile(file(repo))
-	if err == nil {
-		err = json.Unmarshal(data, &all)
-	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) {
+	err := jsonfile.ReadIfThere(file(repo), &all)
+	if err != nil && !errors.Is(err, syscall.ENOTDIR) {
 		return nil, problem.Newf("cannot read which rules are allowed: %w", err).
 			Hint("`git uap allow` writes the list again")
 	}
@@ -74,9 +69,5 @@ func Write(repo *git.Repo, entries List) error {
 	if len(entries) == 0 {
 		return os.RemoveAll(file(repo))
 	}
-	data, err := json.Marshal(entries)
-	if err != nil {
-		return err
-	}
-	return atomicfile.Write(file(repo), data, 0o600)
+	return jsonfile.Write(file(repo), entries)
 }
