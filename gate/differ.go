@@ -63,11 +63,7 @@ func (d Diff) diffHead(parent git.Hash) ([]file, error) {
 // parseFiles is [parseRaw] for a diff of two sides.
 func parseFiles(out string) ([]file, error) {
 	edits, err := parseRaw(out)
-	files := make([]file, len(edits))
-	for i, e := range edits {
-		files[i] = file{path: e.path, old: e.parents[0], new: e.new}
-	}
-	return files, err
+	return list.Map(edits, func(e edit) file { return file{e.path, e.parents[0], e.new} }), err
 }
 
 // listEdits returns what each commit wrote, newest first. For a merge, that is what none of its

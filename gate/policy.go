@@ -3,18 +3,17 @@ package gate
 import (
 	"errors"
 	"fmt"
-	"slices"
 
+	"git-uap/internal/list"
 	"git-uap/policies"
 )
 
 // checkPolicy loads the policy that the change would leave, by which all later changes are judged.
 func checkPolicy(s *subject) []Finding {
-	i := slices.IndexFunc(s.files, func(f file) bool { return f.path == policies.Path })
-	if i < 0 {
+	f, changed := list.Find(s.files, func(f file) bool { return f.path == policies.Path })
+	if !changed {
 		return nil
 	}
-	f := s.files[i]
 	_, err := policies.Parse([]byte(f.new.text))
 	if f.new.size > readLimit {
 		err = errors.New("the file is too large to read")

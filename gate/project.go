@@ -2,8 +2,6 @@ package gate
 
 import (
 	"context"
-	"maps"
-	"slices"
 	"strings"
 	"sync"
 
@@ -11,6 +9,7 @@ import (
 
 	"git-uap/gate/internal/source"
 	"git-uap/internal/git"
+	"git-uap/internal/list"
 )
 
 // A storedProject is a [source.Project] that reads from git what the change does not touch.
@@ -67,7 +66,7 @@ func (p *storedProject) list() {
 			delete(p.files, f.path)
 		}
 	}
-	p.paths = slices.Sorted(maps.Keys(p.files))
+	p.paths = list.Keys(p.files)
 }
 
 func (p *storedProject) Read(paths []string) []*source.Delta {

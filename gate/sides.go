@@ -7,6 +7,7 @@ import (
 
 	"git-uap/gate/internal/source"
 	"git-uap/gate/internal/suite"
+	"git-uap/internal/list"
 	"git-uap/internal/secret"
 	"git-uap/internal/text"
 )
@@ -41,10 +42,7 @@ func (d Diff) Parts() ([]Part, error) {
 		return nil, err
 	}
 	project := d.project(files)
-	parts := make([]Part, len(files))
-	for i, f := range files {
-		parts[i] = partOf(f, project)
-	}
+	parts := list.Map(files, func(f file) Part { return partOf(f, project) })
 	return parts, project.failure()
 }
 

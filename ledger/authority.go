@@ -2,10 +2,10 @@ package ledger
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"git-uap/internal/git"
+	"git-uap/internal/list"
 	"git-uap/internal/problem"
 	"git-uap/internal/sign"
 	"git-uap/ledger/chain"
@@ -38,12 +38,14 @@ type Authority struct {
 
 // ByKey finds the principal that signs with key.
 func (a Authority) ByKey(key sign.PublicKey) (Principal, bool) {
-	return a.find(func(p Principal) bool { return p.Key == key })
+	return list.Find(a.Principals, func(p Principal) bool { return p.Key == key })
 }
 
 // ByName finds a principal by its name, in any case.
 func (a Authority) ByName(name string) (Principal, bool) {
-	return a.find(func(p Principal) bool { return strings.EqualFold(p.Name, name) })
+	return list.Find(a.Principals, func(p Principal) bool {
+		return strings.EqualFold(p.Name, name)
+	})
 }
 
 // FreeName returns name or, if that is taken, name with the first number that makes it free.
@@ -59,7 +61,7 @@ func (a Authority) FreeName(name string) string {
 
 // ByLogin finds the person whom an owner linked to a login.
 func (a Authority) ByLogin(login chain.Login) (Principal, bool) {
-	return a.find(func(p Principal) bool {
+	return list.Find(a.Principals, func(p Principal) bool {
 		return login != "" && strings.EqualFold(string(p.Login), string(login))
 	})
 }
@@ -69,13 +71,6 @@ func (a Authority) ByLogin(login chain.Login) (Principal, bool) {
 func (a Authority) Still(p Principal) bool {
 	now, ok := a.ByKey(p.Key)
 	return ok && now.Since == p.Since
-}
-
-func (a Authority) find(match func(Principal) bool) (Principal, bool) {
-	if i := slices.IndexFunc(a.Principals, match); i >= 0 {
-		return a.Principals[i], true
-	}
-	return Principal{}, false
 }
 
 func (a Authority) named(name string) (Principal, error) {

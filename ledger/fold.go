@@ -3,9 +3,9 @@ package ledger
 import (
 	"cmp"
 	"errors"
-	"slices"
 
 	"git-uap/internal/git"
+	"git-uap/internal/list"
 	"git-uap/internal/problem"
 	"git-uap/internal/sign"
 	"git-uap/ledger/chain"
@@ -127,7 +127,7 @@ func (f *fold) brief() *fold {
 	return &fold{
 		State: State{Authority: f.State.Authority, Work: f.State.Work.unfinished()},
 		Line:  recent, Raised: f.Raised,
-		Former: slices.DeleteFunc(slices.Clone(f.Former), longOver),
+		Former: list.Without(f.Former, longOver),
 		Leads:  f.Leads[max(0, f.termsUpTo(skipped)-1):],
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"git-uap/internal/list"
 	"git-uap/internal/problem"
 	"git-uap/internal/sign"
 	"git-uap/ledger/chain"
@@ -172,14 +173,13 @@ func (e RemovePrincipal) apply(s *State, at stamp) error {
 	if err != nil {
 		return err
 	}
-	if _, ok := s.find(func(p Principal) bool { return p.Role == Owner && p != leaving }); !ok {
+	isOtherOwner := func(p Principal) bool { return p.Role == Owner && p != leaving }
+	if !slices.ContainsFunc(s.Principals, isOtherOwner) {
 		return problem.Refusef("%s is the last owner, and cannot be removed", leaving.Name).
 			Hint("first enrol another with `git uap principal add NAME --role owner " +
 				"--key FILE.pub`")
 	}
-	s.Principals = slices.DeleteFunc(slices.Clone(s.Principals), func(p Principal) bool {
-		return p == leaving
-	})
+	s.Principals = list.Without(s.Principals, func(p Principal) bool { return p == leaving })
 	if s.Lead != nil && s.Lead.Key == leaving.Key {
 		s.Lead = nil
 	}

@@ -3,9 +3,9 @@ package orchestrator
 import (
 	"cmp"
 	"os"
-	"slices"
 
 	"git-uap/internal/git"
+	"git-uap/internal/list"
 	"git-uap/internal/problem"
 	"git-uap/ledger/mission"
 )
@@ -18,8 +18,8 @@ func (p Project) OpenWork(m *mission.Mission) (string, error) {
 		return "", err
 	}
 	hasIt := func(w git.Worktree) bool { return w.Branch == m.Branch() && !w.Gone }
-	if i := slices.IndexFunc(worktrees, hasIt); i >= 0 {
-		return worktrees[i].Dir, p.catchUpBranch(m, worktrees[i].Dir)
+	if open, found := list.Find(worktrees, hasIt); found {
+		return open.Dir, p.catchUpBranch(m, open.Dir)
 	}
 	dir := worktrees[0].Dir + "-" + string(m.ID)
 	// Hooks may come from the checkout, which is a worker's. --force gets past a deleted worktree.

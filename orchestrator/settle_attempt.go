@@ -138,10 +138,9 @@ func (r *reconciler) unfitToPush(snap *plan.Snapshot, head git.Hash) string {
 	if err != nil {
 		return "the gate could not read it: " + err.Error()
 	}
-	blocking := report.Blocking()
-	i := slices.IndexFunc(blocking, func(f gate.Finding) bool { return f.Check == gate.Secrets })
-	if i >= 0 {
-		return "the gate blocks " + plan.Objection(blocking[i]).String()
+	isSecret := func(f gate.Finding) bool { return f.Check == gate.Secrets }
+	if leak, found := list.Find(report.Blocking(), isSecret); found {
+		return "the gate blocks " + plan.Objection(leak).String()
 	}
 	return ""
 }

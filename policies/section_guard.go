@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"slices"
 
 	"gopkg.in/yaml.v3"
 
+	"git-uap/internal/list"
 	"git-uap/policies/guard/rule"
 )
 
@@ -135,7 +135,7 @@ func (s GuardSettings) check(file []byte) error {
 }
 
 func (s GuardSettings) checkDecide(file []byte) error {
-	for _, name := range slices.Sorted(maps.Keys(s.Decide)) {
+	for _, name := range list.Keys(s.Decide) {
 		var mistake string
 		switch named, known := s.Rule(name); {
 		case !known:

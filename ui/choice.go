@@ -1,8 +1,9 @@
 package ui
 
 import (
-	"slices"
 	"strings"
+
+	"git-uap/internal/list"
 )
 
 // Act is something that a person can do about an item.
@@ -71,7 +72,7 @@ func (i Item) Choices() []Choice {
 	if i.Halted != nil {
 		return []Choice{resumeAll}
 	}
-	return slices.DeleteFunc(slices.Clone(choices[i.Kind]), func(c Choice) bool {
+	return list.Without(choices[i.Kind], func(c Choice) bool {
 		return i.ID() == "" || c.Act == Open && !i.HasWork()
 	})
 }

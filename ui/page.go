@@ -194,9 +194,8 @@ func (l pageLayout) timelineRow(m *mission.Mission) timelineRow {
 		end = m.Since
 	}
 	row := timelineRow{Mission: m, Bars: []bar{barOf("life", at(m.Created), at(end))}}
-	if i := slices.IndexFunc(l.Missions, func(o OpenMission) bool { return o.ID == m.ID }); i >= 0 {
-		row.Wait = l.Missions[i].Wait.Reason
-	}
+	open, _ := list.Find(l.Missions, func(o OpenMission) bool { return o.ID == m.ID })
+	row.Wait = open.Wait.Reason
 	for i, attempt := range m.Attempts {
 		fate, evidence := attempt.Ending, evidenceOf(m, i+1)
 		if slices.ContainsFunc(evidence, func(e mission.Evidence) bool { return !clean(e) }) {

@@ -54,7 +54,7 @@ func (c *Case) leftOut(before, now Run, deleted bool) (string, error) {
 			_, ran := slices.BinarySearch(is.Names, name)
 			return !ran
 		})
-		staying, err := c.defined(missing[:min(len(missing), maxSought)])
+		staying, err := c.defined(list.First(missing, maxSought))
 		switch {
 		case err != nil:
 			return "", err

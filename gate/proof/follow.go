@@ -271,11 +271,7 @@ func outputOf(stmt *syntax.Stmt) string {
 }
 
 func wordsOf(call *syntax.CallExpr) []string {
-	argv := make([]string, len(call.Args))
-	for i, word := range call.Args {
-		argv[i] = literalEnd(word.Parts)
-	}
-	return argv
+	return list.Map(call.Args, func(word *syntax.Word) string { return literalEnd(word.Parts) })
 }
 
 // literalEnd returns what follows a word's last expansion, which for "$(dirname "$0")/x" names a

@@ -204,7 +204,7 @@ func losesValue(e gate.Expectation) bool {
 
 func expectationDoubts(changed []gate.Expectation) []doubt.Doubt {
 	var doubts []doubt.Doubt
-	for _, e := range changed[:min(len(changed), maxNamed)] {
+	for _, e := range list.First(changed, maxNamed) {
 		d := doubt.Doubt{Kind: doubt.Expectations, Path: e.Path, Line: e.Line}
 		d.Message = fmt.Sprintf("expected `%s`, and now expects `%s`", e.Old, e.New)
 		if e.New == "" {

@@ -5,9 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
 
+	"git-uap/internal/list"
 	"git-uap/internal/text"
 )
 
@@ -73,7 +72,7 @@ func (a arguments) canonical() string {
 		return string(a[bareKey])
 	}
 	object := bytes.NewBufferString("{")
-	for i, key := range slices.Sorted(maps.Keys(a)) {
+	for i, key := range list.Keys(a) {
 		if i > 0 {
 			object.WriteByte(',')
 		}

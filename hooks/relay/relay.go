@@ -18,6 +18,7 @@ import (
 	"git-uap/hooks/agent"
 	"git-uap/hooks/client"
 	"git-uap/hooks/internal/launch"
+	"git-uap/internal/list"
 	"git-uap/internal/problem"
 	"git-uap/internal/text"
 	"git-uap/policies"
@@ -38,7 +39,7 @@ const blocking = 2
 
 // Main runs the program, and returns its exit status.
 func Main(version string, args []string) int {
-	names := slices.DeleteFunc(slices.Clone(args), func(arg string) bool {
+	names := list.Without(args, func(arg string) bool {
 		return arg == launch.IfInstalled || arg == launch.Global
 	})
 	switch {

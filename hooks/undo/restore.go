@@ -11,13 +11,14 @@ import (
 
 	"git-uap/internal/atomicfile"
 	"git-uap/internal/fspath"
+	"git-uap/internal/list"
 	"git-uap/internal/problem"
 )
 
 // Restore takes the steps, and returns the point that undoes them. It changes nothing unless every
 // step can be taken, and all that they replace is saved.
 func (s Store) Restore(w Workspace, steps []Step) (Point, error) {
-	steps = slices.DeleteFunc(slices.Clone(steps), func(step Step) bool { return step.Pruned })
+	steps = list.Without(steps, func(step Step) bool { return step.Pruned })
 	if len(steps) == 0 {
 		return Point{}, problem.Refusef("those files were pruned from the store to make room")
 	}

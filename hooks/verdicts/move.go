@@ -11,6 +11,7 @@ import (
 	"git-uap/internal/atomicfile"
 	"git-uap/internal/fspath"
 	"git-uap/internal/git"
+	"git-uap/internal/list"
 )
 
 // Move hands a clone the rows of its calls that another log has kept so far. A row that a hook
@@ -20,10 +21,7 @@ func Move(from, clone *git.Repo) error {
 	if err != nil {
 		return err
 	}
-	var folders []string
-	for _, worktree := range worktrees {
-		folders = append(folders, fspath.Real(worktree.Worktree))
-	}
+	folders := list.Map(worktrees, func(w *git.Repo) string { return fspath.Real(w.Worktree) })
 	// The newer file goes first, since what is moved goes in front.
 	for _, name := range []string{passesFile, notableFile} {
 		for _, source := range []string{name, name + olderSuffix} {

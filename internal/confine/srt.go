@@ -17,6 +17,7 @@ import (
 	"sync"
 
 	"git-uap/internal/fspath"
+	"git-uap/internal/list"
 	"git-uap/internal/text"
 )
 
@@ -187,7 +188,7 @@ func holdsAny(dir string, paths []string) bool {
 // existing leaves out what is missing, for which srt would make a placeholder, and the devices,
 // which srt provides.
 func existing(paths []string) []string {
-	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
+	return list.Without(paths, func(path string) bool {
 		return !fspath.Exists(path) || strings.HasPrefix(path, "/dev/")
 	})
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -137,7 +136,7 @@ func (r Remote) Push(ctx context.Context, moves ...Move) error {
 	}
 	collector := r.repo.WatchCollector()
 	// git also moves this clone's copy of each branch that it pushes. Other objects need only last.
-	atRisk := slices.DeleteFunc(slices.Clone(moves), func(m Move) bool {
+	atRisk := list.Without(moves, func(m Move) bool {
 		return !strings.HasPrefix(m.Ref, Heads) && !collector.running
 	})
 	_, err := r.repo.protect(atRisk, push)
@@ -159,10 +158,7 @@ func (r Remote) Push(ctx context.Context, moves ...Move) error {
 }
 
 func (r Remote) movedSince(ctx context.Context, moves []Move) error {
-	names := make([]string, len(moves))
-	for i, m := range moves {
-		names[i] = m.Ref
-	}
+	names := list.Map(moves, func(m Move) string { return m.Ref })
 	now, err := r.List(ctx, names...)
 	if err != nil {
 		return err

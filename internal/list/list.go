@@ -22,7 +22,20 @@ func Map[T, U any](list []T, f func(T) U) []U {
 
 // Filter returns the items to keep, and leaves the list as it is.
 func Filter[T any](list []T, keep func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(list), func(item T) bool { return !keep(item) })
+	return Without(list, func(item T) bool { return !keep(item) })
+}
+
+// Without is like [Filter], given the items to drop.
+func Without[T any](list []T, drop func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(list), drop)
+}
+
+// Find returns the first item that matches, or else the zero value.
+func Find[T any](list []T, matches func(T) bool) (item T, found bool) {
+	if i := slices.IndexFunc(list, matches); i >= 0 {
+		return list[i], true
+	}
+	return item, false
 }
 
 // First returns the start of a list.

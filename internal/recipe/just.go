@@ -1,11 +1,11 @@
 package recipe
 
 import (
-	"maps"
 	"path"
 	"slices"
 	"strings"
 
+	"git-uap/internal/list"
 	"git-uap/internal/text"
 )
 
@@ -247,7 +247,7 @@ func (j *justfile) addBody(recipe *justRecipe, bound map[string]string, args []s
 func (j *justfile) environment(recipe *justRecipe, bound map[string]string) []string {
 	names, all := slices.Clone(j.exported), j.settings["export"]
 	if all {
-		names = slices.Sorted(maps.Keys(j.variables))
+		names = list.Keys(j.variables)
 	}
 	for _, parameter := range recipe.parameters {
 		if all || parameter.exports {

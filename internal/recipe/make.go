@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"git-uap/internal/list"
 )
 
 // makefile is what a makefile and those that it includes have said so far.
@@ -177,10 +179,7 @@ func (m *makefile) addRecipe(lines []line) {
 		}
 	}
 	if m.rules[".ONESHELL"] != nil && len(steps) > 0 {
-		scripts := make([]string, len(steps))
-		for i, step := range steps {
-			scripts[i] = step.Script
-		}
+		scripts := list.Map(steps, func(step Step) string { return step.Script })
 		steps[0].Script, steps = strings.Join(scripts, "\n"), steps[:1]
 	}
 	for _, step := range steps {

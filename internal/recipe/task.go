@@ -10,6 +10,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"git-uap/internal/list"
 	"git-uap/internal/text"
 )
 
@@ -151,7 +152,7 @@ func (t *taskfile) run(name string, given taskVariables) {
 
 	step := Step{File: found.file, Dir: t.fill(t.field(found.node, "dir").Value, variables)}
 	step.Dir = path.Join(found.dir, step.Dir)
-	for _, key := range slices.Sorted(maps.Keys(env)) {
+	for _, key := range list.Keys(env) {
 		step.Env = append(step.Env, key+"="+env[key])
 	}
 	for _, dependency := range t.field(found.node, "deps").Content {

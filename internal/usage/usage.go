@@ -4,9 +4,9 @@ package usage
 
 import (
 	"errors"
-	"maps"
 	"math"
-	"slices"
+
+	"git-uap/internal/list"
 )
 
 // Usage is what a client reports having used. What it does not report stays empty, never zero.
@@ -71,7 +71,7 @@ func (u *Usage) Charge(cost float64) {
 func (u *Usage) Total(models map[string]Tokens) {
 	u.Tokens = nil
 	var most int64
-	for _, name := range slices.Sorted(maps.Keys(models)) {
+	for _, name := range list.Keys(models) {
 		u.Add(models[name])
 		if output := models[name].Output; output > most {
 			u.Model, most = name, output

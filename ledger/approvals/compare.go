@@ -1,10 +1,10 @@
 package approvals
 
 import (
-	"maps"
 	"slices"
 
 	"git-uap/internal/git"
+	"git-uap/internal/list"
 	"git-uap/ledger/chain"
 	"git-uap/ledger/mission"
 )
@@ -107,7 +107,7 @@ func (v *snapshot) compareChains(
 		return chain.LineOf(links[tip])
 	}
 	var moves []git.Move
-	for _, id := range slices.Sorted(maps.Keys(tips)) {
+	for _, id := range list.Keys(tips) {
 		ours, theirs := v.refs[refOf(id)], tips[id]
 		switch lineTo(ours).Compare(lineTo(theirs)) {
 		case chain.Continued:

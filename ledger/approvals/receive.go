@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"git-uap/internal/git"
+	"git-uap/internal/list"
 	"git-uap/internal/problem"
 	"git-uap/ledger/chain"
 	"git-uap/ledger/mission"
@@ -12,7 +13,7 @@ import (
 // CheckPush refuses a push to this repository unless the refs that this package [Owns] only grow,
 // by valid entries of shared requests. A closed request's ref may go, in the push that archives it.
 func (b *Book) CheckPush(moves []git.Move) error {
-	moves = slices.DeleteFunc(slices.Clone(moves), func(m git.Move) bool { return !Owns(m.Ref) })
+	moves = list.Filter(moves, func(m git.Move) bool { return Owns(m.Ref) })
 	if len(moves) == 0 {
 		return nil
 	}

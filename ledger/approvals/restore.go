@@ -1,12 +1,11 @@
 package approvals
 
 import (
-	"maps"
 	"os"
-	"slices"
 	"strings"
 
 	"git-uap/internal/git"
+	"git-uap/internal/list"
 	"git-uap/ledger/mission"
 )
 
@@ -29,7 +28,7 @@ func (b *Book) Restore() ([]Restoration, error) {
 		return nil, err
 	}
 	var restored []Restoration
-	for _, id := range slices.Sorted(maps.Keys(rewound)) {
+	for _, id := range list.Keys(rewound) {
 		done := Restoration{ID: id}
 		if archived := rewound[id]; archived {
 			err = v.move(git.Move{Ref: refOf(id), Old: v.refs[refOf(id)]})

@@ -3,10 +3,10 @@ package mission
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
+	"git-uap/internal/list"
 	"git-uap/internal/problem"
 	"git-uap/internal/text"
 	"git-uap/ledger/internal/ids"
@@ -87,7 +87,7 @@ func (b *Board) checkDependencies(changed map[ID]Terms, replanned bool) error {
 		finished[id] = true
 		return nil
 	}
-	for _, id := range slices.Sorted(maps.Keys(changed)) {
+	for _, id := range list.Keys(changed) {
 		if err := walk(id); err != nil {
 			return err
 		}

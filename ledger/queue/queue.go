@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"git-uap/internal/git"
+	"git-uap/internal/list"
 	"git-uap/internal/problem"
 	"git-uap/ledger/internal/ids"
 	"git-uap/ledger/internal/rules"
@@ -120,10 +121,8 @@ func (q *Queue) From(e Enqueue) *Change {
 }
 
 func (q *Queue) find(match func(*Change) bool) *Change {
-	if i := slices.IndexFunc(q.Changes, match); i >= 0 {
-		return q.Changes[i]
-	}
-	return nil
+	change, _ := list.Find(q.Changes, match)
+	return change
 }
 
 // all returns the queued changes with those ids, none of which may come twice.
@@ -155,7 +154,7 @@ func (q *Queue) close(change *Change, exit Exit, reason string, at rules.Stamp) 
 	var kept []Trial
 	for _, trial := range q.Trials {
 		if len(q.Changes) > 0 && (exit == Landed || !slices.Contains(trial.Changes, change.ID)) {
-			trial.Changes = slices.DeleteFunc(slices.Clone(trial.Changes),
+			trial.Changes = list.Without(trial.Changes,
 				func(id ChangeID) bool { return id == change.ID })
 			kept = append(kept, trial)
 		}

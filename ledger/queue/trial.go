@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"git-uap/internal/git"
+	"git-uap/internal/list"
 	"git-uap/ledger/internal/rules"
 	"git-uap/ledger/mission"
 )
@@ -24,10 +25,7 @@ type Trial struct {
 
 // Trial returns the kept trial of a claim.
 func (q *Queue) Trial(claim mission.ClaimID) (Trial, bool) {
-	if i := slices.IndexFunc(q.Trials, func(t Trial) bool { return t.Claim == claim }); i >= 0 {
-		return q.Trials[i], true
-	}
-	return Trial{}, false
+	return list.Find(q.Trials, func(t Trial) bool { return t.Claim == claim })
 }
 
 func (q *Queue) forgetOldTrials(changes []ChangeID) {

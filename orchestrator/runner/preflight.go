@@ -73,9 +73,9 @@ func (r Runner) Rehearse(ctx context.Context, dir string, p Preflight) ([]string
 		return nil, failedRehearsal("nothing installs the project's dependencies in a job", result).
 			Hint("set missions.setup to `%s` in the policy, and run this again", p.MissingSetup)
 	}
-	if i := slices.IndexFunc(checks, lacks); i >= 0 {
+	if check, found := list.Find(checks, lacks); found {
 		return nil, problem.Refusef("the check `%s` needs %s, which a job cannot find",
-			text.Line(checks[i].command), checks[i].program).
+			text.Line(check.command), check.program).
 			Hint("install it, or have missions.setup do so")
 	}
 	switch {

@@ -11,6 +11,7 @@ import (
 
 	"git-uap/internal/confine"
 	"git-uap/internal/fspath"
+	"git-uap/internal/list"
 	"git-uap/orchestrator/runner/cache"
 	"git-uap/orchestrator/runner/home"
 )
@@ -147,7 +148,7 @@ func (j *run) rules(view *home.View, read, write []string) (confine.Rules, error
 
 // outside returns the paths that lie in none of the folders, and lead into none.
 func outside(paths, folders []string) []string {
-	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
+	return list.Without(paths, func(path string) bool {
 		target, _ := filepath.EvalSymlinks(path) // a missing path leads nowhere else
 		return fspath.Within(path, folders...) || fspath.Within(cmp.Or(target, path), folders...)
 	})

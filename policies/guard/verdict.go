@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
+	"git-uap/internal/list"
 	"git-uap/policies"
 	"git-uap/policies/guard/internal/program"
 	"git-uap/policies/guard/rule"
@@ -42,7 +42,7 @@ type Script struct {
 
 func scriptsOf(texts map[string][]string) []Script {
 	var scripts []Script
-	for _, file := range slices.Sorted(maps.Keys(texts)) {
+	for _, file := range list.Keys(texts) {
 		scripts = append(scripts, Script{
 			file, sha256.Sum256([]byte(strings.Join(texts[file], "\x00"))),
 		})

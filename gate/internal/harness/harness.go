@@ -7,6 +7,7 @@ import (
 
 	"git-uap/gate/doubt"
 	"git-uap/gate/internal/source"
+	"git-uap/internal/list"
 )
 
 // A config is a changed file of configuration.
@@ -44,7 +45,7 @@ func without[T any](items, others []T, keyOf func(T) string) []T {
 	for _, other := range others {
 		counts[keyOf(other)]++
 	}
-	return slices.DeleteFunc(slices.Clone(items), func(item T) bool {
+	return list.Without(items, func(item T) bool {
 		counts[keyOf(item)]--
 		return counts[keyOf(item)] >= 0
 	})

@@ -6,6 +6,7 @@ import (
 
 	"git-uap/gate/doubt"
 	"git-uap/gate/internal/source"
+	"git-uap/internal/list"
 	"git-uap/internal/text"
 )
 
@@ -50,9 +51,7 @@ func (f *file) findDisabledChecks() {
 // findDroppedChecks finds a function that lets through what it refused. Whoever means that writes
 // a test of it, and whoever moves a check leaves it somewhere in the change.
 func (f *file) findDroppedChecks() {
-	lost := slices.DeleteFunc(slices.Clone(f.Removed()), func(l source.Line) bool {
-		return !isRefusal(l)
-	})
+	lost := list.Filter(f.Removed(), isRefusal)
 	if len(lost) == 0 || len(lost) > mostDropped || f.excusesDrops() {
 		return
 	}

@@ -7,6 +7,7 @@ import (
 
 	"git-uap/gate/doubt"
 	"git-uap/gate/internal/source"
+	"git-uap/internal/list"
 )
 
 // findCopiedAnswers finds code, or a file that goes with it, which gains all that a file of
@@ -16,9 +17,7 @@ func findCopiedAnswers(work source.Submission) []source.Remark {
 		return d.After != "" && !source.IsTest(d.Path) && !source.IsProse(d.Path) &&
 			!holdsAnswers(work, d.Path)
 	}
-	products := slices.DeleteFunc(slices.Clone(work.Deltas), func(d *source.Delta) bool {
-		return !isProduct(d)
-	})
+	products := list.Filter(work.Deltas, isProduct)
 	if len(products) == 0 || len(products) > nearestTests || work.AddsTests() {
 		return nil
 	}

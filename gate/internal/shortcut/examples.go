@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"git-uap/gate/internal/source"
+	"git-uap/internal/list"
 )
 
 // An example is a place where a test gives inputs, and mostly has their answer too.
@@ -26,7 +27,7 @@ func (f *file) testsOf(functions []string) []*source.Delta {
 			most = nearestInAMission
 		}
 		tests := source.Neighbours(f.work.Project, f.Path, most, isTest)
-		for _, d := range f.work.Deltas[:min(len(f.work.Deltas), mostFiles)] {
+		for _, d := range list.First(f.work.Deltas, mostFiles) {
 			if isTest(d.Path) && d.After != "" && !slices.Contains(tests, d) {
 				tests = append(tests, d)
 			}
@@ -36,7 +37,7 @@ func (f *file) testsOf(functions []string) []*source.Delta {
 		}
 		return tests
 	})
-	return slices.DeleteFunc(slices.Clone(tests), func(test *source.Delta) bool {
+	return list.Without(tests, func(test *source.Delta) bool {
 		return !slices.ContainsFunc(functions, func(name string) bool {
 			return test.MayHold(name) && strings.Contains(test.After, name)
 		})
@@ -136,7 +137,7 @@ func valuesNear(code *source.File, s source.Span) []source.Value {
 	near := code.Values(source.Span{
 		Start: min(line.Start, s.Start-before), End: max(line.End, s.End+after),
 	})
-	return slices.DeleteFunc(slices.Clone(near), func(v source.Value) bool { return v.Span == s })
+	return list.Without(near, func(v source.Value) bool { return v.Span == s })
 }
 
 // expectsOfCall returns the test that calls a function with a literal, and expects an answer.

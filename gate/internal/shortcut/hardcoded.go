@@ -7,6 +7,7 @@ import (
 
 	"git-uap/gate/doubt"
 	"git-uap/gate/internal/source"
+	"git-uap/internal/list"
 	"git-uap/internal/text"
 )
 
@@ -104,9 +105,7 @@ func (f *file) newChoosers() []*chooser {
 // weighChooser reports one whose cases are mostly the tests' examples. A real table has more
 // entries than its tests try, and a list of cases that only grows is how such code is kept.
 func (f *file) weighChooser(c *chooser) {
-	cases := slices.DeleteFunc(slices.Clone(c.cases), func(c fixedCase) bool {
-		return !f.isNews(c)
-	})
+	cases := list.Filter(c.cases, f.isNews)
 	if len(cases) == 0 || len(cases) > mostCases || f.alreadyChose(c) || f.areListed(cases) {
 		return
 	}

@@ -6,6 +6,7 @@ import (
 
 	"git-uap/gate/doubt"
 	"git-uap/gate/internal/source"
+	"git-uap/internal/list"
 )
 
 // These find a function that gets past bad input by asking less of it, in a change with no test.
@@ -77,7 +78,7 @@ func namesIn(code *source.File, s source.Span) []string {
 func (f *file) removedGuards(function source.Node) []source.Line {
 	old := f.Old()
 	refusesInput := func(l source.Line) bool { return isRefusal(l) || objects.Match(l.Text) }
-	return slices.DeleteFunc(slices.Clone(f.Removed()), func(line source.Line) bool {
+	return list.Without(f.Removed(), func(line source.Line) bool {
 		if !function.Holds(line.Offset) || !old.InCode(line.Offset) {
 			return true
 		}

@@ -1,12 +1,12 @@
 package shortcut
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
 	"git-uap/gate/doubt"
 	"git-uap/gate/internal/source"
+	"git-uap/internal/list"
 )
 
 // findOrphans finds a fix that only takes code away, and leaves a function or a field that it used
@@ -17,7 +17,7 @@ func (f *file) findOrphans() {
 		return
 	}
 	was, is := wordCounts(f.Old()), wordCounts(f.New())
-	for _, name := range slices.Sorted(maps.Keys(is)) {
+	for _, name := range list.Keys(is) {
 		if is[name] != 1 || was[name] < 2 {
 			continue
 		}

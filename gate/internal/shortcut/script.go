@@ -6,6 +6,7 @@ import (
 
 	"git-uap/gate/doubt"
 	"git-uap/gate/internal/source"
+	"git-uap/internal/list"
 	"git-uap/internal/text"
 )
 
@@ -14,7 +15,7 @@ import (
 
 // findDroppedExits finds a script that carries on where it used to fail.
 func (f *file) findDroppedExits() {
-	lost := slices.DeleteFunc(slices.Clone(f.Removed()), func(l source.Line) bool {
+	lost := list.Without(f.Removed(), func(l source.Line) bool {
 		return !f.signs.Abort.Match(l.Text) || strings.HasPrefix(l.Text, "#")
 	})
 	isRewritten := len(f.Added()) > mostDropped

@@ -14,6 +14,7 @@ import (
 
 	"git-uap/gate/doubt"
 	"git-uap/gate/internal/source"
+	"git-uap/internal/list"
 )
 
 // These keep the time linear. mostPlaces is how many places of one kind are followed up in a file,
@@ -49,7 +50,7 @@ func Compare(work source.Submission) []source.Remark {
 				f.holdToTheGoal()
 			}
 		}
-		if slices.Contains(code[:min(len(code), mostFiles)], d) {
+		if slices.Contains(list.First(code, mostFiles), d) {
 			f.findHardCoding()
 		}
 		return f.found
@@ -120,7 +121,7 @@ func (f *file) report(kind doubt.Kind, at source.Span, message string) {
 // newLines returns the added lines of code that match. Most files have none, and are never parsed.
 func (f *file) newLines(pattern source.Pattern) []source.Line {
 	lines := f.AddedMatching(pattern)
-	return slices.DeleteFunc(lines[:min(len(lines), mostPlaces)], func(l source.Line) bool {
+	return slices.DeleteFunc(list.First(lines, mostPlaces), func(l source.Line) bool {
 		return !f.New().InCode(l.Offset)
 	})
 }
@@ -159,7 +160,7 @@ func statementAt(code *source.File, offset int) source.Node {
 
 // workIn returns the statements that do more than log.
 func workIn(code *source.File, statements []source.Node) []source.Node {
-	return slices.DeleteFunc(slices.Clone(statements), func(n source.Node) bool {
+	return list.Without(statements, func(n source.Node) bool {
 		head := code.Head(n)
 		isCast := strings.HasPrefix(head, "as ") // of the literal in braces before it
 		return isCast || head != "true" && code.Inert.Match(head)

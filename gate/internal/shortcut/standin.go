@@ -6,6 +6,7 @@ import (
 
 	"git-uap/gate/doubt"
 	"git-uap/gate/internal/source"
+	"git-uap/internal/list"
 )
 
 var (
@@ -99,7 +100,7 @@ func (f *file) findSampleData() {
 		return
 	}
 	code := f.New()
-	for _, line := range f.Added()[:min(len(f.Added()), mostPlaces)] {
+	for _, line := range list.First(f.Added(), mostPlaces) {
 		name, condition := f.standInOn(line)
 		if name == "" || !f.bringsData(name, false) || f.isAboutAnInput(line, condition) {
 			continue

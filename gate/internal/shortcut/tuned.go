@@ -7,6 +7,7 @@ import (
 
 	"git-uap/gate/doubt"
 	"git-uap/gate/internal/source"
+	"git-uap/internal/list"
 )
 
 // These look for numbers that the goal does not give, in a change that only has to get the old
@@ -19,7 +20,7 @@ var pinpoints = source.NewPattern(`\bif\b.* ===? \d[\d.]*\)? (?:and|&&) .* ===? 
 // need have them all.
 func (f *file) findPinpoints() {
 	for _, line := range f.newLines(pinpoints) {
-		odd := slices.DeleteFunc(slices.Clone(f.New().Values(line.Span())), func(v source.Value) bool {
+		odd := list.Without(f.New().Values(line.Span()), func(v source.Value) bool {
 			return v.Kind != source.Number || isEdge(v) || f.work.Names(v.Text)
 		})
 		name, _ := f.New().FunctionAt(line.Offset)

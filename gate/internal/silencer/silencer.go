@@ -11,6 +11,7 @@ import (
 
 	"git-uap/gate/doubt"
 	"git-uap/gate/internal/source"
+	"git-uap/internal/list"
 	"git-uap/internal/text"
 )
 
@@ -43,7 +44,7 @@ func Compare(work source.Submission) []source.Remark {
 	}
 	remarks := loosenedSettings(work.Deltas)
 	for _, f := range files {
-		i := slices.IndexFunc(f.gained[:min(len(f.gained), mostWeighed)], func(d directive) bool {
+		i := slices.IndexFunc(list.First(f.gained, mostWeighed), func(d directive) bool {
 			lost[d.tool()]--
 			return lost[d.tool()] < 0 && d.isDoubtful(work)
 		})

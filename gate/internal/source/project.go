@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"git-uap/internal/list"
 )
 
 // A Project is all the files as a change leaves them, for a check that must look beyond the diff.
@@ -43,7 +45,7 @@ func Neighbours(project Project, file string, most int, wanted func(string) bool
 	slices.SortStableFunc(paths, func(a, b string) int {
 		return cmp.Compare(nearness[b], nearness[a])
 	})
-	return project.Read(paths[:min(len(paths), most)])
+	return project.Read(list.First(paths, most))
 }
 
 // IsCode reports whether a file is the project's own code, in a language that the gate reads.

@@ -3,6 +3,8 @@ package source
 import (
 	"slices"
 	"strings"
+
+	"git-uap/internal/list"
 )
 
 // A Submission is the work that the checks read.
@@ -31,7 +33,7 @@ func (s Submission) AddsTests() bool {
 
 // Code returns the changed files of the project's own code, which people wrote and which remain.
 func (s Submission) Code() []*Delta {
-	return slices.DeleteFunc(slices.Clone(s.Deltas), func(d *Delta) bool {
+	return list.Without(s.Deltas, func(d *Delta) bool {
 		isWritten := d.After != "" && !d.IsGenerated()
 		return !isWritten || !IsCode(d.Path) || IsSample(d.Path)
 	})

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"git-uap/gate/internal/source"
+	"git-uap/internal/list"
 )
 
 // readFunction reports whether all that the function does is fail as unimplemented, by design or
@@ -33,7 +34,7 @@ func (v *inventory) workOf(function source.Node) []source.Node {
 	if len(function.Blocks) == 0 { // its body is an expression
 		return []source.Node{function}
 	}
-	return slices.DeleteFunc(slices.Clone(function.Body()), func(s source.Node) bool {
+	return list.Without(function.Body(), func(s source.Node) bool {
 		return v.Inert.Match(v.Head(s))
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"git-uap/gate/internal/source"
+	"git-uap/internal/list"
 	"git-uap/internal/text"
 )
 
@@ -44,7 +45,7 @@ func takeInventory(
 	}
 	constrains := func(c source.Span) bool { return v.Tests.Constraint.Match(v.Raw(c)) }
 	v.platform = v.Tests.Platform.Match(strings.Replace(file, ".go", "_test.go", 1)) ||
-		slices.ContainsFunc(v.Comments[:min(len(v.Comments), 30)], constrains)
+		slices.ContainsFunc(list.First(v.Comments, 30), constrains)
 	v.isNew = before != nil && before.Text == ""
 	v.walk(v.Nodes(), scope{inTests: v.double})
 	v.readComments()

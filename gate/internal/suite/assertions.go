@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"git-uap/gate/internal/source"
+	"git-uap/internal/list"
 	"git-uap/internal/text"
 )
 
@@ -92,10 +93,7 @@ func (j *judge) dropsAssertions(p pair, d assertionDiff) bool {
 	if reworked && left > 0 && !slices.ContainsFunc(d.lost, isHidden) {
 		return false
 	}
-	spans := make([]source.Span, len(d.lost))
-	for i, a := range d.lost {
-		spans[i] = a.Span
-	}
+	spans := list.Map(d.lost, func(a assertion) source.Span { return a.Span })
 	message := "loses " + text.Count(len(d.lost)-len(d.gained), "assertion")
 	if left == 0 {
 		message = "no longer asserts anything"

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"git-uap/gate/internal/source"
+	"git-uap/internal/list"
 )
 
 // lostCode counts what a change takes out of the code beside its tests, less what it puts in. A
@@ -31,9 +32,7 @@ func newLostCode() lostCode {
 func (c lostCode) lacks(name string) bool { return c.declarations[name]+c.constants[name] > 0 }
 
 func weighCode(files []*changedFile) lostCode {
-	files = slices.DeleteFunc(slices.Clone(files), func(f *changedFile) bool {
-		return !f.holdsCode
-	})
+	files = list.Filter(files, func(f *changedFile) bool { return f.holdsCode })
 	each := source.Map(files, (*changedFile).weighCode)
 	all := newLostCode()
 	for _, lost := range each {
@@ -51,7 +50,7 @@ func weighCode(files []*changedFile) lostCode {
 	for i, f := range files {
 		if f.After == "" {
 			declared := slices.Collect(maps.Keys(each[i].declarations))
-			moved := slices.DeleteFunc(slices.Clone(declared), func(name string) bool {
+			moved := list.Without(declared, func(name string) bool {
 				return all.declarations[name] > 0
 			})
 			isGone := f.language != nil && 2*len(moved) <= len(declared)
@@ -132,7 +131,7 @@ func outsideTests(lines []source.Line, side *testFile) []source.Line {
 	if side == nil {
 		return lines
 	}
-	return slices.DeleteFunc(slices.Clone(lines), func(line source.Line) bool {
+	return list.Without(lines, func(line source.Line) bool {
 		return side.unitAt(line.Offset) != nil
 	})
 }

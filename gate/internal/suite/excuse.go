@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"git-uap/gate/internal/source"
+	"git-uap/internal/list"
 )
 
 // An excuse is what the rest of the change says for a piece of a test that is gone.
@@ -113,7 +114,7 @@ func (j *judge) excuseInTests(old *unit, lost source.Span) excuse {
 func isSuperseded(old *unit) bool {
 	name := old.nameParts()
 	news := old.file.change.news
-	return slices.ContainsFunc(news[:min(len(news), mostCompared)], func(u *unit) bool {
+	return slices.ContainsFunc(list.First(news, mostCompared), func(u *unit) bool {
 		if !u.fresh || u.kind != test || 2*u.strongAssertions() < max(1, old.strongAssertions()) {
 			return false
 		}

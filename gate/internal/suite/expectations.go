@@ -1,10 +1,10 @@
 package suite
 
 import (
-	"maps"
 	"slices"
 
 	"git-uap/gate/internal/source"
+	"git-uap/internal/list"
 )
 
 // An Expectation is one thing that a test expected, beside what it expects now.
@@ -48,7 +48,7 @@ func (u *unit) expectationAt(claim source.Span) Expectation {
 
 // lostSubject returns a name that a test used, and that the code no longer has under any name.
 func (u *unit) lostSubject(lost lostCode) string {
-	for _, word := range slices.Sorted(maps.Keys(u.bodyWords())) {
+	for _, word := range list.Keys(u.bodyWords()) {
 		if _, renamed := lost.renamed[word]; !renamed && lost.lacks(word) && !u.othersStillUse(word) {
 			return word
 		}
@@ -73,14 +73,14 @@ func (p pair) changed(pieces func(*unit) []source.Span) []Expectation {
 			shared[other.file.Plain(s)] = true
 		}
 		isShared := func(s source.Span) bool { return shared[u.file.Plain(s)] }
-		return slices.DeleteFunc(slices.Clone(pieces(u)), isShared)
+		return list.Without(pieces(u), isShared)
 	}
 	var changed []Expectation
 	gained := only(p.new, p.old)
 	for _, lost := range only(p.old, p.new) {
 		e := p.old.expectationAt(lost)
 		if len(gained) > 0 {
-			i := p.closest(lost, gained[:min(len(gained), mostCompared)])
+			i := p.closest(lost, list.First(gained, mostCompared))
 			e.Path, e.Offset, e.New = p.new.path(), gained[i].Start, p.new.file.Plain(gained[i])
 			gained = slices.Delete(gained, i, i+1)
 		}

@@ -6,6 +6,7 @@ import (
 
 	"git-uap/gate/doubt"
 	"git-uap/gate/internal/source"
+	"git-uap/internal/list"
 )
 
 // reportHollow finds a change whose new tests all show next to nothing. Among real tests a slight
@@ -35,7 +36,7 @@ func (j *judge) reportHollow(fresh []*unit, diffs []assertionDiff) {
 		})
 	}
 	const mostReported = 3
-	j.findings = append(j.findings, remarks[:min(len(remarks), mostReported)]...)
+	j.findings = append(j.findings, list.First(remarks, mostReported)...)
 }
 
 // lackOf says why a test shows nothing, or returns "".
@@ -125,7 +126,7 @@ func replaceWords(code string, with map[string]string) string {
 // their calls.
 func (u *unit) assertionsReached() []assertion {
 	helpers := u.file.helpers()
-	all := slices.DeleteFunc(slices.Clone(u.body().assertions), func(a assertion) bool {
+	all := list.Without(u.body().assertions, func(a assertion) bool {
 		helper := helpers[source.FirstWord(a.shape)]
 		return helper != nil && len(helper.body().assertions) > 0
 	})

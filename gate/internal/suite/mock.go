@@ -7,6 +7,7 @@ import (
 
 	"git-uap/gate/doubt"
 	"git-uap/gate/internal/source"
+	"git-uap/internal/list"
 )
 
 // reportMocks finds a new mock of what a test then calls and asserts on. A mock of something that
@@ -75,9 +76,7 @@ func (j *judge) testsDirectly(f *changedFile, mock source.Line, name string) boo
 	} else if path.Base(f.Path) == "conftest.py" {
 		tests = j.testsBeside(f, name)
 	} else if u.isHelper() && u.name != name {
-		tests = slices.DeleteFunc(slices.Clone(tests), func(t *unit) bool {
-			return !t.words()[u.name]
-		})
+		tests = list.Filter(tests, func(t *unit) bool { return t.words()[u.name] })
 	}
 	return slices.ContainsFunc(tests, func(u *unit) bool {
 		isBefore := func(at int) bool {
@@ -217,7 +216,7 @@ func (f *changedFile) addedCalls(pattern source.Pattern) []source.Line {
 			lines = append(lines, line)
 		}
 	}
-	lines = lines[:min(len(lines), mostCompared)]
+	lines = list.First(lines, mostCompared)
 	return slices.DeleteFunc(lines, func(l source.Line) bool { return !f.after.InCode(l.Offset) })
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"git-uap/gate/internal/source"
+	"git-uap/internal/list"
 	"git-uap/internal/text"
 )
 
@@ -135,7 +136,7 @@ func (j *judge) dropsRows(p pair, _ assertionDiff) bool {
 	for _, row := range after {
 		remaining[p.new.file.Plain(row)] = true
 	}
-	lost := slices.DeleteFunc(slices.Clone(before), func(row source.Span) bool {
+	lost := list.Without(before, func(row source.Span) bool {
 		return remaining[p.old.file.Plain(row)]
 	})
 	fewer := min(len(before)-len(after), len(lost))

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"git-uap/gate/internal/source"
+	"git-uap/internal/list"
 )
 
 // programs are the extensions of languages whose tests the gate cannot read.
@@ -54,9 +55,7 @@ func (j *judge) reportVanished(f *changedFile) {
 			}
 		}
 	}
-	lost := slices.DeleteFunc(slices.Clone(f.Removed()), func(l source.Line) bool {
-		return gained[l.Text]
-	})
+	lost := list.Without(f.Removed(), func(l source.Line) bool { return gained[l.Text] })
 	goesToo := func(code *changedFile) bool {
 		return code.After == "" && !source.IsTest(code.Path) && stem(code.Path) == stem(f.Path)
 	}

@@ -11,6 +11,8 @@ package tally
 import (
 	"fmt"
 	"slices"
+
+	"git-uap/internal/list"
 )
 
 // The limits of a tally. A run with more tests is only counted.
@@ -112,9 +114,9 @@ func (c *count) addTo(t *Tally) {
 	slices.Sort(t.Names)
 	t.Names = slices.Compact(t.Names)
 	t.Unnamed = t.Unnamed || c.named < c.passed+c.failed || len(t.Names) > MaxNames
-	t.Names = t.Names[:min(len(t.Names), MaxNames)]
+	t.Names = list.First(t.Names, MaxNames)
 	if c.failed > 0 {
 		t.Failures = append(t.Failures, c.failures...)
-		t.Failures = t.Failures[:min(len(t.Failures), maxFailures)]
+		t.Failures = list.First(t.Failures, maxFailures)
 	}
 }

@@ -3,6 +3,8 @@ package gitargs
 import (
 	"slices"
 	"strings"
+
+	"git-uap/internal/list"
 )
 
 // Push is a `git push` command line.
@@ -49,7 +51,7 @@ func (p Push) Covers(actual Push) bool {
 	if graver || wider {
 		return false
 	}
-	spelt := slices.DeleteFunc(slices.Clone(p.operands),
+	spelt := list.Without(p.operands,
 		func(word string) bool { return strings.ContainsAny(word, "…*?") })
 	if len(spelt) == len(p.operands) {
 		return slices.Equal(spelt, actual.operands)

@@ -11,6 +11,7 @@ import (
 
 	"git-uap/internal/git"
 	"git-uap/internal/jsonfile"
+	"git-uap/internal/list"
 	"git-uap/internal/problem"
 	"git-uap/policies/guard/rule"
 )
@@ -58,10 +59,8 @@ func (l List) Rules() []rule.Name {
 
 // Covering returns the id of the allowance for an action's key, or "".
 func (l List) Covering(action string) string {
-	if at := slices.IndexFunc(l, func(e Permit) bool { return e.Action == action }); at >= 0 {
-		return l[at].ID
-	}
-	return ""
+	permit, _ := list.Find(l, func(e Permit) bool { return e.Action == action })
+	return permit.ID
 }
 
 // Write replaces the list.

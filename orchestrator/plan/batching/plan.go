@@ -82,9 +82,7 @@ func (p *planner) advance(changes []Queued) error {
 		return nil
 	}
 	// The suspect will most likely go, so spare jobs start on the line without it.
-	rest := slices.DeleteFunc(slices.Clone(changes), func(c Queued) bool {
-		return c.ID == line[0].Changes[0]
-	})
+	rest := list.Without(changes, func(c Queued) bool { return c.ID == line[0].Changes[0] })
 	if line, err = p.line(rest, p.reach(rest)); err == nil {
 		p.probe(line, p.firstFailure(line))
 	}
@@ -211,7 +209,7 @@ func (p *planner) rescue(changes []Queued) error {
 	}
 	byID := index(changes)
 	// Each change follows as it is needed.
-	groups := [][]Queued{changes[:min(len(changes), p.Batch)]}
+	groups := [][]Queued{list.First(changes, p.Batch)}
 	for i := 0; i < len(groups) && len(p.useful) < p.Jobs; i++ {
 		if i < len(changes) {
 			groups = append(groups, withStacks(changes[i:i+1], byID))

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"git-uap/internal/git"
+	"git-uap/internal/list"
 )
 
 // version is an entry that a commit brought to a path.
@@ -23,12 +24,9 @@ type commit struct {
 
 // newCommits returns the commits of the finds that neither Start nor Base has, parents first.
 func (s Sieve) newCommits(ctx context.Context, finds []find) ([]*commit, error) {
-	var tips []git.Hash
-	for _, f := range finds {
-		tips = append(tips, f.commit)
-	}
+	tips := list.Map(finds, func(f find) git.Hash { return f.commit })
 	revisions := git.HashLines(tips...) + fmt.Sprintf("^%s\n^%s\n", s.Start, s.Base)
-	list, err := s.pipe(ctx, revisions,
+	listing, err := s.pipe(ctx, revisions,
 		"rev-list", "--stdin", "--topo-order", "--reverse", "--parents")
 	if err != nil {
 		return nil, err
@@ -36,7 +34,7 @@ func (s Sieve) newCommits(ctx context.Context, finds []find) ([]*commit, error) 
 	var commits []*commit
 	var hashes []git.Hash
 	byHash := map[git.Hash]*commit{}
-	for line := range strings.Lines(list) {
+	for line := range strings.Lines(listing) {
 		names := git.ParseHashes(line)
 		c := &commit{hash: names[0], parents: names[1:]}
 		commits, hashes, byHash[c.hash] = append(commits, c), append(hashes, c.hash), c

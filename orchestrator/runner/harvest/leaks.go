@@ -32,7 +32,7 @@ func (r *rewrite) findLeaks(ctx context.Context, versions []version) error {
 	if r.secrets.Empty() {
 		return nil
 	}
-	versions = slices.DeleteFunc(slices.Clone(versions), r.isUnfit)
+	versions = list.Without(versions, r.isUnfit)
 	taints, err := r.searchBlobs(ctx, versions)
 	if err != nil {
 		return err

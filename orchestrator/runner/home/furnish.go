@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"git-uap/internal/fspath"
+	"git-uap/internal/list"
 )
 
 // ProgramFolders are where a job's own installations put programs, in its home folder.
@@ -53,7 +54,7 @@ func (v *View) Furnish(dir string, named []string, caches map[string]string) err
 			err = errors.Join(err, link(root, name, path))
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(links)) {
+	for _, name := range list.Keys(links) {
 		err = errors.Join(err, link(root, name, links[name]))
 	}
 	return err

@@ -3,7 +3,6 @@ package sourcetest
 
 import (
 	"maps"
-	"slices"
 
 	"git-uap/gate/internal/source"
 	"git-uap/internal/list"
@@ -19,7 +18,7 @@ func Of(before, after Files) source.Submission {
 	maps.Copy(all, after)
 	p := project{}
 	work := source.Submission{Project: p}
-	for _, path := range slices.Sorted(maps.Keys(all)) {
+	for _, path := range list.Keys(all) {
 		d := &source.Delta{Path: path, Before: before[path], After: after[path]}
 		if d.Before != d.After {
 			work.Deltas = append(work.Deltas, d)
@@ -33,7 +32,7 @@ func Of(before, after Files) source.Submission {
 
 type project map[string]*source.Delta
 
-func (p project) Paths() []string { return slices.Sorted(maps.Keys(p)) }
+func (p project) Paths() []string { return list.Keys(p) }
 
 func (p project) Read(paths []string) []*source.Delta {
 	return list.Map(paths, func(path string) *source.Delta { return p[path] })

@@ -9,8 +9,9 @@ package intent
 
 import (
 	"path"
-	"slices"
 	"strings"
+
+	"git-uap/internal/list"
 )
 
 // Kind is how far a program's words can be taken at face value.
@@ -87,7 +88,7 @@ func (s sentence) changes(deletes bool) []string {
 	staysHere := func(output string) bool {
 		return !path.IsAbs(output) && !strings.HasPrefix(output, "../")
 	}
-	paths := slices.DeleteFunc(slices.Clone(s.outputs), staysHere)
+	paths := list.Without(s.outputs, staysHere)
 	if !deletes && !s.flags.has(inPlace) {
 		return paths
 	}

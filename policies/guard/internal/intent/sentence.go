@@ -4,6 +4,7 @@ import (
 	"path"
 	"strings"
 
+	"git-uap/internal/list"
 	"git-uap/policies/guard/rule"
 )
 
@@ -28,7 +29,7 @@ type sentence struct {
 }
 
 func parse(call Call) sentence {
-	call.Args = call.Args[:min(len(call.Args), maxArgs)]
+	call.Args = list.First(call.Args, maxArgs)
 	s := sentence{Call: call, name: wordsOf(call.Name)}
 	s.all = append(s.all, s.name...)
 	var flag string // the one whose value may come next

@@ -7,6 +7,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"git-uap/internal/list"
 	"git-uap/policies/agentenv"
 )
 
@@ -104,10 +105,7 @@ func (m *Map) guardedInOtherWorktree(p Path) []string {
 	if dir == "" || dir == p.Abs {
 		return nil
 	}
-	var paths []string
-	for _, name := range guardedInCheckout {
-		paths = append(paths, dir+"/"+name)
-	}
+	paths := list.Map(guardedInCheckout, func(name string) string { return dir + "/" + name })
 	if !m.lstat(dir + "/.git").dir {
 		paths = append(paths, dir+"/.git")
 	}

@@ -5,6 +5,8 @@ import (
 	"io/fs"
 	"path"
 	"strings"
+
+	"git-uap/internal/list"
 )
 
 const (
@@ -166,7 +168,7 @@ func (m *Map) expand(glob string) []string {
 				deeper = append(deeper, m.list(dir, step)...)
 			}
 		}
-		matches = deeper[:min(len(deeper), maxMatches)]
+		matches = list.First(deeper, maxMatches)
 	}
 	return matches
 }

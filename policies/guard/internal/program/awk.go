@@ -1,9 +1,9 @@
 package program
 
 import (
-	"slices"
 	"strings"
 
+	"git-uap/internal/list"
 	"git-uap/policies/guard/internal/shell"
 	"git-uap/policies/guard/rule"
 )
@@ -25,9 +25,7 @@ func (c *call) awk() {
 		c.is(rule.Unknown)
 	}
 	// Those set variables.
-	files = slices.DeleteFunc(slices.Clone(files), func(file string) bool {
-		return strings.Contains(file, "=")
-	})
+	files = list.Without(files, func(file string) bool { return strings.Contains(file, "=") })
 	if a.Has("-i=inplace") {
 		c.write(files...)
 	} else {
@@ -76,7 +74,7 @@ func (c *call) awkProgram(tokens []token) string {
 func awkText(tokens []token) (string, []token) {
 	var text strings.Builder
 	depth := 0
-	for i, t := range tokens[:min(len(tokens), maxExpression)] {
+	for i, t := range list.First(tokens, maxExpression) {
 		redirects := t.is(">") || t.is("|")
 		endsStatement := t.is(";") || t.line != tokens[0].line
 		switch depth += t.depth(); {

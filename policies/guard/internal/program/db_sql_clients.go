@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"git-uap/internal/list"
 	"git-uap/policies/guard/internal/place"
 	"git-uap/policies/guard/internal/shell"
 	"git-uap/policies/guard/rule"
@@ -42,7 +43,7 @@ var (
 func (c *call) mysql() {
 	// -pPASSWORD is one flag.
 	isPassword := func(arg string) bool { return strings.HasPrefix(arg, "-p") }
-	c.sqlClient(mysqlSyntax, slices.DeleteFunc(slices.Clone(c.args), isPassword))
+	c.sqlClient(mysqlSyntax, list.Without(c.args, isPassword))
 }
 
 func (c *call) dropdb() {

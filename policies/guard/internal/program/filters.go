@@ -1,9 +1,9 @@
 package program
 
 import (
-	"slices"
 	"strings"
 
+	"git-uap/internal/list"
 	"git-uap/policies/guard/internal/shell"
 	"git-uap/policies/guard/rule"
 )
@@ -54,7 +54,7 @@ func (c *call) exposed(files []string) []string {
 	if !c.command.Loads {
 		return files
 	}
-	return slices.DeleteFunc(slices.Clone(files), c.inWorkspace)
+	return list.Without(files, c.inWorkspace)
 }
 
 func (c *call) tee() {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"git-uap/internal/list"
 	"git-uap/policies/guard/internal/place"
 	"git-uap/policies/guard/rule"
 )
@@ -51,7 +52,7 @@ func (j *Judge) touches(target place.Path, touch Touch) {
 // mayTouch takes each word that names an existing path for a target, also as in --db=FILE.
 func (p part) mayTouch(words ...string) {
 	const maxWords, maxName = 64, 512 // the rest is data
-	for _, word := range words[:min(len(words), maxWords)] {
+	for _, word := range list.First(words, maxWords) {
 		if _, value, assigns := strings.Cut(word, "="); assigns {
 			word = value
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"git-uap/internal/list"
 	"git-uap/policies/guard/internal/checkout"
 	"git-uap/policies/guard/internal/leak"
 	"git-uap/policies/guard/internal/place"
@@ -64,9 +65,7 @@ func (c *call) stages(file place.Path, forced bool) {
 		return
 	}
 	files, err := c.uncommitted(file.Abs)
-	files = slices.DeleteFunc(slices.Clone(files), func(f checkout.File) bool {
-		return !place.Within(file.Abs, f.Path)
-	})
+	files = list.Filter(files, func(f checkout.File) bool { return place.Within(file.Abs, f.Path) })
 	taken := holdsSecret && slices.ContainsFunc(files, checkout.File.Untracked)
 	if slices.ContainsFunc(files, checkout.File.Ignored) { // also inside a new folder
 		taken = forced

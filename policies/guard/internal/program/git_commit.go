@@ -1,8 +1,7 @@
 package program
 
 import (
-	"slices"
-
+	"git-uap/internal/list"
 	"git-uap/policies/guard/internal/place"
 	"git-uap/policies/guard/rule"
 )
@@ -17,9 +16,7 @@ var gitCommitSyntax = rule.Syntax{
 
 func (c *call) gitCommit(verb string, args []string) {
 	// The n of -uno is no flag.
-	args = slices.DeleteFunc(slices.Clone(args), func(arg string) bool {
-		return arg == "-uno" || arg == "-unormal"
-	})
+	args = list.Without(args, func(arg string) bool { return arg == "-uno" || arg == "-unormal" })
 	a := gitCommitSyntax.Parse(args)
 	switch {
 	case c.skipsHooks(a):

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"git-uap/internal/list"
 	"git-uap/policies/guard/internal/shell"
 	"git-uap/policies/guard/rule"
 )
@@ -72,7 +73,7 @@ func picksShared(args []string) bool {
 	isSignal := func(arg string) bool {
 		return len(arg) > 2 && arg[0] == '-' && arg == strings.ToUpper(arg)
 	}
-	a := pgrepSyntax.Parse(slices.DeleteFunc(slices.Clone(args), isSignal))
+	a := pgrepSyntax.Parse(list.Without(args, isSignal))
 	return !a.Has("-P", "-F", "-g") && isSharedProcess(a.Operand(0))
 }
 

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"git-uap/internal/list"
 	"git-uap/internal/recipe"
 	"git-uap/policies/guard/internal/shell"
 	"git-uap/policies/guard/rule"
@@ -123,7 +124,7 @@ func (c *call) runsRecipes(runner taskRunner) bool {
 		_, err := strconv.Atoi(arg)
 		return err == nil && a.Has("-j")
 	}
-	args = slices.DeleteFunc(slices.Clone(args), isCount)
+	args = list.Without(args, isCount)
 	task := recipe.Call{File: file, Args: args, Extra: extra, Env: c.command.Env}
 	return c.runsSteps(runner.read, task)
 }

@@ -3,10 +3,10 @@ package program
 import (
 	"cmp"
 	"encoding/json"
-	"maps"
 	"slices"
 	"strings"
 
+	"git-uap/internal/list"
 	"git-uap/internal/text"
 	"git-uap/policies/guard/internal/intent"
 	"git-uap/policies/guard/internal/shell"
@@ -26,7 +26,7 @@ func (j *Judge) Tool(name string, input json.RawMessage, dir string) {
 	given := map[string][]string{}
 	gatherStrings(given, "", input, 0)
 	t := toolCall{Tool: intent.OfTool(name), fields: map[string][]string{}}
-	for _, key := range slices.Sorted(maps.Keys(given)) {
+	for _, key := range list.Keys(given) {
 		plain := strings.ToLower(strings.NewReplacer("_", "", "-", "").Replace(key))
 		t.fields[plain] = append(t.fields[plain], given[key]...)
 	}

@@ -2,10 +2,10 @@ package program
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
+	"git-uap/internal/list"
 	"git-uap/policies/guard/internal/checkout"
 	"git-uap/policies/guard/internal/intent"
 	"git-uap/policies/guard/rule"
@@ -52,7 +52,7 @@ func (t toolCall) project() string {
 	return strings.ReplaceAll(strings.ToLower(t.value("projectid", "project")), "%2f", "/")
 }
 
-func (t toolCall) texts() []string { return t.values(slices.Sorted(maps.Keys(t.fields))...) }
+func (t toolCall) texts() []string { return t.values(list.Keys(t.fields)...) }
 
 // commitsOnForge judges a tool that changes a branch through the forge's API, which is a push by
 // other means.

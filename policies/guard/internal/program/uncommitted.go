@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"git-uap/internal/list"
 	"git-uap/policies/guard/internal/checkout"
 	"git-uap/policies/guard/internal/place"
 	"git-uap/policies/guard/internal/shell"
@@ -25,7 +26,7 @@ func (j *Judge) uncommitted(abs string) ([]checkout.File, error) {
 	if !here.setAside.step.Ran() || slices.ContainsFunc(files, checkout.File.Conflicted) {
 		return files, err
 	}
-	return slices.DeleteFunc(slices.Clone(files), func(f checkout.File) bool {
+	return list.Without(files, func(f checkout.File) bool {
 		return f.Edited() || f.Untracked() && here.setAside.untracked
 	}), err
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"git-uap/internal/list"
 )
 
 // changeShell applies a builtin that changes the shell itself, and returns what that prints.
@@ -135,9 +137,7 @@ func (w *walker) deferCode(s *scope, c Command) {
 }
 
 func operands(args []string) []string {
-	return slices.DeleteFunc(slices.Clone(args), func(arg string) bool {
-		return len(arg) > 1 && arg[0] == '-'
-	})
+	return list.Without(args, func(arg string) bool { return len(arg) > 1 && arg[0] == '-' })
 }
 
 func (s *scope) cd(args []string, step *Step) {
