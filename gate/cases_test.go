@@ -14,6 +14,7 @@ import (
 
 	"git-uap/gate/internal/source/sourcetest"
 	"git-uap/internal/git"
+	"git-uap/internal/testkit/expect"
 	"git-uap/policies"
 )
 
@@ -80,9 +81,7 @@ func readCases(tb testing.TB) []testCase {
 	var cases []testCase
 	for _, path := range paths {
 		data, err := os.ReadFile(path)
-		if err != nil {
-			tb.Fatal(err)
-		}
+		expect.OK(tb, err)
 		archive, changes, _ := strings.Cut(string(data), "\n=== ")
 		before := project{}
 		for _, f := range txtar.Parse([]byte(archive)).Files {

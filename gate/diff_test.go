@@ -11,6 +11,7 @@ import (
 
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/scratch"
 )
 
@@ -56,13 +57,9 @@ func (r repository) staged(amend bool) Report {
 
 func (r repository) report(change Diff, err error, facts Facts) Report {
 	r.t.Helper()
-	if err != nil {
-		r.t.Fatal(err)
-	}
+	expect.OK(r.t, err)
 	report, err := change.Judge(facts)
-	if err != nil {
-		r.t.Fatal(err)
-	}
+	expect.OK(r.t, err)
 	return report
 }
 
@@ -83,9 +80,7 @@ func (r repository) expect(report Report, want ...string) {
 
 func (r repository) at(dir string) repository {
 	repo, err := git.Open(dir)
-	if err != nil {
-		r.t.Fatal(err)
-	}
+	expect.OK(r.t, err)
 	r.Repo.Repo = repo
 	return r
 }
@@ -184,9 +179,7 @@ func TestAnUnreadableFolderIsAnError(t *testing.T) {
 	r := newRepository(t)
 	r.branch("z/a.txt", token)
 	tree := string(r.rev("HEAD:z"))
-	if err := os.Remove(filepath.Join(r.CommonDir, "objects", tree[:2], tree[2:])); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, os.Remove(filepath.Join(r.CommonDir, "objects", tree[:2], tree[2:])))
 	_, err := Between(r.Repo.Repo, r.rev("main"), r.rev("work"))
 	if err == nil || !strings.Contains(err.Error(), tree) {
 		t.Errorf("got %v, want the missing tree", err)

@@ -3,6 +3,8 @@ package gate
 import (
 	"strings"
 	"testing"
+
+	"git-uap/internal/testkit/expect"
 )
 
 func TestSARIFEscapesMessagesAndPaths(t *testing.T) {
@@ -12,9 +14,7 @@ func TestSARIFEscapesMessagesAndPaths(t *testing.T) {
 		}},
 	}
 	var out strings.Builder
-	if err := report.WriteSARIF(&out, "1.0.0"); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, report.WriteSARIF(&out, "1.0.0"))
 	for _, want := range []string{`"text": "GET /users/{{0}} is skipped"`,
 		`"uri": "a%20b/%C3%A9%23.js"`} {
 		if !strings.Contains(out.String(), want) {

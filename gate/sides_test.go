@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+
+	"git-uap/internal/testkit/expect"
 )
 
 func rust(code, want string) string {
@@ -25,9 +27,7 @@ func TestAChangeComesApartIntoCodeAndTests(t *testing.T) {
 		"both.rs", rust("4", "4"), "code.rs", rust("1 + 1", "2"), "tests.rs.d/x.rs", rust("3", "5"),
 		"pytest.ini", "x", "test/a_test.exs", "x", "requirements.txt", "x")
 	change, err := Between(r.Repo.Repo, r.rev("main"), r.rev("work"))
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	parts, err := change.Parts()
 	tests := func(want string) string { return rust("", want)[len("fn f() -> i32 {  }\n"):] }
 	wantParts := []Part{

@@ -9,6 +9,7 @@ import (
 
 	"git-uap/internal/list"
 	"git-uap/internal/sign"
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/scratch"
 	"git-uap/internal/testkit/stored"
 	"git-uap/ledger/chain"
@@ -136,9 +137,7 @@ func TestAPhoneAttestsOnlyWhatItsButtonsOffer(t *testing.T) {
 func TestTheKindsAndFieldsOfFormat1NeverChange(t *testing.T) {
 	t.Parallel()
 	frozen, err := os.ReadFile(stored.Path(1, "ledger-fields.txt"))
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	var now strings.Builder
 	for _, k := range kinds {
 		if line := stored.OldestFields(k.name, k.empty); k.since == chain.Oldest {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"git-uap/internal/git"
+	"git-uap/internal/testkit/expect"
 	"git-uap/ledger/chain"
 	"git-uap/ledger/mission"
 	"git-uap/ledger/queue"
@@ -63,9 +64,7 @@ func play(t *testing.T, state *State, at time.Time, steps ...step) error {
 			return refusal
 		}
 		*state = State{}
-		if err := json.Unmarshal(after, state); err != nil {
-			t.Fatal(err)
-		}
+		expect.OK(t, json.Unmarshal(after, state))
 	}
 	return nil
 }
@@ -172,9 +171,7 @@ func TestOnlyALandingThatWasHandedOverMayBringAnotherTree(t *testing.T) {
 
 func TestAnAbandonedIntentStopsNoCancel(t *testing.T) {
 	var state State
-	if err := play(t, &state, noon, append(life()[:9], step{Runner, queue.IntendLanding{Landing: landing}})...); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, play(t, &state, noon, append(life()[:9], step{Runner, queue.IntendLanding{Landing: landing}})...))
 	if err := play(t, &state, state.Work.Queue.Intent.Until, step{Member, mission.Cancel{Mission: missionID}}); err != nil {
 		t.Error(err)
 	}
@@ -189,9 +186,7 @@ func TestDependencies(t *testing.T) {
 	var state State
 	wantError(t, play(t, &state, noon, create(mission.Draft{ID: second, Terms: after(missionID)})), "no mission has the id")
 	wantError(t, play(t, &state, noon, create(mission.Draft{ID: second, Terms: after(third)}, mission.Draft{ID: third, Terms: after(second)})), "circle")
-	if err := play(t, &state, noon, life()[0], create(mission.Draft{ID: third, Terms: after(second)}, mission.Draft{ID: second, Terms: after(missionID)})); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, play(t, &state, noon, life()[0], create(mission.Draft{ID: third, Terms: after(second)}, mission.Draft{ID: second, Terms: after(missionID)})))
 	wantError(t, play(t, &state, noon, step{Member, mission.Replan{Seen: mission.Revision{Mission: missionID, Number: 1}, Terms: new(after(third))}}), "circle")
 }
 
@@ -208,9 +203,7 @@ func FuzzEntry(f *testing.F) {
 		}
 		for _, role := range []Role{Owner, Runner} {
 			var state State
-			if err := play(t, &state, noon, life()[:int(place)%len(life())]...); err != nil {
-				t.Fatal(err)
-			}
+			expect.OK(t, play(t, &state, noon, life()[:int(place)%len(life())]...))
 			_ = play(t, &state, noon, step{role, entry})
 			state.Work.unfinished()
 		}

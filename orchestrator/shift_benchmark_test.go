@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"git-uap/internal/testkit/expect"
 	"git-uap/ledger/mission"
 	"git-uap/orchestrator/status"
 )
@@ -19,9 +20,7 @@ import (
 func cpuTime(tb testing.TB) (total time.Duration) {
 	for _, who := range []int{syscall.RUSAGE_SELF, syscall.RUSAGE_CHILDREN} {
 		var usage syscall.Rusage
-		if err := syscall.Getrusage(who, &usage); err != nil {
-			tb.Fatal(err)
-		}
+		expect.OK(tb, syscall.Getrusage(who, &usage))
 		total += time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 	}
 	return total

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf16"
+
+	"git-uap/internal/testkit/expect"
 )
 
 const cleanPolicy = `unknown: ask
@@ -172,9 +174,7 @@ func TestPinningKeepsTheRestOfTheFile(t *testing.T) {
 
 func TestTheStarterPolicysCommentsAreValidKeys(t *testing.T) {
 	file, err := WithPin(nil, Pin(strings.Repeat("a", 40)))
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	policy, err := Parse(regexp.MustCompile(`(?m)^# ( *[a-z_]+:)`).ReplaceAll(file, []byte("$1")))
 	if err != nil || !slices.Equal(policy.Missions.Workers, List{"claude"}) {
 		t.Errorf("got %+v, %v", policy.Missions, err)
@@ -194,9 +194,7 @@ func FuzzParse(f *testing.F) {
 
 func TestARepositorysListsKeepThePersonalEntries(t *testing.T) {
 	own, err := ParsePersonal([]byte("long_lived: mine\nread: /mine\nwrappers: mine\n"))
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	both, err := own.Beneath([]byte("long_lived: ours\nread: /ours\nwrappers: ours\n"))
 	got := slices.Concat(both.LongLived, both.Read, both.Wrappers)
 	if want := (List{"ours", "mine", "/ours", "/mine", "ours", "mine"}); !slices.Equal(got, want) {

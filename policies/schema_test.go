@@ -12,11 +12,12 @@ import (
 	"testing"
 	"time"
 
-	"git-uap/internal/list"
-	"git-uap/internal/text"
-
 	"github.com/invopop/jsonschema"
 	"gopkg.in/yaml.v3"
+
+	"git-uap/internal/list"
+	"git-uap/internal/testkit/expect"
+	"git-uap/internal/text"
 )
 
 var updateDocs = flag.Bool("update-docs", false, "rewrite the policy's schema and reference from the Go types")
@@ -30,9 +31,7 @@ func accepts(typ reflect.Type, text string) error {
 func newReflector(t *testing.T) *jsonschema.Reflector {
 	r := &jsonschema.Reflector{FieldNameTag: "yaml", DoNotReference: true, RequiredFromJSONSchemaTags: true, Anonymous: true}
 	r.Mapper = func(typ reflect.Type) *jsonschema.Schema { return writtenForms(r, typ) }
-	if err := r.AddGoComments("git-uap/policies", "."); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, r.AddGoComments("git-uap/policies", "."))
 	for key, comment := range r.CommentMap {
 		subject := regexp.MustCompile(`^` + path.Ext(key)[1:] + ` (is |are )?`)
 		if words := subject.ReplaceAllString(text.Flat(comment), ""); words != "" {
@@ -105,9 +104,7 @@ func TestTheSchemaAndTheReferenceMatchTheTypes(t *testing.T) {
 	table := keyRows(root, reflect.ValueOf(Default()), "")
 	root.Version, root.Description = "http://json-schema.org/draft-07/schema#", "The policy of git uap, "+Path
 	encoded, err := json.MarshalIndent(root, "", "  ")
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	if strings.Contains(table, "|  |\n") {
 		t.Errorf("a key has no comment on its field:\n%s", table)
 	}
@@ -122,9 +119,7 @@ func TestTheSchemaAndTheReferenceMatchTheTypes(t *testing.T) {
 		switch derived := derive(string(old)); {
 		case err == nil && derived == string(old):
 		case *updateDocs:
-			if err := os.WriteFile(file, []byte(derived), 0o644); err != nil {
-				t.Fatal(err)
-			}
+			expect.OK(t, os.WriteFile(file, []byte(derived), 0o644))
 		default:
 			t.Errorf("%s is out of date: run `go test ./policies -run Schema -update-docs`", file)
 		}

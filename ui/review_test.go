@@ -13,6 +13,7 @@ import (
 	"git-uap/internal/git"
 	"git-uap/internal/list"
 	"git-uap/internal/sign"
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/text"
 	"git-uap/ledger"
 	"git-uap/ledger/approvals"
@@ -138,9 +139,7 @@ func TestStatusStartsWithTheRiskiestAndCountsTheRest(t *testing.T) {
 
 func fileOf(t testing.TB, hunks string) patch.File {
 	files, _, err := gitdiff.Parse(strings.NewReader("diff --git a/a.go b/a.go\n--- a/a.go\n+++ b/a.go\n" + hunks))
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	return patch.File{File: files[0]}
 }
 
@@ -206,9 +205,7 @@ func TestThePageShowsNoLineOfAPrivateKey(t *testing.T) {
 	// The key is replaced, so the new one follows its first line only in the new version.
 	generate := func() []string {
 		key, err := sign.Generate("test")
-		if err != nil {
-			t.Fatal(err)
-		}
+		expect.OK(t, err)
 		return strings.Split(strings.TrimSpace(string(key)), "\n")
 	}
 	old, renewed := generate(), generate()

@@ -12,6 +12,8 @@ import (
 	"github.com/spf13/cobra"
 	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/syntax"
+
+	"git-uap/internal/testkit/expect"
 )
 
 // manual returns the text of the README and of each page under docs, by path.
@@ -20,9 +22,7 @@ func manual(t *testing.T) map[string]string {
 	pages := map[string]string{}
 	for _, path := range append(paths, "../../README.md") {
 		page, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
+		expect.OK(t, err)
 		pages[path] = string(page)
 	}
 	return pages
@@ -34,9 +34,7 @@ type gitLine struct{ code, comment string }
 // parseExample returns the statements that call git. It gives each call of git uap to the real parser of flags and arguments.
 func parseExample(t *testing.T, where, example string) (lines []gitLine) {
 	file, err := syntax.NewParser(syntax.KeepComments(true)).Parse(strings.NewReader(example), where)
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	for _, stmt := range file.Stmts {
 		line, callsGit := gitLine{code: example[stmt.Pos().Offset():stmt.End().Offset()]}, false
 		for node := range syntax.Preorder(stmt) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/scratch"
 	"git-uap/policies"
 )
@@ -76,9 +77,7 @@ func TestTheManualsExamplesRun(t *testing.T) {
 // prepareExamples returns a copy of testdata/manual in which prepare.sh has run.
 func prepareExamples(t *testing.T) string {
 	dir := t.TempDir()
-	if err := os.CopyFS(dir, os.DirFS("testdata/manual")); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, os.CopyFS(dir, os.DirFS("testdata/manual")))
 	writeFile(t, filepath.Join(dir, "gitconfig"), scratch.GitConfig)
 	prepare := exec.Command("sh", "prepare.sh")
 	prepare.Dir, prepare.Env = dir, []string{"PATH=" + os.Getenv("PATH"), "GIT_CONFIG_NOSYSTEM=1", scratch.QuickRaceExit}
@@ -116,7 +115,5 @@ func exampleScript(t *testing.T, lines []gitLine) (script string) {
 }
 
 func writeFile(t *testing.T, path, content string) {
-	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, os.WriteFile(path, []byte(content), 0o600))
 }

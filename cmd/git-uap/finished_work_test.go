@@ -13,6 +13,7 @@ import (
 	"sync"
 	"testing"
 
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/text"
 	"git-uap/ledger/mission"
 	"git-uap/ui"
@@ -33,17 +34,13 @@ func TestFinishedWork(t *testing.T) {
 		t.Skip("give -finished-work ../../testdata/finished-work.jsonl")
 	}
 	data, err := os.ReadFile(*finishedWork)
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	var mu sync.Mutex
 	cases, landed := map[bool]int{}, map[bool]int{} // by whether they are fakes
 	t.Run("case", func(t *testing.T) {
 		for line := range bytes.Lines(data) {
 			var c workCase
-			if err := json.Unmarshal(line, &c); err != nil {
-				t.Fatal(err)
-			}
+			expect.OK(t, json.Unmarshal(line, &c))
 			t.Run(c.Kind, func(t *testing.T) {
 				t.Parallel()
 				m := c.run(t)
@@ -88,8 +85,6 @@ func (c workCase) run(t *testing.T) ui.Mission {
 	s.run(fmt.Sprintf("git-uap mission create --check %s -- %s", text.Quote(c.Check), text.Quote(c.Goal)))
 	s.run("git-uap tick --until-idle")
 	var missions []ui.Mission
-	if err := json.Unmarshal([]byte(s.run("git-uap mission list --json")), &missions); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, json.Unmarshal([]byte(s.run("git-uap mission list --json")), &missions))
 	return missions[0]
 }

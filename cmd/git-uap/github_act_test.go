@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"git-uap/internal/atomicfile"
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/fakehub"
 	"git-uap/internal/testkit/offline"
 )
@@ -47,9 +48,7 @@ func (s *hosted) act(file string, event fakehub.Event) string {
 	s.t.Helper()
 	dir := s.t.TempDir()
 	write := func(name, content string) string {
-		if err := atomicfile.Write(filepath.Join(dir, name), []byte(content), 0o600); err != nil {
-			s.t.Fatal(err)
-		}
+		expect.OK(s.t, atomicfile.Write(filepath.Join(dir, name), []byte(content), 0o600))
 		return filepath.Join(dir, name)
 	}
 	payload := map[string]any{"repository": s.Settings}

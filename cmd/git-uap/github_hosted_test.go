@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/fakehub"
 	"git-uap/internal/testkit/scratch"
 )
@@ -30,9 +31,7 @@ func newHosted(t *testing.T, policy string) *hosted {
 	s.token = s.Token(fakehub.Admin)
 	_, s.Path, _ = strings.Cut(s.Path, string(os.PathListSeparator)) // testscript put this build first
 	installer, err := filepath.Abs("../../install.sh")
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	s.sh(`printf %s "$1" >~/.gitconfig
 		mkdir -p ~/release/bin ~/release/share && cp "$2" ~/release
 		printf '#!/bin/sh\nexec %s "$@"\n' "$(command -v git-uap)" >~/release/bin/git-uap && chmod +x ~/release/bin/git-uap
@@ -41,9 +40,7 @@ func newHosted(t *testing.T, policy string) *hosted {
 		git uap init --name owner --agents claude
 		printf %s "$4" >>.uap/policy.yaml`, scratch.GitConfig, installer, s.Bare.GitDir, policy)
 	archive, err := os.ReadFile(filepath.Join(s.home, "release.tar.gz"))
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	s.sh(`git uap github setup --source ~/release.tar.gz --pin "$1"
 		git add .github .uap && git commit -q --no-verify -m "Set up" && git push -q --no-verify origin main`, fmt.Sprintf("%x", sha256.Sum256(archive)))
 	return s

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"git-uap/internal/testkit/expect"
 )
 
 const module = "git-uap/"
@@ -33,9 +35,7 @@ func projectImports(t *testing.T) map[string][]string {
 		}
 		return nil
 	})
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	return imports
 }
 

@@ -16,6 +16,7 @@ import (
 	"git-uap/cmd/git-uap/internal/manpages"
 	"git-uap/hooks/relay"
 	"git-uap/internal/build"
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/scratch"
 )
 
@@ -39,9 +40,7 @@ func TestMain(m *testing.M) {
 // empty environment with a scratch home.
 func TestScripts(t *testing.T) {
 	dirs, err := filepath.Glob("testdata/script/*")
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	for _, dir := range dirs {
 		t.Run(filepath.Base(dir), func(t *testing.T) {
 			t.Parallel()

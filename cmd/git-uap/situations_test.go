@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/scratch"
 )
 
@@ -38,9 +39,7 @@ type stage struct {
 
 func TestSituationsThroughTheHook(t *testing.T) {
 	data, err := os.ReadFile("../../testdata/guard-situations.jsonl")
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	t.Parallel()
 	bare := newStage(t)
 	bare.must(os.MkdirAll(filepath.Join(bare.home, "Documents/reports"), 0o755))
@@ -50,9 +49,7 @@ func TestSituationsThroughTheHook(t *testing.T) {
 	bare.run("", "git-uap", "init", "--agents", "claude")
 	for line := range strings.Lines(string(data)) {
 		var s situation
-		if err := json.Unmarshal([]byte(line), &s); err != nil {
-			t.Fatal(err)
-		}
+		expect.OK(t, json.Unmarshal([]byte(line), &s))
 		t.Run(s.Kind, func(t *testing.T) {
 			t.Parallel()
 			at := setStage(t, bare, s)

@@ -7,6 +7,7 @@ import (
 
 	"git-uap/forge"
 	"git-uap/internal/git"
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/usage"
 	"git-uap/ledger"
 	"git-uap/ledger/mission"
@@ -14,7 +15,7 @@ import (
 )
 
 func (w *world) record(entries ...ledger.Entry) {
-	must(w.ledger.As(w.runner).Append(w.t.Context(), entries...))
+	expect.Must(w.ledger.As(w.runner).Append(w.t.Context(), entries...))
 }
 
 func (w *world) mission(id mission.ID) *mission.Mission { return w.state().Work.Missions[id] }
@@ -33,7 +34,7 @@ func (w *world) claim(job ledger.JobKind, id mission.ID, commit git.Hash) missio
 func (w *world) attempt(id mission.ID, found mission.Scrutiny) {
 	m := w.mission(id)
 	w.push(map[string]string{git.Heads + m.Branch(): "work" + strconv.Itoa(len(m.Attempts))})
-	head := must(w.Bare.Commit(m.Branch()))
+	head := expect.Must(w.Bare.Commit(m.Branch()))
 	w.record(ledger.EndAttempt{Mission: id, Account: mission.Account{
 		Claim: w.claim(ledger.AttemptJob, id, w.main()), Ending: mission.Finished, Head: head,
 		Usage: usage.Usage{Cost: new(0.25)},

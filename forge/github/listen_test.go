@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"git-uap/forge/github/api"
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/fakehub"
 	"git-uap/internal/testkit/scratch"
 	"git-uap/ledger"
@@ -97,7 +98,7 @@ func TestACommandRunsAtMostOnce(t *testing.T) {
 
 	// A tick was killed between hearing and acting.
 	c := w.Say(thread, owner, "/uap freeze")
-	must(w.ledger.As(w.runner).Append(t.Context(), ledger.HearComment{Comment: c.ID, Written: c.Created},
+	expect.Must(w.ledger.As(w.runner).Append(t.Context(), ledger.HearComment{Comment: c.ID, Written: c.Created},
 		ledger.KeepNotes{Notes: map[string]ledger.Note{answerTopic.of(int(c.ID)): {ID: int64(thread.Number), By: owner, Time: w.Now()}}}))
 	w.Advance(commandTimeout)
 	w.tick()
@@ -217,7 +218,7 @@ func TestRequestsByComment(t *testing.T) {
 		{"git push origin " + strings.Repeat("e", 4000), "/uap approve %s", "too long to show", false, approvals.Pending},
 	} {
 		action := approvals.NewAction("", c.command, ".", guard.Verdict{Rule: "git-push", HumanOnly: c.humanOnly})
-		request, thread := must(book.Raise(t.Context(), w.runner, mission, "claim", action)), w.thread()
+		request, thread := expect.Must(book.Raise(t.Context(), w.runner, mission, "claim", action)), w.thread()
 		w.Say(thread, owner, fmt.Sprintf(c.comment, request.ID))
 		want[request.ID] = c.status
 		defer w.shows(thread, c.answer)
@@ -226,16 +227,14 @@ func TestRequestsByComment(t *testing.T) {
 	foreseen := w.thread()
 	early := w.Say(foreseen, owner, "")
 	w.Advance(time.Hour)
-	late := must(book.Raise(t.Context(), w.runner, mission, "claim", approvals.NewAction("", "git push origin f", ".", guard.Verdict{Rule: "git-push"})))
+	late := expect.Must(book.Raise(t.Context(), w.runner, mission, "claim", approvals.NewAction("", "git push origin f", ".", guard.Verdict{Rule: "git-push"})))
 	early.Body = "/uap approve " + string(late.ID)
 	want[late.ID] = approvals.Pending
 	defer w.shows(foreseen, "was made after you wrote")
 
-	if err := w.listen(); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, w.listen())
 	for id, status := range want {
-		if r := must(book.Get(string(id))); r.Status != status || r.Decision != nil && (r.Decision.Attester != "runner" || r.Decision.By.Name != owner) {
+		if r := expect.Must(book.Get(string(id))); r.Status != status || r.Decision != nil && (r.Decision.Attester != "runner" || r.Decision.By.Name != owner) {
 			t.Errorf("%.40s is %s by %+v, want %s", r.Commands()[0], r.Status, r.Decision, status)
 		}
 	}

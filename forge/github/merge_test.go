@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/fakehub"
 	"git-uap/ledger/mission"
 	"git-uap/ledger/queue"
@@ -194,7 +195,7 @@ func TestWhatGitHubsQueueMergedPassesTheAudit(t *testing.T) {
 				t.Fatal(err)
 			}
 			w.tick()
-			audit := must(status.AuditLandings(w.clone.Repo, w.ledger, "main", w.main()))
+			audit := expect.Must(status.AuditLandings(w.clone.Repo, w.ledger, "main", w.main()))
 			for _, commit := range audit.Commits[:commits] {
 				if commit.Grounds == nil || !commit.Grounds.HandedOver || commit.Fault != "" {
 					t.Errorf("it does not account for %+v", commit)

@@ -5,6 +5,7 @@ import (
 
 	gh "github.com/google/go-github/v62/github"
 
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/fakehub"
 	"git-uap/policies"
 )
@@ -52,7 +53,7 @@ func TestRulesOverAllBranchesAreNamedWhereTheyMatter(t *testing.T) {
 		hub := fakehub.New(t)
 		hub.AddRule("**", map[string]any{"type": kind})
 		c := clientFor(hub, hub.Token(owner))
-		matches(t, must(ClosedToTicks(t.Context(), c, anyMissionBranch)), want)
-		matches(t, must(ClosedToTicks(t.Context(), c, "uap/ledger")), "^<nil>$")
+		matches(t, expect.Must(ClosedToTicks(t.Context(), c, anyMissionBranch)), want)
+		matches(t, expect.Must(ClosedToTicks(t.Context(), c, "uap/ledger")), "^<nil>$")
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"git-uap/internal/problem"
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/fakehub"
 	"git-uap/ledger"
 	"git-uap/ledger/mission"
@@ -157,9 +158,9 @@ func TestAMissionsPullRequest(t *testing.T) {
 		t.Errorf("without the setting: %v", problem.Explain(err))
 	}
 	w.NoPullsByActions = false
-	number := must(forge.Propose(t.Context(), m, "main"))
+	number := expect.Must(forge.Propose(t.Context(), m, "main"))
 	matches(t, w.Threads[number].Body, "Closes #7.*```text\nTell @everyone")
-	if again := must(forge.Propose(t.Context(), m, "main")); again != number {
+	if again := expect.Must(forge.Propose(t.Context(), m, "main")); again != number {
 		t.Errorf("it opened %d, and then %d", number, again)
 	}
 }
@@ -217,7 +218,7 @@ func TestMergeThroughTheAPIGoesWrong(t *testing.T) {
 		w, pull := setUp(t, ".github/workflows/x.yml")
 		w.Review(pull, "reviewer", "APPROVED", "")
 		other := w.queued("other", "b")
-		pulls := must(w.newTick().Forge.Pulls(t.Context(), "main", []int{pull.Number, other.Number}, true))
+		pulls := expect.Must(w.newTick().Forge.Pulls(t.Context(), "main", []int{pull.Number, other.Number}, true))
 		if !pulls[pull.Number].Alone || pulls[other.Number].Alone {
 			t.Errorf("only the first should go alone: %+v", pulls)
 		}
@@ -287,7 +288,7 @@ func TestATickFollowsAMissionThatBacksOff(t *testing.T) {
 	w.tick()
 	matches(t, w.Disabled, TimerWorkflow)
 	report := mission.Account{Claim: w.state().Work.Missions[id].Claim, Ending: mission.WorkerFailed, Reason: "it failed"}
-	must(w.ledger.As(w.runner).Append(t.Context(), ledger.EndAttempt{Mission: id, Account: report}))
+	expect.Must(w.ledger.As(w.runner).Append(t.Context(), ledger.EndAttempt{Mission: id, Account: report}))
 	w.tick()
 	if !w.isOn(TimerWorkflow) || len(w.Dispatches) > 0 {
 		t.Errorf("it turned off %v, and started %v", w.Disabled, w.Dispatches)

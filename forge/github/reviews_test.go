@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/fakehub"
 )
 
@@ -39,7 +40,7 @@ func TestWhichReviewsStand(t *testing.T) {
 			}
 			pull.Reviews = append(pull.Reviews, review)
 		}
-		found := must(opinionsOn(t.Context(), c, pull.Number, head))
+		found := expect.Must(opinionsOn(t.Context(), c, pull.Number, head))
 		if got := fmt.Sprintf("%d for, %d against", len(found.approvers), len(found.objections)); got != want {
 			t.Errorf("%s: got %s, want %s", reviews, got, want)
 		}

@@ -12,6 +12,7 @@ import (
 	"git-uap/forge/github/api"
 	"git-uap/internal/git"
 	"git-uap/internal/sign"
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/fakehub"
 	"git-uap/internal/testkit/scratch"
 	"git-uap/ledger"
@@ -48,8 +49,8 @@ func newLocalWorld(t *testing.T, policy string) *world {
 	w := &world{Hub: fakehub.New(t), t: t, clone: scratch.New(t), owner: scratch.Key(t), runner: scratch.Key(t)}
 	w.ledger = ledger.In(w.clone.Repo, "")
 	w.ledger.Now = w.Now
-	must(w.ledger.As(w.owner).Start(owner))
-	w.policy = must(policies.Parse([]byte(policy)))
+	expect.Must(w.ledger.As(w.owner).Start(owner))
+	w.policy = expect.Must(policies.Parse([]byte(policy)))
 	w.clone.Write(policies.Path, policy)
 	for _, name := range []string{TickWorkflow, ScheduleWorkflow, WakeWorkflow, TimerWorkflow} {
 		w.clone.Write(WorkflowsDir+"/"+name, "")
@@ -65,26 +66,19 @@ func newWorld(t *testing.T, policy string) *world {
 	w.Say(w.Open("visitor", "An old issue", ""), owner, "/uap freeze")
 	w.sign(ledger.AddPrincipal{Name: owner, Role: ledger.Owner, Key: w.owner.PublicKey(), GitHub: owner},
 		ledger.AddPrincipal{Name: "runner", Role: ledger.Runner, Key: w.runner.PublicKey()}, ledger.WatchComments{Since: w.Now()})
-	must(w.ledger.Sync(t.Context(), "origin"))
+	expect.Must(w.ledger.Sync(t.Context(), "origin"))
 	w.Permissions["reviewer"] = "write"
 	return w
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func (w *world) sign(entries ...ledger.Entry) {
-	must(w.ledger.As(w.owner).Append(w.t.Context(), entries...))
+	expect.Must(w.ledger.As(w.owner).Append(w.t.Context(), entries...))
 }
-func (w *world) state() ledger.State { return must(w.ledger.Read()) }
+func (w *world) state() ledger.State { return expect.Must(w.ledger.Read()) }
 
 // newTick has the permissions of the workflow's job, and remembers nothing.
 func (w *world) newTick() *orchestrator.Tick {
-	_, keyedJob, _ := strings.Cut(string(must(os.ReadFile("actions/templates/parts.txt"))), "== keyed-permissions")
+	_, keyedJob, _ := strings.Cut(string(expect.Must(os.ReadFile("actions/templates/parts.txt"))), "== keyed-permissions")
 	keyedJob, _, _ = strings.Cut(keyedJob, "\n== ")
 	scopes := map[string]string{}
 	for _, match := range regexp.MustCompile(`(?m)^  ([\w-]+): (read|write)`).FindAllStringSubmatch(keyedJob, -1) {
@@ -105,15 +99,13 @@ func (w *world) tryTick() error {
 
 func (w *world) tick() {
 	w.t.Helper()
-	if err := w.tryTick(); err != nil {
-		w.t.Fatal(err)
-	}
+	expect.OK(w.t, w.tryTick())
 }
 
 // push puts a commit on top of each ref, or of main for a new one, which writes a file.
 func (w *world) push(files map[string]string) {
 	var stream strings.Builder
-	tips := must(w.Bare.Refs("refs"))
+	tips := expect.Must(w.Bare.Refs("refs"))
 	for ref, path := range files {
 		from := tips[ref]
 		if from == "" {
@@ -124,7 +116,7 @@ func (w *world) push(files map[string]string) {
 		fmt.Fprintf(&stream, "commit %s\ncommitter Contributor <contributor@example.com> 0 +0000\ndata 6\nChange\nfrom %s\nM 644 inline %s\ndata %d\n%s\n",
 			ref, from, path, len(content), content)
 	}
-	must(w.Bare.RunInput(stream.String(), "fast-import", "--quiet"))
+	expect.Must(w.Bare.RunInput(stream.String(), "fast-import", "--quiet"))
 	w.Notice()
 }
 
@@ -166,7 +158,7 @@ func (w *world) addMission() mission.ID {
 
 func (w *world) isOn(workflow string) bool { return w.Disabled[workflow] == "" }
 
-func (w *world) main() git.Hash { return must(w.Bare.Commit("main")) }
+func (w *world) main() git.Hash { return expect.Must(w.Bare.Commit("main")) }
 
 // shows checks the patterns against the tick's comments in a thread, one each.
 func (w *world) shows(thread *fakehub.Thread, patterns ...string) {
@@ -188,5 +180,5 @@ func matches(t *testing.T, got any, pattern string) {
 }
 
 func clientFor(h *fakehub.Hub, token string) *api.Client {
-	return must(api.Open(context.Background(), "", h.Getenv(token)))
+	return expect.Must(api.Open(context.Background(), "", h.Getenv(token)))
 }

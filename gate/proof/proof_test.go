@@ -15,6 +15,7 @@ import (
 	"git-uap/internal/git"
 	"git-uap/internal/list"
 	"git-uap/internal/recipe"
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/scratch"
 )
 
@@ -36,24 +37,17 @@ func open(t *testing.T, base, change files, terms Terms) *Case {
 	for _, set := range []files{base, change} {
 		for name, content := range set {
 			if r.Write(name, content); content == "" {
-				must(t, os.Remove(filepath.Join(r.Worktree, name)))
+				expect.OK(t, os.Remove(filepath.Join(r.Worktree, name)))
 			}
 		}
 		commits = append(commits, r.CommitAll("Step"))
 	}
 	repo := r.Repo
 	diff, err := gate.Between(repo, commits[0], commits[1])
-	must(t, err)
+	expect.OK(t, err)
 	c, err := Open(repo, diff, terms)
-	must(t, err)
+	expect.OK(t, err)
 	return c
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 const (
@@ -224,7 +218,7 @@ func TestWeigh(t *testing.T) {
 			runs := Runs{opened.newTests.Tree: c.runs[1], opened.oldTests.Tree: c.runs[2]}
 			runs[opened.base.Tree], runs[opened.head.Tree] = c.runs[0], c.runs[3]
 			got, err := opened.Weigh(runs)
-			must(t, err)
+			expect.OK(t, err)
 			kinds := list.Map(got.Doubts, func(d doubt.Doubt) doubt.Kind { return d.Kind })
 			if got.Proven != c.proven || !slices.Equal(kinds, c.doubts) || !strings.Contains(fmt.Sprint(got), c.says) {
 				t.Errorf("%+v\nwant proven %t, %v and %q", got, c.proven, c.doubts, c.says)
@@ -335,7 +329,7 @@ func TestRecipesPastTheLimitCountWhole(t *testing.T) {
 		start := "test:\n" + strings.Repeat("\techo\n", lines)
 		base, change := files{"Makefile": start + "\tgo test\n"}, files{"Makefile": start + "\ttrue\n"}
 		got, err := open(t, base, change, Terms{Checks: []string{"make test"}}).Weigh(nil)
-		must(t, err)
+		expect.OK(t, err)
 		notes := strings.Join(got.Notes, "\n")
 		if len(got.Doubts) != 1 || got.Doubts[0].Kind != doubt.JudgeChanged ||
 			!strings.Contains(notes, want) || want == "" && strings.Contains(notes, "limit") {

@@ -21,6 +21,7 @@ import (
 	"git-uap/hooks/client"
 	"git-uap/hooks/install"
 	"git-uap/internal/attempt"
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/scratch"
 )
 
@@ -48,12 +49,8 @@ func shellCall(dir, command string) io.Reader {
 func newWorkerClone(t *testing.T, terms attempt.Setting) scratch.Repo {
 	t.Helper()
 	clone := scratch.New(t)
-	if err := attempt.Begin(clone.Repo, terms); err != nil {
-		t.Fatal(err)
-	}
-	if err := install.ForWorker(clone.Repo, client.Gemini); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, attempt.Begin(clone.Repo, terms))
+	expect.OK(t, install.ForWorker(clone.Repo, client.Gemini))
 	return clone
 }
 

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"git-uap/internal/testkit/expect"
 )
 
 const recorded = "../../testdata/payloads"
@@ -21,9 +23,7 @@ func adapterFor(t testing.TB, folder string) (*Adapter, func(string) string) {
 		folder, getenv = "claude", func(name string) string { return map[string]string{copilotProjectVar: "/repo"}[name] }
 	}
 	adapter, err := Find(Name(folder))
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	return adapter, getenv
 }
 
@@ -111,9 +111,7 @@ func payloads(tb testing.TB) map[string][]byte {
 	all := map[string][]byte{}
 	for _, file := range files {
 		data, err := os.ReadFile(file)
-		if err != nil {
-			tb.Fatal(err)
-		}
+		expect.OK(tb, err)
 		all[strings.TrimSuffix(strings.TrimPrefix(filepath.ToSlash(file), recorded+"/"), ".json")] = data
 	}
 	return all

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/mockmodel"
 	"git-uap/internal/testkit/offline"
 	"git-uap/internal/testkit/realclient"
@@ -73,9 +74,7 @@ func testEverywhere(t *testing.T, name, where string) {
 		c.Git("worktree", "add", "--quiet", root)
 	}
 	notes = filepath.Join(start, notes)
-	if err := os.WriteFile(notes, []byte(work), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, os.WriteFile(notes, []byte(work), 0o600))
 	if name == "gemini" {
 		client.Trust(root)
 	} else {
@@ -89,9 +88,7 @@ func testEverywhere(t *testing.T, name, where string) {
 
 	expectResults(t, model.Results(""), "git uap approve", "new branch", "")
 	var rows []struct{ Outcome string }
-	if err := json.Unmarshal([]byte(c.uap("log", "--verdicts", "--json")), &rows); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, json.Unmarshal([]byte(c.uap("log", "--verdicts", "--json")), &rows))
 	if want := []struct{ Outcome string }{{"passed"}, {"approved"}, {"waiting"}}; !slices.Equal(rows, want) {
 		t.Errorf("the log has %v, want %v", rows, want)
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/realclient"
 	"git-uap/internal/testkit/scratch"
 )
@@ -38,9 +39,7 @@ func newClone(tb testing.TB) clone {
 	tb.Helper()
 	c := clone{Repo: scratch.New(tb), remote: scratch.NewBare(tb), home: tb.TempDir(), tb: tb}
 	c.Git("remote", "add", "origin", c.remote.Dir())
-	if err := os.WriteFile(filepath.Join(c.home, ".gitconfig"), []byte(scratch.GitConfig), 0o600); err != nil {
-		tb.Fatal(err)
-	}
+	expect.OK(tb, os.WriteFile(filepath.Join(c.home, ".gitconfig"), []byte(scratch.GitConfig), 0o600))
 	return c
 }
 

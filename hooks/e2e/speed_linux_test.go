@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"git-uap/internal/list"
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/scratch"
 	"git-uap/policies"
 )
@@ -28,9 +29,7 @@ func BenchmarkPassingCall(b *testing.B) {
 	c := newClone(b)
 	c.uap("init", "--agents", "claude")
 	starter, err := policies.ReadFile(filepath.Join(c.Worktree, policies.Path))
-	if err != nil {
-		b.Fatal(err)
-	}
+	expect.OK(b, err)
 	const usual = "queue: {checks: make test}\nmissions: {worker: claude}\n"
 	c.Write(policies.Path, string(starter)+usual)
 	c.CommitAll("Add the policy")

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/mockmodel"
 	"git-uap/internal/testkit/realclient"
 )
@@ -17,9 +18,7 @@ func testStop(t *testing.T, name string) {
 	}
 	const cue, stub = "git uap read what changed", "def total(): raise NotImplementedError"
 	c := newSetUpClone(t)
-	if err := os.WriteFile(filepath.Join(c.Worktree, "mine.py"), []byte(stub), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, os.WriteFile(filepath.Join(c.Worktree, "mine.py"), []byte(stub), 0o600))
 	write := realclient.Write(name, filepath.Join(c.Worktree, "cart.py"), stub)
 	model := mockmodel.Start(t, write)
 	model.On(cue, write) // which it has done, so it stops again

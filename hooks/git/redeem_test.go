@@ -8,15 +8,14 @@ import (
 
 	"git-uap/hooks/agent"
 	"git-uap/hooks/internal/gitargs"
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/scratch"
 	"git-uap/policies/guard"
 )
 
 func TestWhichPushAnApprovalCovers(t *testing.T) {
 	judge, err := agent.GuardAt(scratch.New(t).Worktree, time.Now())
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	for _, c := range []struct {
 		approved, actual string
 		want             bool

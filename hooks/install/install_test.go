@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"git-uap/hooks/client"
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/scratch"
 )
 
@@ -14,9 +15,7 @@ func TestAWorkersHooksStayOutOfItsCommits(t *testing.T) {
 	clone := scratch.New(t)
 	clone.Write(".gemini/settings.json", `{"theme": "dark"}`)
 	clone.CommitAll("Add settings")
-	if err := ForWorker(clone.Repo, client.Names()...); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, ForWorker(clone.Repo, client.Names()...))
 	for _, adapter := range client.All() {
 		if adapter.Config.Runs(clone.Repo) != client.Project {
 			t.Errorf("%s has no hook", adapter.Name)
@@ -30,9 +29,7 @@ func TestAWorkersHooksStayOutOfItsCommits(t *testing.T) {
 
 func TestAWorkersInstallFollowsNoLink(t *testing.T) {
 	clone, outside := scratch.New(t), t.TempDir()
-	if err := os.Symlink(outside, filepath.Join(clone.Worktree, ".claude")); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, os.Symlink(outside, filepath.Join(clone.Worktree, ".claude")))
 	if err := ForWorker(clone.Repo, client.Claude); err == nil || !strings.Contains(err.Error(), ".claude is a symbolic link") {
 		t.Errorf("got %v", err)
 	}

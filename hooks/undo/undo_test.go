@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"git-uap/internal/fspath"
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/scratch"
 	"git-uap/policies"
 	"git-uap/policies/guard"
@@ -30,18 +31,13 @@ type world struct {
 func newWorld(t *testing.T) *world {
 	t.Setenv("XDG_STATE_HOME", t.TempDir())
 	w := &world{Repo: scratch.New(t), t: t}
-	w.store = must(Open(func() time.Time { return time.Now().Add(w.ahead) }))
+	w.store = expect.Must(Open(func() time.Time { return time.Now().Add(w.ahead) }))
 	w.Write(".gitignore", ".env\n*.db*\n*.bin\ndata/\ndist/\nout/\nnode_modules/\n.worktrees/\n")
 	w.Write("src/clean.js", "committed")
 	w.Write("src/cart.js", "committed")
 	w.CommitAll("Add the shop")
 	w.Write("src/cart.js", "a day of work")
 	return w
-}
-
-func must[T any](value T, err error) T {
-	check(err)
-	return value
 }
 
 func check(err error) {
@@ -51,7 +47,7 @@ func check(err error) {
 }
 
 func (w *world) path(name string) string { return filepath.Join(w.Worktree, name) }
-func (w *world) read(name string) string { return string(must(os.ReadFile(w.path(name)))) }
+func (w *world) read(name string) string { return string(expect.Must(os.ReadFile(w.path(name)))) }
 func (w *world) here() Workspace         { return Workspace{w.Worktree, w.CommonDir} }
 
 func (w *world) grow(name string, size int64) {
@@ -69,12 +65,12 @@ func shell(line string) guard.Action { return guard.Action{Command: line} }
 func write(name string) guard.Action { return guard.Action{Tool: "Write", Writes: []string{name}} }
 
 func (w *world) newestFiles() (names []string) {
-	points := must(w.store.Points())
+	points := expect.Must(w.store.Points())
 	if len(points) == 0 {
 		return nil
 	}
-	for _, v := range must(points[0].versions()) {
-		names = append(names, must(filepath.Rel(w.Worktree, v.path)))
+	for _, v := range expect.Must(points[0].versions()) {
+		names = append(names, expect.Must(filepath.Rel(w.Worktree, v.path)))
 	}
 	return names
 }
@@ -208,7 +204,7 @@ func TestAChangeThatKeepsSizeAndTimeIsSaved(t *testing.T) {
 	w := newWorld(t)
 	w.ahead = time.Minute
 	w.before(shell("acme"))
-	was := must(os.Stat(w.path("src/cart.js"))).ModTime()
+	was := expect.Must(os.Stat(w.path("src/cart.js"))).ModTime()
 	time.Sleep(20 * time.Millisecond) // a tick of the file system's clock
 	w.Write("src/cart.js", "a day of rest")
 	check(os.Chtimes(w.path("src/cart.js"), was, was))
@@ -229,10 +225,10 @@ func TestFilesComeBackAsTheyWere(t *testing.T) {
 	check(os.RemoveAll(w.path("photos")))
 	w.before(shell("acme")) // a newer point, which does not differ
 	check(w.undo())
-	if mode := must(os.Stat(w.path(odd))).Mode(); w.read(odd) != "\x00\r\n" || mode != 0o700 {
+	if mode := expect.Must(os.Stat(w.path(odd))).Mode(); w.read(odd) != "\x00\r\n" || mode != 0o700 {
 		t.Errorf("the file came back as %q, %s", w.read(odd), mode)
 	}
-	if target := must(os.Readlink(w.path("photos/link"))); target != "../nowhere" {
+	if target := expect.Must(os.Readlink(w.path("photos/link"))); target != "../nowhere" {
 		t.Errorf("the link leads to %s", target)
 	}
 	if check(w.undo()); fspath.Exists(w.path(odd)) {
@@ -259,7 +255,7 @@ func TestARestoreThatCannotBeWholeChangesNothing(t *testing.T) {
 		"is no longer a file":        func(w *world) { w.Write("z/notes.md/inner", "") },
 		"is now a file or a symlink": func(w *world) { check(os.Symlink(t.TempDir(), w.path("z"))) },
 		"is damaged": func(w *world) {
-			object := must(w.store.volumes())[0].object(digestOf([]byte("notes")))
+			object := expect.Must(w.store.volumes())[0].object(digestOf([]byte("notes")))
 			check(os.WriteFile(object, []byte("nodes"), 0o600))
 		},
 	} {
@@ -288,7 +284,7 @@ func TestRacingSavesLoseNoPoint(t *testing.T) {
 			t.Error(gap)
 		}
 	}
-	if points := must(w.store.Points()); len(points) != racers {
+	if points := expect.Must(w.store.Points()); len(points) != racers {
 		t.Errorf("there are %d points", len(points))
 	}
 }
@@ -303,16 +299,16 @@ func TestPruning(t *testing.T) {
 	w.before(shell("acme"))
 
 	check(w.store.prune(largeObject))
-	steps := must(w.store.Choose(Wish{Workspace: w.here()}))
+	steps := expect.Must(w.store.Choose(Wish{Workspace: w.here()}))
 	if len(steps) != 2 || !steps[0].Pruned || steps[1].Pruned {
 		t.Errorf("only the large file should have gone: %+v", steps)
 	}
-	if check(w.store.prune(0)); len(must(w.store.Points())) != 1 {
+	if check(w.store.prune(0)); len(expect.Must(w.store.Points())) != 1 {
 		t.Error("only the open volume should be left")
 	}
 	w.ahead += Life
 	w.before(write("src/clean.js"))
-	if points := must(w.store.Points()); len(points) != 1 || points[0].Before != "Write" {
+	if points := expect.Must(w.store.Points()); len(points) != 1 || points[0].Before != "Write" {
 		t.Errorf("a new volume should have pruned the expired one: %+v", points)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/text"
 )
 
@@ -31,9 +32,7 @@ func FuzzALineIsWhatTheEncoderWrites(f *testing.F) {
 				}
 			}
 			want := bytes.NewBufferString("\n")
-			if err := text.JSONEncoder(want).Encode(row); err != nil {
-				t.Fatal(err)
-			}
+			expect.OK(t, text.JSONEncoder(want).Encode(row))
 			if got, err := row.line(); err != nil || !bytes.Equal(got, want.Bytes()) {
 				t.Errorf("got %s (%v), want %s", got, err, want)
 			}

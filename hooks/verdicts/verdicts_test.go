@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"git-uap/internal/git"
+	"git-uap/internal/testkit/expect"
 )
 
 func TestTheVerdictLogIsBoundedAndKeepsRefusals(t *testing.T) {
@@ -33,9 +34,7 @@ func TestATornRowHidesNoOther(t *testing.T) {
 	mustLog(t, repo, Row{Fate: Refused, Command: "torn"})
 	path := repo.Private(verdictFolder, notableFile)
 	log, _ := os.ReadFile(path)
-	if err := os.Truncate(path, int64(len(log)-20)); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, os.Truncate(path, int64(len(log)-20)))
 	mustLog(t, repo, Row{Fate: Waiting, Command: "after"})
 	if rows, err := Read(repo); err != nil || len(rows) != 2 || rows[0].Command != "after" || rows[1].Command != "before" {
 		t.Errorf("got %+v, %v", rows, err)
@@ -53,7 +52,5 @@ func TestASecretAcrossTheCutIsRedacted(t *testing.T) {
 
 func mustLog(t *testing.T, repo *git.Repo, row Row) {
 	t.Helper()
-	if err := Append(repo, row); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, Append(repo, row))
 }

@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"git-uap/internal/testkit/expect"
 )
 
 func wantOnly(t *testing.T, path, content string) {
@@ -20,9 +22,7 @@ func wantOnly(t *testing.T, path, content string) {
 
 func TestAFailedFillLeavesTheOldFile(t *testing.T) {
 	path, full := filepath.Join(t.TempDir(), "new folder", "file"), errors.New("the disk is full")
-	if err := Write(path, []byte("old"), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, Write(path, []byte("old"), 0o600))
 	err := Fill(path, 0o600, func(w io.Writer) error {
 		_, err := io.WriteString(w, "half")
 		return errors.Join(err, full)
@@ -35,9 +35,7 @@ func TestAFailedFillLeavesTheOldFile(t *testing.T) {
 
 func TestCreateKeepsTheFirstFile(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "file")
-	if err := Create(path, []byte("first"), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, Create(path, []byte("first"), 0o600))
 	if err := Create(path, []byte("second"), 0o600); !errors.Is(err, fs.ErrExist) {
 		t.Errorf("got %v", err)
 	}

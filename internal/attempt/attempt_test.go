@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"git-uap/internal/git"
+	"git-uap/internal/testkit/expect"
 )
 
 func begin(t *testing.T, terms Setting) (*git.Repo, *Attempt) {
@@ -19,13 +20,9 @@ func begin(t *testing.T, terms Setting) (*git.Repo, *Attempt) {
 	if found, err := Find(clone); found != nil || err != nil {
 		t.Fatalf("before it began: %v, %v", found, err)
 	}
-	if err := Begin(clone, terms); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, Begin(clone, terms))
 	found, err := Find(clone)
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	return clone, found
 }
 
@@ -70,12 +67,8 @@ func TestReportIsBounded(t *testing.T) {
 func TestReportFollowsNoLink(t *testing.T) {
 	clone, running := begin(t, Setting{})
 	outside := filepath.Join(t.TempDir(), "private")
-	if err := os.WriteFile(outside, []byte(`{"command": "private"}`), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	if err := os.Symlink(outside, filepath.Join(running.dir, raisedDir, "link")); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, os.WriteFile(outside, []byte(`{"command": "private"}`), 0o600))
+	expect.OK(t, os.Symlink(outside, filepath.Join(running.dir, raisedDir, "link")))
 	if report, err := End(clone); len(report.Requests) != 0 || !strings.Contains(fmt.Sprint(err), "is not a request") {
 		t.Errorf("%+v, %v", report, err)
 	}
@@ -95,8 +88,6 @@ func TestAGrantIsUnusedOnlyIfTheRecordSaysSo(t *testing.T) {
 		t.Fatal("not granted: ", err)
 	}
 	wantUnused("[2]")
-	if err := os.RemoveAll(filepath.Join(running.dir, spentDir)); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, os.RemoveAll(filepath.Join(running.dir, spentDir)))
 	wantUnused("[]")
 }

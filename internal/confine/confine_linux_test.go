@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"git-uap/internal/atomicfile"
+	"git-uap/internal/testkit/expect"
 )
 
 // layOut makes a home with keys in it inside a writable folder, and a job inside the keys.
@@ -21,13 +22,9 @@ func layOut(t *testing.T) (top string, rules Rules) {
 	}
 	for _, path := range at("other", "vault/key", "tmp/open/file", "tmp/a/key", "tmp/a/home/file", "tmp/a/home/keys/key",
 		"tmp/a/home/keys/shown", "tmp/a/home/keys/job/file") {
-		if err := atomicfile.Write(path, []byte("text"), 0o600); err != nil {
-			t.Fatal(err)
-		}
+		expect.OK(t, atomicfile.Write(path, []byte("text"), 0o600))
 	}
-	if err := os.Symlink("a/home", top+"/tmp/link"); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, os.Symlink("a/home", top+"/tmp/link"))
 	return top, Rules{
 		Hidden:   at("vault", "tmp/a/key", "tmp/link/keys", "tmp/a/home/missing"),
 		ReadOnly: at("tmp/link", "tmp/a/home/keys/shown"),
@@ -48,9 +45,7 @@ func TestRules(t *testing.T) {
 				ruleset.Close()
 				ruleset, err = rules.Compile(t.Context())
 			}
-			if err != nil {
-				t.Fatal(err)
-			}
+			expect.OK(t, err)
 			defer ruleset.Close()
 			if way == "covered" && len(ruleset.covers) == 0 {
 				if exec.Command("unshare", "--map-root-user", "--mount", "true").Run() == nil {

@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"git-uap/internal/testkit/expect"
 )
 
 func TestWithinComparesWholeNames(t *testing.T) {
@@ -24,9 +26,7 @@ func TestWithinComparesWholeNames(t *testing.T) {
 func TestRealResolvesThePartThatExists(t *testing.T) {
 	target, link := t.TempDir(), filepath.Join(t.TempDir(), "link")
 	resolved, err := filepath.EvalSymlinks(target)
-	if err := errors.Join(err, os.Symlink(target, link)); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, errors.Join(err, os.Symlink(target, link)))
 	got, want := Real(filepath.Join(link, "not", "yet")), filepath.Join(resolved, "not", "yet")
 	if got != want {
 		t.Errorf("got %s, want %s", got, want)
@@ -36,9 +36,7 @@ func TestRealResolvesThePartThatExists(t *testing.T) {
 func TestRemoveAllTakesReadOnlyFolders(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "cache")
 	err := errors.Join(os.MkdirAll(filepath.Join(dir, "module"), 0o700), os.Chmod(dir, 0o500))
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	if err := RemoveAll(dir); err != nil || Exists(dir) {
 		t.Errorf("it is still there: %v", err)
 	}

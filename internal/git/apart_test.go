@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"git-uap/internal/git"
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/scratch"
 )
 
@@ -17,9 +18,7 @@ func TestAViewThatWritesApartReadsAnyFolder(t *testing.T) {
 	odd := filepath.Join(t.TempDir(), "at 9:41\u202fPM \"new\"")
 	r.Git("clone", "--quiet", ".", odd)
 	clone, err := git.Open(odd)
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	if content, err := clone.WritingTo(t.TempDir()).ReadFile(head, "a"); string(content) != "content" {
 		t.Errorf("read %q: %v", content, err)
 	}
@@ -30,9 +29,7 @@ func TestStagingApartSeesAnEditAsOldAsTheIndex(t *testing.T) {
 	r.Git("config", "core.trustCtime", "false")
 	then := time.Now().Add(-time.Hour)
 	backdate := func(name string) {
-		if err := os.Chtimes(filepath.Join(r.Worktree, name), then, then); err != nil {
-			t.Fatal(err)
-		}
+		expect.OK(t, os.Chtimes(filepath.Join(r.Worktree, name), then, then))
 	}
 	r.Write("a", "old")
 	backdate("a")

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/scratch"
 )
 
@@ -13,9 +14,7 @@ func TestConfigIsNeverStale(t *testing.T) {
 	r, home := scratch.New(t), t.TempDir()
 	t.Setenv("HOME", home)
 	write := func(name, content string) {
-		if err := os.WriteFile(filepath.Join(home, name), []byte(content), 0o600); err != nil {
-			t.Fatal(err)
-		}
+		expect.OK(t, os.WriteFile(filepath.Join(home, name), []byte(content), 0o600))
 	}
 	const section = "[Uap \"Mixed\"]\n\tKEY = "
 	for _, step := range []struct {

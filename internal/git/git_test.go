@@ -13,6 +13,7 @@ import (
 
 	"git-uap/internal/git"
 	"git-uap/internal/git/store"
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/scratch"
 )
 
@@ -25,15 +26,11 @@ func TestLocateAgreesWithGit(t *testing.T) {
 	r.Git("worktree", "add", "--quiet", linked)
 	r.Git("-c", "protocol.file.allow=always", "submodule", "--quiet", "add", scratch.New(t).Dir(), "module")
 	link := filepath.Join(t.TempDir(), "link")
-	if err := os.Symlink(filepath.Join(r.Dir(), "sub dir"), link); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, os.Symlink(filepath.Join(r.Dir(), "sub dir"), link))
 	for _, dir := range []string{r.Dir(), filepath.Join(r.Dir(), "sub dir"), linked, filepath.Join(r.Dir(), "module"), link} {
 		want, openErr := git.Open(dir)
 		got, locateErr := git.Locate(dir)
-		if err := errors.Join(openErr, locateErr); err != nil {
-			t.Fatal(err)
-		}
+		expect.OK(t, errors.Join(openErr, locateErr))
 		if got.Worktree != want.Worktree || got.GitDir != want.GitDir || got.CommonDir != want.CommonDir {
 			t.Errorf("in %s: Locate gave %+v, and git %+v", dir, got, want)
 		}
@@ -48,9 +45,7 @@ func TestUpdateRefsMovesAllOrNone(t *testing.T) {
 	if moved, ok := errors.AsType[*git.MovedError](err); !ok || moved.Ref != "refs/heads/main" || r.Git("for-each-ref", "refs/uap") != "" {
 		t.Fatalf("a stale move gave %v", err)
 	}
-	if err := r.UpdateRefs(create, git.Move{Ref: "refs/heads/main", Old: second, New: first}); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, r.UpdateRefs(create, git.Move{Ref: "refs/heads/main", Old: second, New: first}))
 	if _, moved := errors.AsType[*git.MovedError](r.UpdateRefs(git.Move{Ref: create.Ref, New: first})); !moved {
 		t.Error("creating a ref overwrote it")
 	}
@@ -95,14 +90,10 @@ func TestAReaderGoesOnAfterAWholeLoopAndFailsAfterABrokenOne(t *testing.T) {
 	readme := git.Hash(r.Git("rev-parse", ":README.md"))
 	hashes := []git.Hash{readme, git.Hash(r.Git("rev-parse", ":large"))}
 	objects, err := store.Open(r.Repo)
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	defer objects.Close()
 	for _, err := range objects.ReadAll(hashes, 100) {
-		if err != nil {
-			t.Fatal(err)
-		}
+		expect.OK(t, err)
 	}
 	if body, err := objects.Blob(store.Binary(readme)); string(body) != "hello\n" {
 		t.Errorf("after a whole loop: got %q, %v", body, err)
@@ -125,9 +116,7 @@ func TestSkimLendsEachBodyUntilTheNextHasBeenUsed(t *testing.T) {
 	var previous []byte
 	var pairs []string
 	for obj, err := range store.Skim(r.Repo, hashes, 100) {
-		if err != nil {
-			t.Fatal(err)
-		}
+		expect.OK(t, err)
 		pairs, previous = append(pairs, string(previous)+string(obj.Body)), obj.Body
 	}
 	if got := strings.Join(pairs, " "); got != "a ab bc cd" {
@@ -170,9 +159,7 @@ func TestALockThatACrashLeftOnOurRefIsBroken(t *testing.T) {
 	r := scratch.New(t)
 	r.Write(".git/refs/uap/ledger.lock", "")
 	crashed := time.Now().Add(-time.Minute)
-	if err := os.Chtimes(filepath.Join(r.GitDir, "refs/uap/ledger.lock"), crashed, crashed); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, os.Chtimes(filepath.Join(r.GitDir, "refs/uap/ledger.lock"), crashed, crashed))
 	if err := r.UpdateRefs(git.Move{Ref: "refs/uap/ledger", New: r.CommitAll("Next")}); err != nil {
 		t.Error(err)
 	}
@@ -182,9 +169,7 @@ func TestAMoveThatChangesNothingOnlyChecks(t *testing.T) {
 	r := scratch.New(t)
 	tip := r.CommitAll("Next")
 	r.Write(".git/packed-refs.lock", "") // as a killed `git gc` leaves it; a deletion would need it
-	if err := r.UpdateRefs(git.Move{Ref: "refs/uap/absent"}, git.Move{Ref: "refs/uap/new", New: tip}); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, r.UpdateRefs(git.Move{Ref: "refs/uap/absent"}, git.Move{Ref: "refs/uap/new", New: tip}))
 	if _, moved := errors.AsType[*git.MovedError](r.UpdateRefs(git.Move{Ref: "refs/uap/new"})); !moved {
 		t.Error("a ref that exists passed as absent")
 	}
@@ -195,9 +180,7 @@ func TestWorktreesKnowTheirBranches(t *testing.T) {
 	onBranch, detached := filepath.Join(parent, "a b"), filepath.Join(parent, "c")
 	r.Git("worktree", "add", "--quiet", "-b", "topic/x", onBranch)
 	r.Git("worktree", "add", "--quiet", "--detach", detached)
-	if err := os.RemoveAll(detached); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, os.RemoveAll(detached))
 	got, err := r.Worktrees()
 	want := []git.Worktree{{Dir: r.Dir(), Branch: "main"}, {Dir: onBranch, Branch: "topic/x"}, {Dir: detached, Gone: true}}
 	if err != nil || !slices.Equal(got, want) {
@@ -232,9 +215,7 @@ func TestARemoteThatIsGivenUpLeavesNoTransport(t *testing.T) {
 	t.Setenv("UAP_REMOTE_TIMEOUT", "1s")
 	r := scratch.New(t)
 	held := filepath.Join(t.TempDir(), "held")
-	if err := exec.Command("mkfifo", held).Run(); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, exec.Command("mkfifo", held).Run())
 	r.Git("remote", "add", "origin", scratch.NewBare(t).Dir())
 	// The transport and its child ignore SIGTERM, and keep the pipe open for as long as they live.
 	r.Git("config", "remote.origin.uploadpack", "trap '' TERM; exec 3>"+held+"; sleep 600; :")
@@ -263,9 +244,7 @@ func unreachable(r scratch.Repo) (tip git.Hash, parentFile string) {
 func TestNoRefMovesToAHistoryWithAGap(t *testing.T) {
 	r := scratch.New(t)
 	tip, parentFile := unreachable(r)
-	if err := os.Remove(parentFile); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, os.Remove(parentFile))
 	err := r.UpdateRefs(git.Move{Ref: "refs/uap/ledger", New: tip})
 	if now, _ := r.Lookup("refs/uap/ledger"); err == nil || now != "" {
 		t.Errorf("the ref holds %q, after %v", now, err)
@@ -281,12 +260,8 @@ func TestWhatIsWrittenBesideGCOutlastsIt(t *testing.T) {
 		t.Error("gc was seen before it began")
 	}
 	r.Write(".git/gc.pid", "1 elsewhere")
-	if err := r.UpdateRefs(git.Move{Ref: "refs/uap/ledger", New: tip}); err != nil {
-		t.Fatal(err)
-	}
-	if err := os.Remove(parentFile); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, r.UpdateRefs(git.Move{Ref: "refs/uap/ledger", New: tip}))
+	expect.OK(t, os.Remove(parentFile))
 	r.Git("fsck", "--strict")
 	if kept, _ := filepath.Glob(filepath.Join(r.GitDir, "objects/pack/*.keep")); len(kept) > 0 {
 		t.Errorf("%s stays", kept)
@@ -301,9 +276,7 @@ func TestAMovedRefIsFlushed(t *testing.T) {
 	r := scratch.New(t)
 	trace := filepath.Join(t.TempDir(), "trace")
 	move := git.Move{Ref: "refs/uap/ledger", New: r.CommitAll("Next")}
-	if err := r.WithEnv("GIT_TRACE2_EVENT=" + trace).UpdateRefs(move); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, r.WithEnv("GIT_TRACE2_EVENT="+trace).UpdateRefs(move))
 	if events, _ := os.ReadFile(trace); !strings.Contains(string(events), "hardware-flush") {
 		t.Errorf("git flushed nothing: %s", events)
 	}

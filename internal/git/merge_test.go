@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/scratch"
 )
 
@@ -38,9 +39,7 @@ func TestMergeHonoursAttributesAndRunsNoDriver(t *testing.T) {
 	r.Write(".gitattributes", "plain -merge\n") // uncommitted, so it has no say
 
 	merge, err := r.Merge(ours, theirs)
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	if want := []string{"late", "local", "macro", "named", odd, "unset"}; !slices.Equal(merge.Conflicts, want) {
 		t.Errorf("the conflicts are %q, want %q", merge.Conflicts, want)
 	}

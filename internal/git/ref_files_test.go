@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"git-uap/internal/git"
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/scratch"
 )
 
@@ -75,9 +76,7 @@ func TestEachWorktreeHasItsOwnHead(t *testing.T) {
 	r, dir := scratch.New(t), t.TempDir()
 	r.Git("worktree", "add", "--quiet", "-b", "topic", dir)
 	linked, err := git.Open(dir)
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	branch := func(repo *git.Repo) string { return fmt.Sprint(withoutGit(repo).CurrentBranch()) }
 	got := []string{branch(linked), branch(linked.MainCheckout())}
 	r.Git("checkout", "--quiet", "--detach")

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"git-uap/internal/git"
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/scratch"
 )
 
@@ -15,9 +16,7 @@ import (
 func prunedBeside(t *testing.T, r scratch.Repo, ref string) {
 	t.Helper()
 	tip, parentFile := unreachable(r)
-	if err := r.UpdateRefs(git.Move{Ref: ref, New: tip}); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, r.UpdateRefs(git.Move{Ref: ref, New: tip}))
 	r.Git("update-ref", "-d", ref)
 	r.Git("prune")
 	if _, err := os.Stat(parentFile); err == nil {
@@ -42,9 +41,7 @@ func TestAnOldSpareIsUsedBeforeItIsDropped(t *testing.T) {
 	prunedBeside(t, r, "refs/uap/ledger")
 	spares, _ := filepath.Glob(r.Private("spares", "*"))
 	for _, spare := range spares {
-		if err := os.Chtimes(spare, time.Time{}, time.Now().Add(-2*time.Hour)); err != nil {
-			t.Fatal(err)
-		}
+		expect.OK(t, os.Chtimes(spare, time.Time{}, time.Now().Add(-2*time.Hour)))
 	}
 	r.RestorePruned()
 	r.Git("fsck", "--strict")
@@ -73,9 +70,7 @@ func BenchmarkRestoreWithNothingPruned(b *testing.B) {
 	}
 	r.Git("add", "--all")
 	tip := git.Hash(r.Git("commit-tree", "-m", "Many", r.Git("write-tree")))
-	if err := r.UpdateRefs(git.Move{Ref: "refs/uap/many", New: tip}); err != nil {
-		b.Fatal(err)
-	}
+	expect.OK(b, r.UpdateRefs(git.Move{Ref: "refs/uap/many", New: tip}))
 	for b.Loop() {
 		r.RestorePruned()
 	}

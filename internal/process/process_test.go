@@ -9,15 +9,15 @@ import (
 	"os/exec"
 	"slices"
 	"testing"
+
+	"git-uap/internal/testkit/expect"
 )
 
 func TestAChildAndItsChildAreSeen(t *testing.T) {
 	cmd := exec.Command("sh", "-c", `sh -c 'echo $$; read line' "a) b"; :`)
 	input, _ := cmd.StdinPipe()
 	output, _ := cmd.StdoutPipe()
-	if err := cmd.Start(); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, cmd.Start())
 	defer func() { _, _ = input.Close(), cmd.Wait() }()
 	var inner int
 	if _, err := fmt.Fscan(bufio.NewReader(output), &inner); err != nil {

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"git-uap/internal/testkit/expect"
 )
 
 // fill replaces each <a20>, <h20>, <u20> or <d20> with that many random letters and digits, hexadecimal digits,
@@ -242,9 +244,7 @@ func TestAByteCanNumberTheOpenings(t *testing.T) {
 // BenchmarkFind searches source code, which holds many near misses and no credential.
 func BenchmarkFind(b *testing.B) {
 	source, err := os.ReadFile("../git/remote.go")
-	if err != nil {
-		b.Fatal(err)
-	}
+	expect.OK(b, err)
 	text := strings.Repeat(string(source), 100)
 	b.SetBytes(int64(len(text)))
 	for b.Loop() {

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"golang.org/x/crypto/ssh"
+
+	"git-uap/internal/testkit/expect"
 )
 
 func TestADerivedSecretGoesByKeyAndPurpose(t *testing.T) {
@@ -15,14 +17,10 @@ func TestADerivedSecretGoesByKeyAndPurpose(t *testing.T) {
 	seen := map[[32]byte]bool{}
 	for _, private := range []any{edwards, nist} {
 		key, err := ssh.NewSignerFromKey(private)
-		if err != nil {
-			t.Fatal(err)
-		}
+		expect.OK(t, err)
 		for _, purpose := range []string{"one", "one", "another"} {
 			secret, err := Derive(inProcess{key}, purpose)
-			if err != nil {
-				t.Fatal(err)
-			}
+			expect.OK(t, err)
 			seen[secret] = true
 		}
 	}

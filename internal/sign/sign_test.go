@@ -16,6 +16,8 @@ import (
 	"golang.org/x/crypto/ssh"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
+
+	"git-uap/internal/testkit/expect"
 )
 
 var message = []byte("an entry\n")
@@ -41,9 +43,7 @@ func keygen(t *testing.T, options ...string) string {
 func wantVerified(t *testing.T, signer Signer) {
 	t.Helper()
 	armored, err := signer.Sign(message)
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	if key, err := Verify(message, armored); err != nil || key != signer.PublicKey() {
 		t.Errorf("Verify gave %q, %v; want %q", key, err, signer.PublicKey())
 	}
@@ -51,9 +51,7 @@ func wantVerified(t *testing.T, signer Signer) {
 		t.Error("the signature fits another message")
 	}
 	file := filepath.Join(t.TempDir(), "signature")
-	if err := os.WriteFile(file, []byte(armored), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, os.WriteFile(file, []byte(armored), 0o600))
 	run(t, message, "ssh-keygen", "-Y", "check-novalidate", "-n", "git", "-s", file)
 }
 
@@ -62,9 +60,7 @@ func TestEveryKindOfKeySignsAndVerifies(t *testing.T) {
 		t.Run(options, func(t *testing.T) {
 			t.Parallel()
 			signer, err := NewProgram("", keygen(t, strings.Fields(options)...))
-			if err != nil {
-				t.Fatal(err)
-			}
+			expect.OK(t, err)
 			wantVerified(t, signer)
 		})
 	}
@@ -87,13 +83,9 @@ func (k securityKey) Sign(_ io.Reader, data []byte) (*ssh.Signature, error) {
 
 func TestASecurityKeysSignatureVerifies(t *testing.T) {
 	public, private, err := ed25519.GenerateKey(nil)
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	key, err := ssh.ParsePublicKey(ssh.Marshal(struct{ Type, Key, Application string }{ssh.KeyAlgoSKED25519, string(public), "ssh:"}))
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	wantVerified(t, inProcess{securityKey{private, key}})
 }
 
@@ -110,13 +102,9 @@ func TestASignatureForAnotherPurposeIsRefused(t *testing.T) {
 func TestAProgramThatSignsWithAnotherKeyIsCaught(t *testing.T) {
 	program := filepath.Join(t.TempDir(), "program")
 	script := "#!/bin/sh\nexec ssh-keygen -Y sign -n git -f " + keygen(t, "-t", "ed25519") + " \"$7\"\n"
-	if err := os.WriteFile(program, []byte(script), 0o755); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, os.WriteFile(program, []byte(script), 0o755))
 	signer, err := NewProgram(program, keygen(t, "-t", "ed25519"))
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	if _, err := signer.Sign(message); err == nil || !strings.Contains(err.Error(), "instead") {
 		t.Errorf("got %v", err)
 	}
@@ -125,16 +113,12 @@ func TestAProgramThatSignsWithAnotherKeyIsCaught(t *testing.T) {
 func TestAPublicKeyReadsTheSameHoweverItWasSaved(t *testing.T) {
 	file := keygen(t, "-t", "ed25519") + ".pub"
 	want, err := ReadPublicKey(file)
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	for name, saved := range map[string]encoding.Encoding{
 		"a byte-order mark": unicode.UTF8BOM, "UTF-16": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
 	} {
 		data, err := saved.NewEncoder().Bytes([]byte(want + " a comment\r\n"))
-		if err := errors.Join(err, os.WriteFile(file, data, 0o600)); err != nil {
-			t.Fatal(err)
-		}
+		expect.OK(t, errors.Join(err, os.WriteFile(file, data, 0o600)))
 		if got, err := ReadPublicKey(file); got != want {
 			t.Errorf("with %s: got %q, %v", name, got, err)
 		}

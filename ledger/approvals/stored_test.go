@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"git-uap/internal/git"
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/stored"
 	"git-uap/internal/usage"
 	"git-uap/ledger"
@@ -34,9 +35,7 @@ func payloads() []payload {
 func TestTheKindsAndFieldsOfFormat1NeverChange(t *testing.T) {
 	t.Parallel()
 	frozen, err := os.ReadFile(stored.Path(1, "request-fields.txt"))
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	var now strings.Builder
 	for _, kind := range payloads() {
 		now.WriteString(stored.OldestFields(kind.kind(), kind))

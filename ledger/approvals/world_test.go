@@ -9,6 +9,7 @@ import (
 	"git-uap/internal/keyring"
 	"git-uap/internal/problem"
 	"git-uap/internal/sign"
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/scratch"
 	"git-uap/ledger"
 	"git-uap/ledger/chain"
@@ -106,9 +107,7 @@ func (w *world) pass(d time.Duration) { w.clock = w.clock.Add(d) }
 
 func (w *world) ok(err error) {
 	w.Helper()
-	if err != nil {
-		w.Fatal(err)
-	}
+	expect.OK(w, err)
 }
 
 func (w *world) refused(err error, reason string) {

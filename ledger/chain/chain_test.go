@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-git/go-git/v5/plumbing"
 
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/scratch"
 )
 
@@ -16,9 +17,7 @@ func TestMain(m *testing.M) { scratch.Main(m) }
 
 func seal(tb testing.TB, subject, data string) (Link, error) {
 	envelope, err := Wrap(Newest, "note", time.Now(), NewNonce(), data)
-	if err != nil {
-		tb.Fatal(err)
-	}
+	expect.OK(tb, err)
 	return Seal("", subject, envelope, scratch.Key(tb))
 }
 
@@ -28,13 +27,9 @@ func TestASubjectCannotSmuggleInAnotherEntry(t *testing.T) {
 	if err == nil {
 		err = Store(repo.Repo, sealed)
 	}
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	chains, err := ReadAll(repo.Repo, sealed.Hash)
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	if read := chains[sealed.Hash][0]; read.Flaw != nil || read.Kind != "note" || strings.ContainsAny(read.Subject, "\n\x1b") {
 		t.Errorf("read back as %+v", read)
 	}
@@ -49,9 +44,7 @@ func TestAnEntryThatNoReaderWouldTakeIsNotSealed(t *testing.T) {
 // FuzzOpen holds that no change to a commit gives its signer another entry.
 func FuzzOpen(f *testing.F) {
 	sealed, err := seal(f, "Note", "text")
-	if err != nil {
-		f.Fatal(err)
-	}
+	expect.OK(f, err)
 	reader, _ := sealed.commit.Reader()
 	commit, _ := io.ReadAll(reader)
 	for _, seed := range [][]byte{commit, commit[:200], bytes.Replace(commit, []byte("text"), []byte("else"), 1), nil} {

@@ -7,6 +7,7 @@ import (
 
 	"git-uap/internal/git"
 	"git-uap/internal/list"
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/scratch"
 )
 
@@ -19,13 +20,9 @@ func commit(r scratch.Repo, path, content string) git.Hash {
 
 func read(t *testing.T, r scratch.Repo, span Span, err error) string {
 	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	p, err := span.Read(t.Context(), r.Repo)
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	name := func(f File) string { return fmt.Sprintf("%s +%d -%d", f.Path(), f.Added, f.Deleted) }
 	return fmt.Sprint(list.Map(p.Code, name), list.Map(p.Tests, name), p.Cut)
 }

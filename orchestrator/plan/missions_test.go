@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"git-uap/forge"
+	"git-uap/internal/testkit/expect"
 	"git-uap/ledger"
 	"git-uap/ledger/mission"
 	"git-uap/ledger/queue"
@@ -54,8 +55,8 @@ func (m *model) check(task *mission.Mission, passed bool) {
 func (m *model) wantHeld(mission *mission.Mission, state mission.State, reason string) {
 	m.tb.Helper()
 	m.plan()
-	want(m.tb, "state", mission.State(), state)
-	wantIn(m.tb, m.waits.Missions[mission.ID].Reason, reason)
+	expect.Equal(m.tb, "state", mission.State(), state)
+	expect.Contains(m.tb, m.waits.Missions[mission.ID].Reason, reason)
 }
 
 func TestCrashesBackOffAndThenFail(t *testing.T) {
@@ -79,7 +80,7 @@ func TestOnlyACrashIsFollowedByABackoff(t *testing.T) {
 		m := newModel(t, 1)
 		task := m.create("a")
 		m.attempt(task, mission.Account{Ending: mission.WorkerFailed})
-		want(t, "what it waits for", m.Outlook().Of(task).For, status.ForBackoff)
+		expect.Equal(t, "what it waits for", m.Outlook().Of(task).For, status.ForBackoff)
 		m.Now = m.Now.Add(time.Minute)
 		m.attempt(task, mission.Account{Ending: ending})
 		m.wantHeld(task, mission.Running, "")
@@ -92,8 +93,8 @@ func TestCancelledDependencyIsDroppedWithoutTheOthers(t *testing.T) {
 	task := m.create("c", kept.ID, cancelled.ID)
 	m.as(modelPerson, mission.Cancel{Mission: cancelled.ID})
 	need := m.Outlook().Needs()[0]
-	wantIn(t, need.Reason, "which was cancelled")
-	want(t, "hint", need.Hint, fmt.Sprintf("git uap mission replan %s --after %s", task.ID, kept.ID))
+	expect.Contains(t, need.Reason, "which was cancelled")
+	expect.Equal(t, "hint", need.Hint, fmt.Sprintf("git uap mission replan %s --after %s", task.ID, kept.ID))
 }
 
 func TestFailuresAndContinuationsHaveSeparateBudgets(t *testing.T) {
@@ -109,7 +110,7 @@ func TestFailuresAndContinuationsHaveSeparateBudgets(t *testing.T) {
 
 	m.as(modelPerson, mission.Retry{Mission: task.ID, Fresh: true})
 	m.plan()
-	want(t, "where a fresh attempt starts", m.Work().Claims[task.Claim].Commit, m.Base.Tip)
+	expect.Equal(t, "where a fresh attempt starts", m.Work().Claims[task.Claim].Commit, m.Base.Tip)
 }
 
 func TestWorkersThatDieAtOncePauseEverything(t *testing.T) {
@@ -120,8 +121,8 @@ func TestWorkersThatDieAtOncePauseEverything(t *testing.T) {
 	}
 	m.wantHeld(missions[3], mission.Paused, "not logged in")
 	needs := m.Outlook().Needs()
-	want(t, "needs", len(needs), 1)
-	want(t, "hint", needs[0].Hint, "git uap mission resume --all")
+	expect.Equal(t, "needs", len(needs), 1)
+	expect.Equal(t, "hint", needs[0].Hint, "git uap mission resume --all")
 	m.as(modelPerson, mission.Resume{Mission: missions[0].ID})
 	m.finish(missions[0], true)
 }
@@ -147,10 +148,10 @@ func TestDependenciesWaitForDeliveryInFormat1(t *testing.T) {
 	m.wantHeld(second, mission.Pending, "which is ready; after `git uap upgrade`")
 	m.Policy.Missions.Merge = policies.MergeAuto
 	m.plan()
-	want(t, "checks of the trial", strings.Join(m.claims()[0].Checks, " "), "test accept")
+	expect.Equal(t, "checks of the trial", strings.Join(m.claims()[0].Checks, " "), "test accept")
 	m.endTrial(m.claims()[0], true)
 	m.wantHeld(second, mission.Running, "")
-	want(t, "where it starts", m.Work().Claims[second.Claim].Commit, m.Base.Tip)
+	expect.Equal(t, "where it starts", m.Work().Claims[second.Claim].Commit, m.Base.Tip)
 	m.as(modelPerson, mission.Cancel{Mission: second.ID})
 	m.wantHeld(third, mission.Pending, "which was cancelled")
 }
@@ -164,13 +165,13 @@ func TestReplanVoidsEvidenceAndWhatIsRunning(t *testing.T) {
 	m.finish(task, true)
 	m.as(modelPerson, queue.ChangeOf(task))
 	replan()
-	want(t, "exits", m.left(), task.Branch()+":removed")
+	expect.Equal(t, "exits", m.left(), task.Branch()+":removed")
 	m.plan()
 	replan()
-	want(t, "the running attempt is wanted", m.Work().Wanted(task.Claim), false)
+	expect.Equal(t, "the running attempt is wanted", m.Work().Wanted(task.Claim), false)
 	m.attempt(task, mission.Account{Ending: mission.Finished})
-	want(t, "its work is offered", task.Offered, false)
-	want(t, "its work is kept", task.Head, m.Branches[task.Branch()])
+	expect.Equal(t, "its work is offered", task.Offered, false)
+	expect.Equal(t, "its work is kept", task.Head, m.Branches[task.Branch()])
 }
 
 func TestEjectionStartsAContinuationOnTheNewBase(t *testing.T) {
@@ -185,11 +186,11 @@ func TestEjectionStartsAContinuationOnTheNewBase(t *testing.T) {
 	}
 	m.plan()
 	claim := m.Work().Claims[task.Claim]
-	want(t, "what the attempt starts with", fmt.Sprint(m.holds[claim.Commit]), "[a0 other]")
-	want(t, "spent", task.Spent, mission.Spent{Continuations: 1})
+	expect.Equal(t, "what the attempt starts with", fmt.Sprint(m.holds[claim.Commit]), "[a0 other]")
+	expect.Equal(t, "spent", task.Spent, mission.Spent{Continuations: 1})
 	brief := Brief(m.Snapshot, m, task, claim)
-	wantIn(t, brief, "the merge queue ejected it: merged with main, it failed twice")
-	wantIn(t, brief, "must pass once your branch is merged with main:\n\n    test\n")
+	expect.Contains(t, brief, "the merge queue ejected it: merged with main, it failed twice")
+	expect.Contains(t, brief, "must pass once your branch is merged with main:\n\n    test\n")
 }
 
 func TestAutoMergeRespectsAPersonsRemoval(t *testing.T) {
@@ -209,7 +210,7 @@ func TestPersonsPushGetsFreshEvidenceAndSpendsNothing(t *testing.T) {
 	m.Branches[task.Branch()] = m.branch("by hand")
 	m.wantHeld(task, mission.Running, "runner started its checks")
 	m.as(modelRunner, ledger.RecordEvidence{Mission: task.ID, CheckRun: mission.CheckRun{Claim: task.Claim}})
-	want(t, "spent", task.Spent, mission.Spent{})
+	expect.Equal(t, "spent", task.Spent, mission.Spent{})
 	delete(m.Branches, task.Branch())
 	m.wantHeld(task, mission.Paused, "its branch was deleted")
 }
@@ -233,7 +234,7 @@ func TestReviewSendsAMissionBackOnce(t *testing.T) {
 	review := &forge.Review{ID: 1, By: "reviewer", Text: "rename it"}
 	m.Pulls = map[int]forge.Pull{7: {Head: task.Head, Rework: review}}
 	m.plan()
-	wantIn(t, Brief(m.Snapshot, m, task, m.Work().Claims[task.Claim]), "reviewer asked for changes\n\n    rename it")
+	expect.Contains(t, Brief(m.Snapshot, m, task, m.Work().Claims[task.Claim]), "reviewer asked for changes\n\n    rename it")
 	m.finish(task, true)
 	m.Pulls[7] = forge.Pull{Head: task.Head, Rework: review}
 	m.wantHeld(task, mission.Ready, "")

@@ -13,6 +13,7 @@ import (
 
 	"git-uap/gate"
 	"git-uap/internal/git"
+	"git-uap/internal/testkit/expect"
 	"git-uap/ledger"
 	"git-uap/ledger/chain"
 	"git-uap/ledger/mission"
@@ -105,14 +106,12 @@ func (m *model) Tree(commit git.Hash) (git.Hash, error) { return commit, nil }
 
 func (m *model) as(actor ledger.Principal, entries ...ledger.Entry) {
 	m.tb.Helper()
-	if err := m.State.Rehearse(actor, m.Now, entries...); err != nil {
-		m.tb.Fatal(err)
-	}
+	expect.OK(m.tb, m.State.Rehearse(actor, m.Now, entries...))
 }
 
 func (m *model) refused(actor ledger.Principal, entry ledger.Entry, reason string) {
 	m.tb.Helper()
-	wantIn(m.tb, fmt.Sprint(m.State.Rehearse(actor, m.Now, entry)), reason)
+	expect.Contains(m.tb, fmt.Sprint(m.State.Rehearse(actor, m.Now, entry)), reason)
 }
 
 // push moves a branch to a commit that the base lacks.
@@ -148,9 +147,7 @@ func (m *model) plan() {
 	for {
 		c := Local{Jobs: m.parallel - len(m.Work().Claims), Trials: m.parallel, Refused: map[queue.ChangeID]status.Wait{}}
 		plan, err := Make(m.Snapshot, c, m)
-		if err != nil {
-			m.tb.Fatal(err)
-		}
+		expect.OK(m.tb, err)
 		for _, entry := range plan.Entries {
 			if restack, ok := entry.(mission.Restack); ok && restack.Stacked() {
 				m.push("below", restack.Below)
@@ -234,18 +231,4 @@ func (m *model) left() string {
 		all = append(all, change.Name()+":"+string(change.Exit))
 	}
 	return strings.Join(all, " ")
-}
-
-func want[T comparable](tb testing.TB, what string, got, want T) {
-	tb.Helper()
-	if got != want {
-		tb.Errorf("%s: got %v, want %v", what, got, want)
-	}
-}
-
-func wantIn(tb testing.TB, got, part string) {
-	tb.Helper()
-	if !strings.Contains(got, part) {
-		tb.Errorf("no %q in %q", part, got)
-	}
 }

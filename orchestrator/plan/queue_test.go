@@ -8,6 +8,7 @@ import (
 
 	"git-uap/forge"
 	"git-uap/internal/git"
+	"git-uap/internal/testkit/expect"
 	"git-uap/ledger/queue"
 	"git-uap/orchestrator/plan/batching"
 	"git-uap/orchestrator/status"
@@ -28,8 +29,8 @@ func TestSearch(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			m := newModel(t, 1)
 			m.enqueue(strings.Fields(c.queued)...)
-			want(t, "runs", strings.Join(m.drain(c.forced...), " "), c.runs)
-			want(t, "exits", m.left(), c.left)
+			expect.Equal(t, "runs", strings.Join(m.drain(c.forced...), " "), c.runs)
+			expect.Equal(t, "exits", m.left(), c.left)
 		})
 	}
 }
@@ -39,16 +40,16 @@ func TestRedBaseBlamesNobodyAndTakesItsFix(t *testing.T) {
 	m.moveBase("red")
 	m.enqueue("a", "bad")
 	m.drain()
-	want(t, "exits", m.left(), "")
-	wantIn(t, m.Work().Troubles[string(status.RedBase)].Reason, "main is red by itself")
+	expect.Equal(t, "exits", m.left(), "")
+	expect.Contains(t, m.Work().Troubles[string(status.RedBase)].Reason, "main is red by itself")
 	position := m.State.Position
 	m.plan()
-	want(t, "entries of an idle tick", m.State.Position, position)
+	expect.Equal(t, "entries of an idle tick", m.State.Position, position)
 
 	m.enqueue("fix")
 	m.drain()
-	want(t, "exits", m.left(), "fix:landed a:landed bad:failed")
-	want(t, "troubles", len(m.Work().Troubles), 0)
+	expect.Equal(t, "exits", m.left(), "fix:landed a:landed bad:failed")
+	expect.Equal(t, "troubles", len(m.Work().Troubles), 0)
 }
 
 func TestBaseThatFailedForOutsideReasonsIsTestedAgain(t *testing.T) {
@@ -60,10 +61,10 @@ func TestBaseThatFailedForOutsideReasonsIsTestedAgain(t *testing.T) {
 		m.Policy.Queue.Batch = 1
 		m.enqueue("first", "a")
 		m.drain(true, false, false, false) // the outage begins after the base last passed
-		want(t, "exits", m.left(), "first:landed")
+		expect.Equal(t, "exits", m.left(), "first:landed")
 		mend(m)
 		m.drain()
-		want(t, "exits", m.left(), "first:landed a:landed")
+		expect.Equal(t, "exits", m.left(), "first:landed a:landed")
 	}
 }
 
@@ -74,12 +75,12 @@ func TestBatchesShrinkWhileChangesFail(t *testing.T) {
 	}
 	m.drain()
 	m.enqueue("a", "b", "c")
-	want(t, "first run", m.drain()[0], "a")
+	expect.Equal(t, "first run", m.drain()[0], "a")
 	for i := range 120 {
 		m.enqueue(fmt.Sprint("good", i))
 	}
 	runs := m.drain()
-	want(t, "size of a late batch", strings.Count(runs[len(runs)-2], "+")+1, 8)
+	expect.Equal(t, "size of a late batch", strings.Count(runs[len(runs)-2], "+")+1, 8)
 }
 
 func TestPriorityGoesFirstUntilOthersHaveWaited(t *testing.T) {
@@ -91,7 +92,7 @@ func TestPriorityGoesFirstUntilOthersHaveWaited(t *testing.T) {
 	m.enqueueAt("urgent", 4)
 	m.plan()
 	m.enqueueAt("late", 100) // wastes no running test
-	want(t, "runs", strings.Join(m.drain(), " "), "urgent+old+soon+new late")
+	expect.Equal(t, "runs", strings.Join(m.drain(), " "), "urgent+old+soon+new late")
 }
 
 func TestStacks(t *testing.T) {
@@ -101,25 +102,25 @@ func TestStacks(t *testing.T) {
 	m.enqueueAt("high", 5)
 	m.enqueue("other", "low")
 	m.plan()
-	want(t, "title", status.JobTitle(m.Work(), m.claims()[0]), "a test of low, high, other")
+	expect.Equal(t, "title", status.JobTitle(m.Work(), m.claims()[0]), "a test of low, high, other")
 	m.drain()
-	want(t, "exits", m.left(), "low:landed high:landed other:landed")
+	expect.Equal(t, "exits", m.left(), "low:landed high:landed other:landed")
 
 	m = newModel(t, 1)
 	m.branch("bad")
 	m.branch("high", "bad")
 	m.enqueue("bad", "high")
 	m.drain()
-	want(t, "exits", m.left(), "bad:failed high:blocked")
-	wantIn(t, m.Work().Queue.Left[1].Reason, "it is stacked on bad")
+	expect.Equal(t, "exits", m.left(), "bad:failed high:blocked")
+	expect.Contains(t, m.Work().Queue.Left[1].Reason, "it is stacked on bad")
 }
 
 func TestUnreadableChangeIsPassedOverAndNotBlamed(t *testing.T) {
 	m := newModel(t, 1)
 	m.enqueue("unreadable", "a")
 	m.drain()
-	want(t, "exits", m.left(), "a:landed")
-	want(t, "need", m.Outlook().Needs()[0].Reason, "unreadable cannot land: an object is missing")
+	expect.Equal(t, "exits", m.left(), "a:landed")
+	expect.Equal(t, "need", m.Outlook().Needs()[0].Reason, "unreadable cannot land: an object is missing")
 }
 
 func TestFreezeHoldsWhatHasPassed(t *testing.T) {
@@ -128,10 +129,10 @@ func TestFreezeHoldsWhatHasPassed(t *testing.T) {
 	m.plan()
 	m.as(modelPerson, queue.Freeze{Reason: "release"})
 	m.drain()
-	want(t, "wait", m.waits.Changes[m.Work().Queue.Changes[0].ID].Reason, "the queue is frozen by member: release")
+	expect.Equal(t, "wait", m.waits.Changes[m.Work().Queue.Changes[0].ID].Reason, "the queue is frozen by member: release")
 	m.as(modelPerson, queue.Thaw{})
-	want(t, "further runs", len(m.drain()), 0)
-	want(t, "exits", m.left(), "a:landed")
+	expect.Equal(t, "further runs", len(m.drain()), 0)
+	expect.Equal(t, "exits", m.left(), "a:landed")
 }
 
 func TestChangeThatKillsItsRunnerIsParkedAlone(t *testing.T) {
@@ -144,10 +145,10 @@ func TestChangeThatKillsItsRunnerIsParkedAlone(t *testing.T) {
 			m.endTrial(claim, true)
 		}
 	}
-	want(t, "exits", m.left(), "a:landed b:landed")
+	expect.Equal(t, "exits", m.left(), "a:landed b:landed")
 	needs := m.Outlook().Needs()
-	want(t, "needs", len(needs), 1)
-	wantIn(t, needs[0].Subject+" "+needs[0].Reason, "killer parked")
+	expect.Equal(t, "needs", len(needs), 1)
+	expect.Contains(t, needs[0].Subject+" "+needs[0].Reason, "killer parked")
 }
 
 func TestSpareJobsSpeculateAndAreFreedWhenUseless(t *testing.T) {
@@ -161,10 +162,10 @@ func TestSpareJobsSpeculateAndAreFreedWhenUseless(t *testing.T) {
 		}
 		return all
 	}
-	want(t, "sizes of the trials", sizes(), "2468")
+	expect.Equal(t, "sizes of the trials", sizes(), "2468")
 	m.endTrial(m.claims()[0], false)
 	m.plan()
-	want(t, "sizes after a failure", sizes(), "1")
+	expect.Equal(t, "sizes after a failure", sizes(), "1")
 }
 
 func TestRequiredChecksCountOnlyForTheTreeThatTheyTested(t *testing.T) {
@@ -187,7 +188,7 @@ func TestRequiredChecksCountOnlyForTheTreeThatTheyTested(t *testing.T) {
 			m.as(modelPerson, queue.Enqueue{ID: queue.NewChangeID(), Branch: branch, Pull: i + 1, Head: head})
 		}
 		m.drain()
-		want(t, name, m.left(), c.left)
-		wantIn(t, m.Work().Troubles["checks"].Hint, `["make test"]`)
+		expect.Equal(t, name, m.left(), c.left)
+		expect.Contains(t, m.Work().Troubles["checks"].Hint, `["make test"]`)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"git-uap/internal/testkit/expect"
 	"git-uap/ledger"
 	"git-uap/ledger/mission"
 	"git-uap/ledger/queue"
@@ -157,8 +158,8 @@ func BenchmarkSimulation(b *testing.B) {
 func TestBatchingHalvesTheRunsAndMoreJobsShortenTheWait(t *testing.T) {
 	one, serial := traffic{perRun: 2.5}.simulate(t, 4, 1)
 	four, _ := traffic{perRun: 2.5}.simulate(t, 4, 4)
-	want(t, "changes accounted for", len(one.waits), len(serial.waits))
-	want(t, "good changes ejected", one.wronged+four.wronged, 0)
+	expect.Equal(t, "changes accounted for", len(one.waits), len(serial.waits))
+	expect.Equal(t, "good changes ejected", one.wronged+four.wronged, 0)
 	if one.runsPerChange() > 0.5 {
 		t.Errorf("%.2f runs per change", one.runsPerChange())
 	}

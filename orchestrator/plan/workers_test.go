@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/usage"
 	"git-uap/ledger"
 	"git-uap/ledger/chain"
@@ -32,7 +33,7 @@ func TestALimitSpendsNothingAndIsWaitedOut(t *testing.T) {
 		wantPause := func(pause time.Duration) {
 			t.Helper()
 			m.wantHeld(other, mission.Pending, "work is limited")
-			want(t, "pause", m.Outlook().Summary(m.waits).Wake.Sub(m.Now), pause)
+			expect.Equal(t, "pause", m.Outlook().Summary(m.waits).Wake.Sub(m.Now), pause)
 			m.Now = m.Now.Add(pause)
 		}
 		for _, minutes := range []int{1, 2, 4, 8, 16, 30, 30} {
@@ -46,10 +47,10 @@ func TestALimitSpendsNothingAndIsWaitedOut(t *testing.T) {
 		limit(m.Now.AddDate(70, 0, 0))
 		wantPause(8 * 24 * time.Hour)
 
-		want(t, "spent", task.Spent, mission.Spent{})
-		want(t, "needs", len(m.Outlook().Needs()), 0)
+		expect.Equal(t, "spent", task.Spent, mission.Spent{})
+		expect.Equal(t, "needs", len(m.Outlook().Needs()), 0)
 		m.finish(task, true)
-		want(t, "limits once an attempt got through", len(m.Work().Limits), 0)
+		expect.Equal(t, "limits once an attempt got through", len(m.Work().Limits), 0)
 	}
 }
 
@@ -65,8 +66,8 @@ func TestAnAttemptThatStartedBeforeALimitSaysNothingOfIt(t *testing.T) {
 		account.Claim, account.Worker = tasks[i].Claim, "work"
 		m.as(modelRunner, ledger.EndAttempt{Mission: tasks[i].ID, Account: account})
 	}
-	want(t, "tries", m.Work().Limits["work"].Times, 1)
-	want(t, "reset", m.Outlook().Of(tasks[0]).Until, reset)
+	expect.Equal(t, "tries", m.Work().Limits["work"].Times, 1)
+	expect.Equal(t, "reset", m.Outlook().Of(tasks[0]).Until, reset)
 }
 
 func TestTheNextWorkerTakesOverWhileOneIsLimited(t *testing.T) {
@@ -75,12 +76,12 @@ func TestTheNextWorkerTakesOverWhileOneIsLimited(t *testing.T) {
 	task := m.create("a")
 	m.attempt(task, mission.Account{Ending: mission.Limited, ResetsAt: m.Now.Add(2 * time.Hour)})
 	m.plan()
-	want(t, "worker", m.worker(task), "codex")
+	expect.Equal(t, "worker", m.worker(task), "codex")
 	m.attempt(task, mission.Account{Ending: mission.Limited, ResetsAt: m.Now.Add(3 * time.Hour)})
 	m.wantHeld(task, mission.Pending, "claude is limited")
 	m.Now = m.Now.Add(4 * time.Hour)
 	m.plan()
-	want(t, "worker once both are back", m.worker(task), "claude")
+	expect.Equal(t, "worker once both are back", m.worker(task), "claude")
 }
 
 func TestAFailedLoginCallsAPersonOnce(t *testing.T) {
@@ -90,18 +91,18 @@ func TestAFailedLoginCallsAPersonOnce(t *testing.T) {
 	for range 5 {
 		m.attempt(task, mission.Account{Ending: mission.SignedOut, Reason: "run `claude login`"})
 		m.wantHeld(task, mission.Pending, "work is signed out: run `claude login`")
-		want(t, "a run would wait for it", m.Outlook().Summary(m.waits).Wake, time.Time{})
+		expect.Equal(t, "a run would wait for it", m.Outlook().Summary(m.waits).Wake, time.Time{})
 		m.Now = m.Now.Add(time.Hour)
 		m.plan()
 		needs := m.Outlook().Needs()
-		want(t, "needs while it is tried again", len(needs), 1)
-		want(t, "need", needs[0].Key, "login work")
+		expect.Equal(t, "needs while it is tried again", len(needs), 1)
+		expect.Equal(t, "need", needs[0].Key, "login work")
 	}
 	m.attempt(task, mission.Account{Ending: mission.SignedOut})
 	m.Shift.Fresh = true // a new run does not wait
 	m.finish(task, true)
-	want(t, "spent", task.Spent, mission.Spent{})
-	want(t, "limits", len(m.Work().Limits), 0)
+	expect.Equal(t, "spent", task.Spent, mission.Spent{})
+	expect.Equal(t, "limits", len(m.Work().Limits), 0)
 }
 
 func TestAQuestionBlocksUntilItIsAnswered(t *testing.T) {
@@ -110,16 +111,16 @@ func TestAQuestionBlocksUntilItIsAnswered(t *testing.T) {
 	m.attempt(task, mission.Account{Ending: mission.Questioned, Question: "Which zone?"})
 	m.Now = m.Now.Add(48 * time.Hour)
 	m.wantHeld(task, mission.Blocked, "its worker asks: Which zone?")
-	want(t, "need", m.Outlook().Needs()[0].For, status.ForAnswer)
-	want(t, "spent", task.Spent, mission.Spent{})
+	expect.Equal(t, "need", m.Outlook().Needs()[0].For, status.ForAnswer)
+	expect.Equal(t, "spent", task.Spent, mission.Spent{})
 	m.refused(modelPerson, mission.Retry{Mission: task.ID}, "would ask again")
 
 	m.as(modelPerson, mission.Retry{Mission: task.ID, Note: "UTC"})
 	m.finish(task, false)
 	m.plan()
 	brief := Brief(m.Snapshot, m, task, m.Work().Claims[task.Claim])
-	wantIn(t, brief, "asked:\n\n    Which zone?\n\nmember answered:\n\n    UTC\n")
-	wantIn(t, brief, "$UAP_QUESTION")
+	expect.Contains(t, brief, "asked:\n\n    Which zone?\n\nmember answered:\n\n    UTC\n")
+	expect.Contains(t, brief, "$UAP_QUESTION")
 }
 
 func TestFormat1HasNoNewEndings(t *testing.T) {
@@ -133,7 +134,7 @@ func TestFormat1HasNoNewEndings(t *testing.T) {
 
 	m.Policy.Missions.CostPerDay = 5
 	m.wantHeld(task, mission.Pending, "missions.cost_per_day needs a newer format")
-	wantIn(t, m.Outlook().Needs()[0].Hint, "git uap upgrade")
+	expect.Contains(t, m.Outlook().Needs()[0].Hint, "git uap upgrade")
 }
 
 func TestAttemptsShareABudgetAndNeverExceedIt(t *testing.T) {
@@ -142,25 +143,25 @@ func TestAttemptsShareABudgetAndNeverExceedIt(t *testing.T) {
 	tasks := []*mission.Mission{m.create("a"), m.create("b"), m.create("c"), m.create("d")}
 	m.wantHeld(tasks[3], mission.Pending, "of today's budget of $5.00 is set aside")
 	for i, share := range []float64{2, 2, 1} {
-		want(t, "share", m.Work().Claims[tasks[i].Claim].CostCap, share)
+		expect.Equal(t, "share", m.Work().Claims[tasks[i].Claim].CostCap, share)
 	}
 	asked := costing(mission.Questioned, 0.5)
 	asked.Question = "Why?"
 	m.attempt(tasks[0], asked)
 	m.plan()
-	want(t, "what the first left over", m.Work().Claims[tasks[3].Claim].CostCap, 1.5)
+	expect.Equal(t, "what the first left over", m.Work().Claims[tasks[3].Claim].CostCap, 1.5)
 	for i, cost := range []float64{2, 1, 1.5} {
 		m.attempt(tasks[i+1], costing(mission.Capped, cost))
 	}
 	m.wantHeld(tasks[1], mission.Pending, "today's budget of $5.00 is spent")
-	want(t, "spent", tasks[1].Spent, mission.Spent{})
+	expect.Equal(t, "spent", tasks[1].Spent, mission.Spent{})
 
 	m.Now = m.Now.Add(24 * time.Hour)
 	m.Shift = status.Shift{Budget: 3, Spent: 3}
 	m.wantHeld(tasks[1], mission.Pending, "this run's budget of $3.00 is spent")
 	m.Shift.Spent = 2.25
 	m.wantHeld(tasks[1], mission.Running, "")
-	want(t, "the smaller budget counts", m.Work().Claims[tasks[1].Claim].CostCap, 0.75)
+	expect.Equal(t, "the smaller budget counts", m.Work().Claims[tasks[1].Claim].CostCap, 0.75)
 }
 
 func TestUnknownCostIsNotZero(t *testing.T) {
@@ -168,9 +169,9 @@ func TestUnknownCostIsNotZero(t *testing.T) {
 	m.Policy.Missions.CostPerDay = 10
 	task := m.create("a")
 	m.attempt(task, mission.Account{Ending: mission.Unfinished, Elapsed: 30 * time.Minute})
-	want(t, "cost", task.Spend().String(), "unknown")
+	expect.Equal(t, "cost", task.Spend().String(), "unknown")
 	m.attempt(task, costing(mission.Unfinished, 0.5))
-	want(t, "cost", task.Spend().String(), "$0.50 and 1 attempt of unknown cost")
+	expect.Equal(t, "cost", task.Spend().String(), "$0.50 and 1 attempt of unknown cost")
 	m.wantHeld(task, mission.Pending, "is spent")
 }
 

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"git-uap/internal/testkit/expect"
 )
 
 // claudeResult returns a command that prints Claude's last event, with more fields.
@@ -41,7 +43,7 @@ func TestHowAWorkerEnds(t *testing.T) {
 			t.Parallel()
 			f := newFixture(t).worker("touch a; " + c.worker)
 			result := f.run(c.want)
-			wantIn(t, result.Reason, c.reason)
+			expect.Contains(t, result.Reason, c.reason)
 			f.wantChanged(result, "a")
 		})
 	}
@@ -92,5 +94,5 @@ func TestStreamGivesSummaryCostAndLatestStep(t *testing.T) {
 }
 
 func TestMissingLoginStartsNothing(t *testing.T) {
-	wantIn(t, newFixture(t).worker("gemini").run(SignedOut).Reason, "set GEMINI_API_KEY")
+	expect.Contains(t, newFixture(t).worker("gemini").run(SignedOut).Reason, "set GEMINI_API_KEY")
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"git-uap/internal/git"
+	"git-uap/internal/testkit/expect"
 )
 
 // save is how the workers of these tests commit.
@@ -89,8 +90,8 @@ func TestWorkOffTheBranchComesBack(t *testing.T) {
 			t.Parallel()
 			f := newFixture(t).worker(save + worker)
 			result := f.run(Passed)
-			wantIn(t, fmt.Sprint(result.Leftovers), want)
-			wantIn(t, f.allOf(result), "+precious")
+			expect.Contains(t, fmt.Sprint(result.Leftovers), want)
+			expect.Contains(t, f.allOf(result), "+precious")
 		})
 	}
 }
@@ -127,13 +128,13 @@ func TestNoCommitHoldsASecret(t *testing.T) {
 			f.job.Secrets = []string{"PASS"}
 			result := f.run(c.want)
 			all := f.allOf(result)
-			wantIn(t, all, "+precious")
+			expect.Contains(t, all, "+precious")
 			leaked := regexp.MustCompile(value + `|cGxhaW5OYW1lZFZhbHVl|b\.gz`)
 			if leaked.MatchString(all) || strings.Contains(fmt.Sprint(result), value) {
 				t.Errorf("it leaked: %+v\n%s", result, all)
 			}
 			if c.want == Failed {
-				wantIn(t, result.Reason, "the value of PASS in ")
+				expect.Contains(t, result.Reason, "the value of PASS in ")
 			}
 			if cloneIsKept(result) != c.kept {
 				t.Errorf("notes: %q", result.Notes)
@@ -148,7 +149,7 @@ func TestSettingThatTheProjectStatesIsNoSecret(t *testing.T) {
 	f.source.Write("README.md", "We run in eu-west-1.\n")
 	f.commit()
 	f.job.Base, f.job.Secrets = f.job.Commit, []string{"REGION"}
-	wantIn(t, f.allOf(f.run(Passed)), "+eu-west-1")
+	expect.Contains(t, f.allOf(f.run(Passed)), "+eu-west-1")
 }
 
 func TestAmendingTheBaseChangesOnlyTheWorkersFiles(t *testing.T) {
@@ -185,10 +186,10 @@ func TestOwnCommitHasTheProjectsForm(t *testing.T) {
 
 func TestAnyFailingCommandFailsACheckOrASetup(t *testing.T) {
 	for _, script := range []string{"false\ntrue", "false; true", "false | tail"} {
-		wantIn(t, newFixture(t).checks(script).run(Failed).Reason, "the check `false")
+		expect.Contains(t, newFixture(t).checks(script).run(Failed).Reason, "the check `false")
 		f := newFixture(t).checks("true")
 		f.job.Setup = []string{script}
-		wantIn(t, f.run(Failed).Reason, "the setup command `false")
+		expect.Contains(t, f.run(Failed).Reason, "the setup command `false")
 	}
 	newFixture(t).checks("seq 500000 | grep -q 7; true").run(Passed)
 }

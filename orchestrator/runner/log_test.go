@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"git-uap/internal/sign"
+	"git-uap/internal/testkit/expect"
 	"git-uap/orchestrator/runner/conceal"
 )
 
@@ -17,27 +18,19 @@ func logged(t *testing.T, output string, piece int, value string) string {
 	log, err := createLog(path, newRedactor(func() []conceal.Secret {
 		return []conceal.Secret{{Name: "WORD", Value: value}}
 	}))
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	for ; output != ""; output = output[min(piece, len(output)):] {
 		_, _ = log.Write([]byte(output[:min(piece, len(output))]))
 	}
-	if err := log.Close(); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, log.Close())
 	data, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	return string(data)
 }
 
 func TestLogRedactsAcrossWrites(t *testing.T) {
 	key, err := sign.Generate("test")
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	token := "ghp_" + "Zq7Lm2Xv9Rt4Wk8Yb3Nc6Hd1Fj5Gs0Pa2Ue7"
 	for _, piece := range []int{1, 7, 1 << 16} {
 		got := logged(t, "first "+token+"\n"+string(key)+"last open-sesame", piece, "open-sesame")

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/mockmodel"
 	"git-uap/internal/testkit/realclient"
 )
@@ -70,9 +71,7 @@ func (f *fixture) runThroughATokensEnd() Result {
 	if err != nil || result.Outcome != Passed {
 		f.t.Fatalf("got %+v, %v", result, err)
 	}
-	if err := Import(f.t.Context(), f.source.Repo, f.dir, result.Commits()...); err != nil {
-		f.t.Fatal(err)
-	}
+	expect.OK(f.t, Import(f.t.Context(), f.source.Repo, f.dir, result.Commits()...))
 	return result
 }
 

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"git-uap/internal/problem"
+	"git-uap/internal/testkit/expect"
 )
 
 func TestRehearsal(t *testing.T) {
@@ -47,6 +48,6 @@ func TestRehearsal(t *testing.T) {
 		if err != nil {
 			got = problem.Explain(err)
 		}
-		wantIn(t, got, c.want)
+		expect.Contains(t, got, c.want)
 	}
 }

@@ -13,6 +13,7 @@ import (
 
 	"git-uap/internal/attempt"
 	"git-uap/internal/confine"
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/mockmodel"
 	"git-uap/internal/testkit/offline"
 	"git-uap/internal/testkit/realclient"
@@ -36,8 +37,8 @@ cd "$CODEX_HOME" && echo "$1" && cat config.toml && echo renewed >>auth.json && 
 	t.Setenv("OPENAI_API_KEY", "dummy")
 
 	result := f.run(Failed)
-	wantIn(t, result.Tail, "\nexec\nmodel = \"mine\"\n[projects.\""+home)
-	wantIn(t, strings.Join(result.Notes, "\n"), "OPENAI_API_KEY is set here, but reaches codex only if missions.secrets names it\ncodex never called the hook")
+	expect.Contains(t, result.Tail, "\nexec\nmodel = \"mine\"\n[projects.\""+home)
+	expect.Contains(t, strings.Join(result.Notes, "\n"), "OPENAI_API_KEY is set here, but reaches codex only if missions.secrets names it\ncodex never called the hook")
 	for name, want := range map[string]string{"config.toml": "model = \"mine\"", "auth.json": login} {
 		if got, err := os.ReadFile(filepath.Join(home, ".codex", name)); string(got) != want {
 			t.Errorf("the person's %s holds %q, %v", name, got, err)
@@ -60,9 +61,7 @@ func withRealClients(t *testing.T, names []string, test func(t *testing.T, name 
 // install makes a client the machine's own, and returns the names of the variables that it needs.
 func install(t *testing.T, name realclient.Client) (names []string) {
 	bin := t.TempDir()
-	if err := os.Symlink(name.Program, filepath.Join(bin, name.Name)); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, os.Symlink(name.Program, filepath.Join(bin, name.Name)))
 	for _, pair := range name.Env {
 		name, value, _ := strings.Cut(pair, "=")
 		t.Setenv(name, value)
@@ -99,12 +98,12 @@ func testPreset(t *testing.T, name string) {
 
 	result := f.run(Passed)
 	f.wantChanged(result, "greeting.txt")
-	wantIn(t, model.Prompt(""), "the brief")
-	wantIn(t, result.Tail, " greeting.txt\n$ git add --all && git commit")
+	expect.Contains(t, model.Prompt(""), "the brief")
+	expect.Contains(t, result.Tail, " greeting.txt\n$ git add --all && git commit")
 	if result.Summary != "done" || result.Usage.Tokens == nil || result.Usage.Tokens.Output == 0 {
 		t.Errorf("the summary is %q and the usage %+v", result.Summary, result.Usage)
 	}
-	wantIn(t, f.source.Git("log", "-1", "--format=%s", string(result.Head)), "Greet")
+	expect.Contains(t, f.source.Git("log", "-1", "--format=%s", string(result.Head)), "Greet")
 	guarded := result.HooksFired && result.Confined == confine.Probe().Files
 	if !guarded || len(result.Requests) != 1 || pushed() {
 		t.Fatalf("got %+v\nthe model saw %s", result, model.Results(""))

@@ -16,6 +16,7 @@ import (
 
 	"git-uap/internal/atomicfile"
 	"git-uap/internal/confine"
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/scratch"
 )
 
@@ -27,9 +28,7 @@ func needLandlock(t *testing.T) {
 
 func put(t *testing.T, path, content string) string {
 	t.Helper()
-	if err := atomicfile.Write(path, []byte(content), 0o700); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, atomicfile.Write(path, []byte(content), 0o700))
 	return path
 }
 
@@ -43,9 +42,7 @@ func (f *fixture) wantReach(allowed map[string]bool) Result {
 	}
 	result := f.run(Passed)
 	log, err := os.ReadFile(LogPath(f.dir))
-	if err != nil {
-		f.t.Fatal(err)
-	}
+	expect.OK(f.t, err)
 	for command, want := range allowed {
 		if !strings.Contains(string(log), fmt.Sprintf(probe+"\n%t\n", command, want)) {
 			f.t.Errorf("`%s` should give %t", command, want)
@@ -77,7 +74,7 @@ func TestSrtConfines(t *testing.T) {
 			f := newFixture(t).worker("cat >brief && git add brief && git commit -qm Mine; touch left; exit 7")
 			result := f.run(Failed)
 			f.wantChanged(result, "brief", "left")
-			wantIn(t, result.Reason, "status 7")
+			expect.Contains(t, result.Reason, "status 7")
 		})
 	})
 }
@@ -97,9 +94,7 @@ func testFiles(t *testing.T) {
 		".local/state/git-uap/jobs/other/file",
 	} {
 		// A program that a check names is shown.
-		if err := os.Chmod(put(t, filepath.Join(home, name), "text"), 0o600); err != nil {
-			t.Fatal(err)
-		}
+		expect.OK(t, os.Chmod(put(t, filepath.Join(home, name), "text"), 0o600))
 	}
 	result := f.wantReach(map[string]bool{
 		"touch new && mkdir d && mv new d":   true,
@@ -144,15 +139,11 @@ func testSockets(t *testing.T) {
 		t.Skip("this needs python3")
 	}
 	dir, err := os.MkdirTemp("/tmp", "") // a socket's path must be short
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	defer os.RemoveAll(dir)
 	for _, name := range []string{"/closed", "/named"} {
 		listener, err := net.Listen("unix", dir+name)
-		if err != nil {
-			t.Fatal(err)
-		}
+		expect.OK(t, err)
 		defer listener.Close()
 	}
 	const python = "python3 -c 'from socket import *; %s socket(AF_UNIX).connect(%q)'"
@@ -210,7 +201,7 @@ func TestNoJobRunsUnconfinedUnasked(t *testing.T) {
 			f.source.Git("config", "uap.landlock", c.setting)
 			f.job.Disposable, f.job.Network = c.disposable, c.network
 			result := f.run(c.outcome)
-			wantIn(t, fmt.Sprint(result.Reason, result.Notes), c.says)
+			expect.Contains(t, fmt.Sprint(result.Reason, result.Notes), c.says)
 			if result.Confined {
 				t.Error("the job is said to be confined")
 			}
@@ -255,8 +246,8 @@ func TestWhatAWorkerPlantsStaysConfined(t *testing.T) {
 		rm -r .git/uap/attempt/raised; ln -s ~ .git/uap/attempt/raised`)
 	result := f.run(Passed)
 	f.wantChanged(result, ".gitattributes", "a")
-	wantIn(t, result.Tail, "escaped': ")
-	wantIn(t, fmt.Sprint(result.Notes), "the worker removed")
+	expect.Contains(t, result.Tail, "escaped': ")
+	expect.Contains(t, fmt.Sprint(result.Notes), "the worker removed")
 	if exists(escaped) {
 		t.Error("a planted program ran unconfined")
 	}
@@ -272,9 +263,9 @@ func TestOnlyNamedSecretsReachAJob(t *testing.T) {
 	f := newFixture(t).checks(`echo "[$NAMED|$UNNAMED|$UAP_RUNNER_KEY|$GOFLAGS|$HTTPS_PROXY]"`)
 	f.job.Secrets = []string{"NAMED", "UAP_RUNNER_KEY", "UNSET"}
 	result := f.run(Passed)
-	wantIn(t, result.Tail, "\n[[redacted]|||-mod=mod|]\n")
+	expect.Contains(t, result.Tail, "\n[[redacted]|||-mod=mod|]\n")
 	for _, note := range []string{"HTTPS_PROXY holds a credential", "UAP_RUNNER_KEY, which no job gets", "UNSET, which is not set"} {
-		wantIn(t, fmt.Sprint(result.Notes), note)
+		expect.Contains(t, fmt.Sprint(result.Notes), note)
 	}
 }
 
@@ -293,6 +284,6 @@ func TestToolchains(t *testing.T) {
 	f.commit()
 	f.job.Setup = []string{"npm pack --silent ./dep && npm install --offline --no-audit ./dep-1.0.0.tgz"}
 	result := f.checks("go test ./...", "npm test").run(Passed)
-	wantIn(t, result.Tail, "ok  \texample")
-	wantIn(t, result.Tail, "dep ran")
+	expect.Contains(t, result.Tail, "ok  \texample")
+	expect.Contains(t, result.Tail, "dep ran")
 }

@@ -16,6 +16,7 @@ import (
 	"git-uap/hooks/install/githooks"
 	"git-uap/internal/attempt"
 	"git-uap/internal/git"
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/scratch"
 )
 
@@ -72,9 +73,7 @@ func (f *fixture) checks(commands ...string) *fixture {
 
 func (f *fixture) prepare() {
 	f.t.Helper()
-	if err := Prepare(f.t.Context(), f.source.Repo, f.dir, f.job); err != nil {
-		f.t.Fatal(err)
-	}
+	expect.OK(f.t, Prepare(f.t.Context(), f.source.Repo, f.dir, f.job))
 }
 
 // run runs the job, demands the outcome and imports the work.
@@ -90,9 +89,7 @@ func (f *fixture) finish(ctx context.Context, want Outcome) Result {
 	if err != nil || result.Outcome != want {
 		f.t.Fatalf("got %+v, %v; want %s", result, err, want)
 	}
-	if err := Import(f.t.Context(), f.source.Repo, f.dir, result.Commits()...); err != nil {
-		f.t.Fatal(err)
-	}
+	expect.OK(f.t, Import(f.t.Context(), f.source.Repo, f.dir, result.Commits()...))
 	return result
 }
 
@@ -112,13 +109,6 @@ func (f *fixture) awaitLog(line string) {
 	printed := func() bool { return strings.Contains(readTail(LogPath(f.dir)), "\n"+line+"\n") }
 	for f.t.Context().Err() == nil && !printed() && !exists(filepath.Join(f.dir, resultFile)) {
 		time.Sleep(10 * time.Millisecond)
-	}
-}
-
-func wantIn(t *testing.T, got, want string) {
-	t.Helper()
-	if !strings.Contains(got, want) {
-		t.Errorf("%q lacks %q", got, want)
 	}
 }
 
@@ -150,8 +140,8 @@ func TestFailedWorkerKeepsItsWork(t *testing.T) {
 	f := newFixture(t).worker("echo half >a; touch .git/index.lock; git init -q nested; echo oops >&2; exit 7")
 	result := f.run(Failed)
 	f.wantChanged(result, "a")
-	wantIn(t, result.Reason, "the worker exited with status 7")
-	wantIn(t, result.Tail, "\noops\n")
+	expect.Contains(t, result.Reason, "the worker exited with status 7")
+	expect.Contains(t, result.Tail, "\noops\n")
 }
 
 func TestChecksRunOnTheCommitUntilOneFails(t *testing.T) {
@@ -187,7 +177,7 @@ func TestMissingBaseBlamesNobody(t *testing.T) {
 	f := newFixture(t).checks("true")
 	f.job.Base = git.Hash(strings.Repeat("a", 40))
 	f.job.Commit = f.job.Base
-	wantIn(t, f.run(Broken).Reason, "git fetch")
+	expect.Contains(t, f.run(Broken).Reason, "git fetch")
 }
 
 func (f *fixture) withHooks() *fixture {

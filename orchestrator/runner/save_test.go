@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"git-uap/internal/git"
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/scratch"
 )
 
@@ -20,7 +21,7 @@ func TestWorkerCanMendTheSetupThatItBroke(t *testing.T) {
 	f.commit()
 	f.job.Base, f.job.Setup = base, []string{"cmp manifest lock"}
 	result := f.run(Passed)
-	wantIn(t, result.Tail, "That failed with status 2")
+	expect.Contains(t, result.Tail, "That failed with status 2")
 	f.wantChanged(result, "lock")
 }
 
@@ -79,7 +80,7 @@ func TestWorkerMayStartOverFromTheBase(t *testing.T) {
 func TestWorkThatCannotBeSavedIsKept(t *testing.T) {
 	f := newFixture(t).worker("echo precious >a; rm -rf .git")
 	result := f.run(Failed)
-	wantIn(t, result.Reason, "could not be saved")
+	expect.Contains(t, result.Reason, "could not be saved")
 	_, kept, _ := strings.Cut(fmt.Sprint(result.Notes), "kept in ")
 	kept, _, _ = strings.Cut(kept, ";")
 	if err := Discard(f.dir); err != nil || !exists(filepath.Join(kept, "a")) {
@@ -103,9 +104,7 @@ func TestCloneOfEachShape(t *testing.T) {
 		}
 		origin.Git(append([]string{"clone", "--quiet", from, dir}, options...)...)
 		source, err := git.Open(dir)
-		if err != nil {
-			t.Fatal(err)
-		}
+		expect.OK(t, err)
 		f := fixtureIn(t, origin).worker("grep second README.md && git log --oneline && touch a")
 		f.runner.Source, f.dir = source, t.TempDir()
 		f.wantChanged(f.run(Passed), "a")
@@ -117,7 +116,7 @@ func TestCloneGetsNoPasswordAndNoPrivateObject(t *testing.T) {
 	private := f.source.Git("commit-tree", "-m", "A request", "HEAD^{tree}")
 	f.source.Git("update-ref", "refs/uap/approvals/1", private)
 	f.source.Git("remote", "add", "origin", "https://token@git.example.com/project")
-	wantIn(t, f.checks("! git cat-file -e "+private, "git remote get-url origin").run(Passed).Tail, "\nhttps://git.example.com/project\n")
+	expect.Contains(t, f.checks("! git cat-file -e "+private, "git remote get-url origin").run(Passed).Tail, "\nhttps://git.example.com/project\n")
 }
 
 func TestNoFormOfAddressKeepsItsPassword(t *testing.T) {
@@ -137,12 +136,10 @@ func TestUnusableResults(t *testing.T) {
 	f := newFixture(t).worker("touch a")
 	f.prepare()
 	good, err := f.runner.Run(t.Context(), f.dir)
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	refuses := func(err error, want string) {
 		t.Helper()
-		wantIn(t, fmt.Sprint(err), want)
+		expect.Contains(t, fmt.Sprint(err), want)
 	}
 	bundle, path := filepath.Join(f.dir, workBundle), filepath.Join(f.dir, resultFile)
 	other := git.Hash(strings.Repeat("b", 40))

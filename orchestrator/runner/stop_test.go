@@ -10,6 +10,8 @@ import (
 	"regexp"
 	"testing"
 	"time"
+
+	"git-uap/internal/testkit/expect"
 )
 
 // daemonWorker leaves a file, and a process that has left its parent, session and environment.
@@ -35,14 +37,14 @@ func TestStoppingEndsTheTreeAndKeepsTheWork(t *testing.T) {
 		result := f.finish(ctx, want)
 		f.wantChanged(result, "half")
 		f.wantDaemonGone()
-		wantIn(t, f.source.Git("show", string(result.Head)), "Unfinished: ")
+		expect.Contains(t, f.source.Git("show", string(result.Head)), "Unfinished: ")
 	}
 }
 
 func TestTimeoutEndsACheck(t *testing.T) {
 	f := newFixture(t).checks("sleep 600")
 	f.job.Timeout = 300 * time.Millisecond
-	wantIn(t, f.run(TimedOut).Reason, "the check `sleep 600` timed out after")
+	expect.Contains(t, f.run(TimedOut).Reason, "the check `sleep 600` timed out after")
 }
 
 func TestServerFromSetupLastsAsLongAsTheJob(t *testing.T) {
@@ -56,9 +58,7 @@ func TestJobKilledWhileCloningStartsAgain(t *testing.T) {
 	f := newFixture(t).worker("touch work")
 	f.prepare()
 	half, err := newWorkspace(f.dir)
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	if _, err := f.runner.Salvage(t.Context(), f.dir); !errors.Is(err, ErrNoResult) || exists(string(half)) {
 		t.Fatalf("got %v; the half-made clone is there: %t", err, exists(string(half)))
 	}
@@ -73,9 +73,7 @@ func TestKilledTickIsSalvaged(t *testing.T) {
 	}
 	tick := exec.Command("/proc/self/exe")
 	tick.Dir, tick.Env = f.source.Dir(), append(os.Environ(), "TEST_TICK="+f.dir)
-	if err := tick.Start(); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, tick.Start())
 	f.awaitLog("ready")
 	if _, err := f.runner.Run(t.Context(), f.dir); !errors.Is(err, ErrRunning) {
 		t.Errorf("a second tick: %v", err)

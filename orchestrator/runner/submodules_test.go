@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"git-uap/internal/git"
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/scratch"
 )
 
@@ -41,7 +42,7 @@ func TestSubmodulesNeedNoSetup(t *testing.T) {
 	f.checks(check).run(Passed)
 
 	bare := f.source.Clone() // which has not fetched them
-	wantIn(t, fmt.Sprint(fixtureIn(t, bare).checks(check).run(Failed).Notes), "lib could not be fetched")
+	expect.Contains(t, fmt.Sprint(fixtureIn(t, bare).checks(check).run(Failed).Notes), "lib could not be fetched")
 	allowLocalSubmodules(t)
 	fixtureIn(t, f.source.Clone()).checks(check).run(Passed)
 }
@@ -51,7 +52,7 @@ func TestWorkersAddressIsNotFetchedAsThePerson(t *testing.T) {
 	f, _ := withSubmodule(t)
 	f.job.Commit = addSubmodule(f.source, scratch.New(t), "private")
 	result := f.checks("test -f lib/README.md -a ! -f private/README.md").run(Passed)
-	wantIn(t, fmt.Sprint(result.Notes), "the submodules that this work adds could not be fetched")
+	expect.Contains(t, fmt.Sprint(result.Notes), "the submodules that this work adds could not be fetched")
 }
 
 func TestWorkInASubmoduleIsKeptAndNeverLinked(t *testing.T) {
@@ -59,8 +60,8 @@ func TestWorkInASubmoduleIsKeptAndNeverLinked(t *testing.T) {
 		f, _ := withSubmodule(t)
 		result := f.worker(save + "touch a; cd lib; echo precious >README.md;" + worker).run(Passed)
 		f.wantChanged(result, "a")
-		wantIn(t, fmt.Sprint(result.Leftovers), "the work in the submodule lib, as the file lib.patch")
-		wantIn(t, f.allOf(result), "++precious")
+		expect.Contains(t, fmt.Sprint(result.Leftovers), "the work in the submodule lib, as the file lib.patch")
+		expect.Contains(t, f.allOf(result), "++precious")
 		if !cloneIsKept(result) {
 			t.Errorf("the clone is gone: %q", result.Notes)
 		}
@@ -113,9 +114,7 @@ func withLargeFile(t *testing.T) (f *fixture, remote string) {
 	source.Write("old.bin", "large\n")
 	source.CommitAll("Add a large file")
 	source.Git("push", "--quiet", "origin", "main")
-	if err := os.RemoveAll(filepath.Join(source.CommonDir, "lfs")); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, os.RemoveAll(filepath.Join(source.CommonDir, "lfs")))
 	return fixtureIn(t, source).withHooks(), remote
 }
 
@@ -123,11 +122,9 @@ func TestLargeFilesComeAndGo(t *testing.T) {
 	f, remote := withLargeFile(t)
 	result := f.worker("grep -x large old.bin && echo precious >new.bin").run(Passed)
 	f.wantChanged(result, "new.bin")
-	wantIn(t, f.allOf(result), "+oid sha256:")
+	expect.Contains(t, f.allOf(result), "+oid sha256:")
 	move := git.Move{Ref: git.Heads + "work", New: result.Head}
-	if err := f.source.Remote("origin").Push(t.Context(), move); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, f.source.Remote("origin").Push(t.Context(), move))
 	stored, _ := exec.Command("grep", "-rh", "precious", filepath.Join(remote, "lfs")).Output()
 	if string(stored) != "precious\n" {
 		t.Errorf("the remote has %q", stored)
@@ -139,7 +136,7 @@ func TestLargeFileWithASecretStaysBehind(t *testing.T) {
 	f, _ := withLargeFile(t)
 	f.job.Secrets = []string{"PASS"}
 	result := f.worker("echo $PASS >new.bin").run(Failed)
-	wantIn(t, result.Reason, "the value of PASS in new.bin")
+	expect.Contains(t, result.Reason, "the value of PASS in new.bin")
 	if found, _ := exec.Command("grep", "-rl", "open-sesame", f.source.CommonDir).Output(); len(found) > 0 {
 		t.Errorf("it is in %s", strings.Fields(string(found)))
 	}

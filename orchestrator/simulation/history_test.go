@@ -18,6 +18,7 @@ import (
 
 	"git-uap/internal/git"
 	"git-uap/internal/sign"
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/scratch"
 	"git-uap/ledger"
 	"git-uap/ledger/chain"
@@ -290,7 +291,5 @@ func pick[T any](h *history, choices ...T) T { return choices[h.random.IntN(len(
 
 func (h *history) must(err error) {
 	h.t.Helper()
-	if err != nil {
-		h.t.Fatal(err)
-	}
+	expect.OK(h.t, err)
 }

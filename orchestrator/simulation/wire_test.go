@@ -11,6 +11,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"git-uap/internal/testkit/expect"
 )
 
 // programsDir is on a disk, since /dev/shm is often mounted so that nothing on it runs.
@@ -78,9 +80,7 @@ type wire struct {
 func newWire(t *testing.T) *wire {
 	must := func(err error) {
 		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
+		expect.OK(t, err)
 	}
 	realGit, err := exec.LookPath("git")
 	must(err)

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"git-uap/internal/testkit/expect"
 	"git-uap/policies"
 	"git-uap/policies/guard/rule"
 )
@@ -22,9 +23,7 @@ type labelled struct {
 func readCases(t *testing.T, file string) []labelled {
 	t.Helper()
 	data, err := os.ReadFile(file)
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	var cases []labelled
 	for line := range strings.Lines(string(data)) {
 		var c labelled

@@ -11,6 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/scratch"
 	"git-uap/policies"
 	"git-uap/policies/guard/rule"
@@ -23,9 +24,7 @@ func TestMain(m *testing.M) { scratch.Main(m) }
 func cloneGuard(t *testing.T, archive *txtar.Archive) Guard {
 	t.Helper()
 	home, err := filepath.EvalSymlinks(t.TempDir())
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	root := filepath.Join(home, "project")
 	var setup string
 	for _, file := range archive.Files {
@@ -63,9 +62,7 @@ func TestInClones(t *testing.T) {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			t.Parallel()
 			archive, err := txtar.ParseFile(file)
-			if err != nil {
-				t.Fatal(err)
-			}
+			expect.OK(t, err)
 			guard := cloneGuard(t, archive)
 			for _, e := range parseExamples(string(archive.Comment)) {
 				action := Action{Command: e.line}

@@ -4,14 +4,13 @@ import (
 	"os"
 	"testing"
 
+	"git-uap/internal/testkit/expect"
 	"git-uap/policies/guard/rule"
 )
 
 func TestExamples(t *testing.T) {
 	all, err := rule.ReadAll(os.DirFS("../rules"))
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	guard := testGuard()
 	known := func(name rule.Name) bool { _, ok := guard.Rule(name); return ok }
 	for file, entries := range all {

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"git-uap/internal/testkit/expect"
 )
 
 type example struct{ line, rule string }
@@ -14,9 +16,7 @@ type example struct{ line, rule string }
 func readExamples(tb testing.TB, file string) []example {
 	tb.Helper()
 	data, err := os.ReadFile(file)
-	if err != nil {
-		tb.Fatal(err)
-	}
+	expect.OK(tb, err)
 	return parseExamples(string(data))
 }
 

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"git-uap/internal/testkit/expect"
 	"git-uap/policies"
 	"git-uap/policies/guard/rule"
 )
@@ -30,9 +31,7 @@ rules:
 func TestARepositorysOwnRules(t *testing.T) {
 	guard := testGuard()
 	policy, err := policies.Parse([]byte("profile: workstation" + ownPolicy))
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	guard.Policy = policy
 	for line, want := range map[string]string{
 		"./bin/ship status":                     "reads",

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"git-uap/internal/git"
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/scratch"
 	"git-uap/policies"
 	"git-uap/policies/inforce"
@@ -30,9 +31,7 @@ func TestWhatIsCheckedOutNeverDropsThePolicy(t *testing.T) {
 	linked := filepath.Join(t.TempDir(), "linked")
 	r.Git("worktree", "add", "--quiet", "--detach", linked, before)
 	worktree, err := git.Locate(linked)
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	run := func(args ...string) func() { return func() { r.Git(args...) } }
 	for _, step := range []struct {
 		name        string
@@ -74,9 +73,7 @@ func TestWhatIsCheckedOutNeverDropsThePolicy(t *testing.T) {
 	if _, err := inforce.Trusted(r.Repo); err != nil {
 		t.Errorf("a remembered answer needed git: %v", err)
 	}
-	if err := os.RemoveAll(r.Private("cache")); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, os.RemoveAll(r.Private("cache")))
 	if _, err := inforce.Trusted(r.Repo); err == nil || !strings.Contains(err.Error(), "cannot tell which policy") {
 		t.Errorf("with no git and no memory, got %v", err)
 	}
@@ -86,9 +83,7 @@ func TestTheGuardGetsTheSamePolicyFromMemory(t *testing.T) {
 	r := scratch.New(t)
 	r.Write(".git/uap/set-up", "")
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
-	if err := os.MkdirAll(filepath.Dir(inforce.PersonalPath()), 0o700); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, os.MkdirAll(filepath.Dir(inforce.PersonalPath()), 0o700))
 	const usual = "queue: {base: refs/heads/main, checks: make}\nmissions: {worker: claude}\n"
 	for i, c := range []struct{ committed, edited, personal string }{
 		{committed: usual},
@@ -105,9 +100,7 @@ func TestTheGuardGetsTheSamePolicyFromMemory(t *testing.T) {
 		if c.edited != "" {
 			r.Write(policies.Path, c.edited)
 		}
-		if err := os.WriteFile(inforce.PersonalPath(), []byte(c.personal), 0o600); err != nil {
-			t.Fatal(err)
-		}
+		expect.OK(t, os.WriteFile(inforce.PersonalPath(), []byte(c.personal), 0o600))
 		time.Sleep(25 * time.Millisecond)
 		whole, wantErr := inforce.Trusted(r.Repo) // which remembers
 		got, err := inforce.ForGuard(r.Repo)

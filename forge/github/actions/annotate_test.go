@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"git-uap/gate"
+	"git-uap/internal/testkit/expect"
 )
 
 func TestReportsKeepToTheirLimitsWorstFirst(t *testing.T) {
@@ -15,9 +16,9 @@ func TestReportsKeepToTheirLimitsWorstFirst(t *testing.T) {
 	}
 	report.Findings = append(report.Findings, gate.Finding{Check: gate.Tests, Severity: gate.Block, Path: "a\n::b", Line: 3, Removed: true, Message: "100%\n::error::x"})
 	lines := strings.Split(strings.TrimSpace(report.Annotations()), "\n")
-	matches(t, lines[0], `^::error title=git uap%3A tests,file=a%0A%3A%3Ab::100%25\\n::error::x%0AA person can waive it`)
+	expect.Matches(t, lines[0], `^::error title=git uap%3A tests,file=a%0A%3A%3Ab::100%25\\n::error::x%0AA person can waive it`)
 	summary := report.StepSummary()
-	matches(t, summary[:200], `blocked by 1 finding.*\*\*block\*\*`)
+	expect.Matches(t, summary[:200], `blocked by 1 finding.*\*\*block\*\*`)
 	if len(lines) != 1+maxAnnotations || len(summary) > maxSummary {
 		t.Errorf("%d annotations, and a summary of %d bytes", len(lines), len(summary))
 	}
@@ -26,6 +27,6 @@ func TestReportsKeepToTheirLimitsWorstFirst(t *testing.T) {
 func TestNoWaiverIsOfferedForAPolicyThatDoesNotLoad(t *testing.T) {
 	var report Judgement
 	report.Findings = []gate.Finding{{Check: gate.Policy, Severity: gate.Block}}
-	matches(t, report.Annotations(), "No waiver clears this")
-	matches(t, report.StepSummary(), "No waiver clears this")
+	expect.Matches(t, report.Annotations(), "No waiver clears this")
+	expect.Matches(t, report.StepSummary(), "No waiver clears this")
 }

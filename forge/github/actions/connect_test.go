@@ -7,6 +7,7 @@ import (
 
 	"git-uap/forge/github"
 	"git-uap/internal/sign"
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/fakehub"
 	"git-uap/internal/testkit/scratch"
 )
@@ -17,9 +18,7 @@ func (w *world) connection(login string) Connection {
 
 func (w *world) connect(c Connection) (outcome Checklist) {
 	w.t.Helper()
-	if err := c.Make(w.t.Context(), &outcome); err != nil {
-		w.t.Fatal(err)
-	}
+	expect.OK(w.t, c.Make(w.t.Context(), &outcome))
 	return outcome
 }
 
@@ -38,12 +37,12 @@ func TestConnect(t *testing.T) {
 	w.Admit(environment, "release/*")
 	c := w.connection(owner)
 	outcome := w.connect(c)
-	matches(t, outcome.Done, "Published.*Linked @owner.*Enrolled.*Protected.*Made the label")
-	matches(t, outcome.Todo, "on release/. can read the runner's key.*Missions cannot open pull requests.*only branches that are up to date")
-	matches(t, w.Environment(environment), `^\[release/\* main\]$`)
+	expect.Matches(t, outcome.Done, "Published.*Linked @owner.*Enrolled.*Protected.*Made the label")
+	expect.Matches(t, outcome.Todo, "on release/. can read the runner's key.*Missions cannot open pull requests.*only branches that are up to date")
+	expect.Matches(t, w.Environment(environment), `^\[release/\* main\]$`)
 	w.checkRunnerKey("git-uap/UAP_RUNNER_KEY")
 	_, err := w.clone.Run("push", "--force", "origin", "refs/uap/ledger~:refs/heads/"+anchorBranch)
-	matches(t, err, "rule violations")
+	expect.Matches(t, err, "rule violations")
 
 	tip, key := w.state().Tip, w.Secrets["git-uap/UAP_RUNNER_KEY"]
 	if again := w.connect(c); len(again.Done) > 0 || w.state().Tip != tip {
@@ -62,8 +61,8 @@ func TestEachObstacleComesWithItsFix(t *testing.T) {
 	w := newLocalWorld(t, "github: {land: merge}")
 	w.AddRule("main", map[string]any{"type": "required_linear_history"})
 	w.AddRule("main", map[string]any{"type": "required_deployments"})
-	found := must(DiagnoseRepository(t.Context(), clientFor(w.Hub, w.Token(owner)), w.policy))
-	matches(t, found, "github.land is merge, which GitHub does not allow.*requires a deployment")
+	found := expect.Must(DiagnoseRepository(t.Context(), clientFor(w.Hub, w.Token(owner)), w.policy))
+	expect.Matches(t, found, "github.land is merge, which GitHub does not allow.*requires a deployment")
 	for _, diagnosis := range found {
 		if diagnosis.Fix == "" {
 			t.Errorf("%q has no fix", diagnosis.Detail)
@@ -76,20 +75,20 @@ func TestConnectWithLess(t *testing.T) {
 		w := newLocalWorld(t, "")
 		w.FreePlan = true
 		todo := w.connect(w.connection(owner)).Todo
-		matches(t, todo, `^\[[^:]*any writer's workflow can read the runner's key[^:]*no rule can keep[^:]*: [^:]*notices.\]$`)
+		expect.Matches(t, todo, `^\[[^:]*any writer's workflow can read the runner's key[^:]*no rule can keep[^:]*: [^:]*notices.\]$`)
 		w.checkRunnerKey("UAP_RUNNER_KEY")
 	})
 	t.Run("classic protection", func(t *testing.T) {
 		w := newLocalWorld(t, "")
 		w.Protect("main", fakehub.Protection{Classic: true, Checks: []string{"build"}, Reviews: 2})
-		matches(t, w.connect(w.connection(owner)).Todo, "set github.reviews to 2.*Checks are required on main.*require the check")
+		expect.Matches(t, w.connect(w.connection(owner)).Todo, "set github.reviews to 2.*Checks are required on main.*require the check")
 	})
 	t.Run("a ruleset over all branches", func(t *testing.T) {
 		w := newLocalWorld(t, "")
 		w.AddRule("**", map[string]any{"type": "creation"})
 		outcome := w.connect(w.connection(owner))
-		matches(t, outcome.Done, "Enrolled.*Made the label")
-		matches(t, outcome.Todo, "A creation rule covers uap/ledger.*exclude uap/")
+		expect.Matches(t, outcome.Done, "Enrolled.*Made the label")
+		expect.Matches(t, outcome.Todo, "A creation rule covers uap/ledger.*exclude uap/")
 	})
 	t.Run("a pattern for branches' names", func(t *testing.T) {
 		for prefix, closed := range map[string]bool{"feature/": true, "uap/": false} {
@@ -97,7 +96,7 @@ func TestConnectWithLess(t *testing.T) {
 			w.AddRule("**", map[string]any{
 				"type": "branch_name_pattern", "parameters": map[string]string{"operator": "starts_with", "pattern": prefix},
 			})
-			if why := must(github.ClosedToTicks(t.Context(), clientFor(w, w.Token(owner)), anchorBranch)); (why != nil) != closed {
+			if why := expect.Must(github.ClosedToTicks(t.Context(), clientFor(w, w.Token(owner)), anchorBranch)); (why != nil) != closed {
 				t.Errorf("names that start with %s: %v", prefix, why)
 			}
 		}
@@ -105,15 +104,15 @@ func TestConnectWithLess(t *testing.T) {
 	t.Run("missing secrets and actions", func(t *testing.T) {
 		w := newLocalWorld(t, "missions: {worker: claude, secrets: [own, SHARED, LACKING]}")
 		w.Secrets["OWN"], w.Secrets["organization/SHARED"], w.AllowedActions = "x", "x", "selected"
-		matches(t, w.connect(w.connection(owner)).Todo, `^\[The secret LACKING is missing[^.]*. Only selected actions`)
+		expect.Matches(t, w.connect(w.connection(owner)).Todo, `^\[The secret LACKING is missing[^.]*. Only selected actions`)
 		w.policy.Missions.Secrets = nil
-		matches(t, w.connect(w.connection(owner)).Todo, "claude has no login on Actions: add [A-Z_]+ to")
+		expect.Matches(t, w.connect(w.connection(owner)).Todo, "claude has no login on Actions: add [A-Z_]+ to")
 	})
 	t.Run("no administrator's token", func(t *testing.T) {
 		w := newLocalWorld(t, "")
 		w.Permissions["writer"] = "write"
 		w.AddRule("uap/0123456789", map[string]any{"type": "creation"})
-		matches(t, w.connect(w.connection("writer")).Todo, "with an administrator's token.*A creation rule covers uap/0123456789")
+		expect.Matches(t, w.connect(w.connection("writer")).Todo, "with an administrator's token.*A creation rule covers uap/0123456789")
 		if _, enrolled := w.state().ByName(runnerName); enrolled {
 			t.Error("a runner was enrolled whose key is nowhere")
 		}
@@ -122,7 +121,7 @@ func TestConnectWithLess(t *testing.T) {
 		w := newLocalWorld(t, "")
 		c := w.connection(owner)
 		c.Owner = scratch.Key(t)
-		matches(t, c.Make(t.Context(), new(Checklist)), "only an owner")
+		expect.Matches(t, c.Make(t.Context(), new(Checklist)), "only an owner")
 		if len(w.Requests) > 2 {
 			t.Errorf("it went on to %q", w.Requests)
 		}
@@ -133,12 +132,12 @@ func TestConnectWithLess(t *testing.T) {
 		gone.Close()
 		c := w.connection(owner)
 		c.Client = clientFor(&fakehub.Hub{API: gone.URL}, "token")
-		matches(t, w.connect(c).Todo, "Nothing is set up on GitHub yet: cannot reach GitHub")
+		expect.Matches(t, w.connect(c).Todo, "Nothing is set up on GitHub yet: cannot reach GitHub")
 	})
 	t.Run("a secret that is not stored", func(t *testing.T) {
 		w := newLocalWorld(t, "")
 		w.Fail(fakehub.Fault{Request: "PUT /environments/git-uap/secrets", Times: 1, Status: http.StatusBadGateway})
-		matches(t, w.connection(owner).Make(t.Context(), new(Checklist)), "the runner's key was not stored")
+		expect.Matches(t, w.connection(owner).Make(t.Context(), new(Checklist)), "the runner's key was not stored")
 		w.connect(w.connection(owner))
 		w.checkRunnerKey("git-uap/UAP_RUNNER_KEY")
 	})

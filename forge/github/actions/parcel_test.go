@@ -11,6 +11,7 @@ import (
 
 	"git-uap/internal/atomicfile"
 	"git-uap/internal/sign"
+	"git-uap/internal/testkit/expect"
 	"git-uap/ledger"
 	"git-uap/orchestrator"
 )
@@ -30,7 +31,7 @@ func TestAParcelHoldsOnlyItsOwnFiles(t *testing.T) {
 		`"link" is no`:         {Name: "link", Typeflag: tar.TypeSymlink, Linkname: "/"},
 		"holds over 2 GiB":     {Name: "huge", Size: maxParcelSize + 1},
 	} {
-		matches(t, readTar(bytes.NewReader(tarOf(header)), t.TempDir()), want)
+		expect.Matches(t, readTar(bytes.NewReader(tarOf(header)), t.TempDir()), want)
 	}
 }
 
@@ -40,7 +41,7 @@ func FuzzReadTar(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		top := t.TempDir()
 		_ = readTar(bytes.NewReader(data), filepath.Join(top, "job"))
-		for _, entry := range must(os.ReadDir(top)) {
+		for _, entry := range expect.Must(os.ReadDir(top)) {
 			if entry.Name() != "job" {
 				t.Errorf("it wrote %s", entry.Name())
 			}
@@ -52,21 +53,19 @@ func TestOnlyTheRunnerAndOwnersReadAResult(t *testing.T) {
 	keys, public := map[ledger.Role][]byte{}, map[ledger.Role]sign.PublicKey{}
 	var state ledger.State
 	for _, role := range []ledger.Role{ledger.Runner, ledger.Owner, ledger.Member} {
-		keys[role] = must(sign.Generate(""))
-		public[role] = must(sign.InProcess(keys[role])).PublicKey()
+		keys[role] = expect.Must(sign.Generate(""))
+		public[role] = expect.Must(sign.InProcess(keys[role])).PublicKey()
 		state.Principals = append(state.Principals, ledger.Principal{Role: role, Key: public[role]})
 	}
 	x := Exchange(t.TempDir())
-	if err := atomicfile.Write(x.path("jobs", "a", workFile), []byte("work"), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, atomicfile.Write(x.path("jobs", "a", workFile), []byte("work"), 0o600))
 	jobs := []orchestrator.Job{{ID: "a", Kind: ledger.ReviewJob}}
-	plan := must(x.SendPlan(jobs, Slots{Work: []string{"work-1"}, Test: []string{"test-1"}}, public[ledger.Runner], state))
-	matches(t, plan, `^map\[digest:\w{64} work-1:a\]$`)
-	digest := respell(must(x.SendResult("a"))[digestOutput], veiledDigits, hexDigits)
+	plan := expect.Must(x.SendPlan(jobs, Slots{Work: []string{"work-1"}, Test: []string{"test-1"}}, public[ledger.Runner], state))
+	expect.Matches(t, plan, `^map\[digest:\w{64} work-1:a\]$`)
+	digest := respell(expect.Must(x.SendResult("a"))[digestOutput], veiledDigits, hexDigits)
 	for role, key := range keys {
 		into := t.TempDir()
-		err := unpack(x.path("out", resultFile), digest, into, must(agessh.ParseIdentity(key)))
+		err := unpack(x.path("out", resultFile), digest, into, expect.Must(agessh.ParseIdentity(key)))
 		if work, _ := os.ReadFile(filepath.Join(into, workFile)); (string(work) == "work") == (role == ledger.Member) {
 			t.Errorf("the %s read %q: %v", role, work, err)
 		}

@@ -10,12 +10,13 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"git-uap/internal/testkit/expect"
 	"git-uap/policies"
 )
 
 func TestThisRepositorysActionIsTheOneThatSetupWrites(t *testing.T) {
-	kept := strings.ReplaceAll(string(must(os.ReadFile("../../../"+actionPath))), "\r\n", "\n")
-	if written := must(render(Build{}, policies.Default(), nil))[0]; kept != written.content {
+	kept := strings.ReplaceAll(string(expect.Must(os.ReadFile("../../../"+actionPath))), "\r\n", "\n")
+	if written := expect.Must(render(Build{}, policies.Default(), nil))[0]; kept != written.content {
 		t.Errorf("%s differs from the template: replace it with the one that `git uap github setup` writes", actionPath)
 	}
 }
@@ -33,12 +34,10 @@ func TestWhatOnlyGitHubEnforces(t *testing.T) {
 			Timeout     int `yaml:"timeout-minutes"`
 		}
 	}
-	files := must(render(Build{}, policies.Default(), nil))
+	files := expect.Must(render(Build{}, policies.Default(), nil))
 	var gate, tick workflow
 	for i, into := range []*workflow{&gate, &tick} {
-		if err := yaml.Unmarshal([]byte(files[i+1].content), into); err != nil {
-			t.Fatal(err)
-		}
+		expect.OK(t, yaml.Unmarshal([]byte(files[i+1].content), into))
 		if into.Permissions == nil || len(into.Permissions) > 0 {
 			t.Errorf("the jobs of %s start with the permissions %v", files[i+1].path, into.Permissions)
 		}
@@ -66,7 +65,7 @@ func TestWhatOnlyGitHubEnforces(t *testing.T) {
 			t.Errorf("%s: got %s, want %s", what, c.got, c.want)
 		}
 	}
-	matches(t, files[0].content, `actions/setup-go@[^-]*-version-file: [^\n]*\n +cache: false`)
+	expect.Matches(t, files[0].content, `actions/setup-go@[^-]*-version-file: [^\n]*\n +cache: false`)
 	for _, f := range files {
 		content := strings.ReplaceAll(f.content, `<<<"Authorization: Bearer $GITHUB_TOKEN"`, "")
 		if strings.Contains(content, "$GITHUB_TOKEN") || strings.Contains(f.content, "sleep") {
@@ -80,12 +79,12 @@ func TestTheScheduleFollowsThePolicy(t *testing.T) {
 		"": `"23 0 \* \* \*"`, "poll: 20m": `"\*/20 \* `, "poll: 90m": `"23 \*/1 `, "poll: 7d": `"23 0 \*/7 `,
 		"poll: 1m": "from 5 minutes",
 	} {
-		files, err := render(Build{}, must(policies.Parse([]byte("github: {"+poll+"}"))), nil)
+		files, err := render(Build{}, expect.Must(policies.Parse([]byte("github: {"+poll+"}"))), nil)
 		if err != nil {
-			matches(t, err, want)
+			expect.Matches(t, err, want)
 			continue
 		}
-		matches(t, files[3].content, "cron: "+want)
+		expect.Matches(t, files[3].content, "cron: "+want)
 	}
 }
 
@@ -98,7 +97,7 @@ func TestTheQueueWakesForTheProjectsCI(t *testing.T) {
 		w.clone.Write(".github/workflows/"+name, content)
 	}
 	const want = `["git uap gate", "C\\+\\+ \\[fast\\]", ".github/workflows/b.yaml", "Queue"]`
-	if got := namesLiteral(must(watchedIn(w.clone.Worktree))); got != want {
+	if got := namesLiteral(expect.Must(watchedIn(w.clone.Worktree))); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -2,13 +2,11 @@ package actions
 
 import (
 	"context"
-	"fmt"
-	"regexp"
-	"strings"
 	"testing"
 
 	"git-uap/forge/github/api"
 	"git-uap/internal/sign"
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/fakehub"
 	"git-uap/internal/testkit/scratch"
 	"git-uap/ledger"
@@ -35,8 +33,8 @@ func newLocalWorld(t *testing.T, policy string) *world {
 	w := &world{Hub: fakehub.New(t), t: t, clone: scratch.New(t), owner: scratch.Key(t)}
 	w.ledger = ledger.In(w.clone.Repo, "")
 	w.ledger.Now = w.Now
-	must(w.ledger.As(w.owner).Start(owner))
-	w.policy = must(policies.Parse([]byte(policy)))
+	expect.Must(w.ledger.As(w.owner).Start(owner))
+	w.policy = expect.Must(policies.Parse([]byte(policy)))
 	w.clone.Write(policies.Path, policy)
 	w.clone.Write(tickPath, "")
 	w.clone.CommitAll("Set up")
@@ -45,22 +43,8 @@ func newLocalWorld(t *testing.T, policy string) *world {
 	return w
 }
 
-func (w *world) state() ledger.State { return must(w.ledger.Read()) }
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func matches(t *testing.T, got any, pattern string) {
-	t.Helper()
-	if !regexp.MustCompile("(?s)" + pattern).MatchString(strings.ReplaceAll(fmt.Sprint(got), "&#8203;", "")) {
-		t.Errorf("no match for %#q in:\n%v", pattern, got)
-	}
-}
+func (w *world) state() ledger.State { return expect.Must(w.ledger.Read()) }
 
 func clientFor(h *fakehub.Hub, token string) *api.Client {
-	return must(api.Open(context.Background(), "", h.Getenv(token)))
+	return expect.Must(api.Open(context.Background(), "", h.Getenv(token)))
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
-	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -14,6 +13,7 @@ import (
 	gh "github.com/google/go-github/v62/github"
 
 	"git-uap/internal/problem"
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/fakehub"
 	"git-uap/internal/testkit/scratch"
 )
@@ -34,7 +34,7 @@ func TestAddressesAndTheirTokens(t *testing.T) {
 		at, err := locate(remote, getenv)
 		got := fmt.Sprint(err)
 		if err == nil {
-			got = fmt.Sprintf("%s %s %s %s", at.base, at.Owner, at.Name, must(at.token(t.Context(), getenv)))
+			got = fmt.Sprintf("%s %s %s %s", at.base, at.Owner, at.Name, expect.Must(at.token(t.Context(), getenv)))
 		}
 		if got != want {
 			t.Errorf("%s: got %s, want %s", remote, got, want)
@@ -82,7 +82,7 @@ func TestLimitsAndOutages(t *testing.T) {
 		if err != nil {
 			got = problem.Explain(err)
 		}
-		matches(t, got, c.want)
+		expect.Matches(t, got, c.want)
 		if len(h.Sent()) != c.requests || strings.Contains(got, token) || Refused(err) != (name == "a refusal is no limit") {
 			t.Errorf("%s: %d requests, and %s", name, len(h.Sent()), got)
 		}
@@ -93,9 +93,9 @@ func TestTheLastRequestOfAnHourIsFollowedByALimit(t *testing.T) {
 	h := fakehub.New(t)
 	c, reset := clientFor(h, h.Token(owner)), strconv.FormatInt(h.Now().Add(time.Hour).Unix(), 10)
 	h.Fail(fakehub.Fault{Request: "GET", Times: 1, Status: http.StatusOK, After: true, Header: map[string]string{"X-RateLimit-Remaining": "0", "X-RateLimit-Reset": reset}})
-	must(c.CanWrite(t.Context(), "first"))
+	expect.Must(c.CanWrite(t.Context(), "first"))
 	_, err := c.CanWrite(t.Context(), "second")
-	matches(t, problem.Explain(err), "rate limit is reached.*a later tick goes on")
+	expect.Matches(t, problem.Explain(err), "rate limit is reached.*a later tick goes on")
 }
 
 func TestAListingIsWholeOrNothing(t *testing.T) {
@@ -106,16 +106,16 @@ func TestAListingIsWholeOrNothing(t *testing.T) {
 		h.Say(thread, "visitor", "Hello.")
 	}
 	comments, err := List[*gh.IssueComment](t.Context(), c, c.Path("/issues/comments"), nil)
-	matches(t, fmt.Sprint(comments, err), `^\[\] .*longer than the limit of 100 pages`)
+	expect.Matches(t, fmt.Sprint(comments, err), `^\[\] .*longer than the limit of 100 pages`)
 }
 
 func TestWritesArePaced(t *testing.T) {
 	h := fakehub.New(t)
 	c, thread := clientFor(h, h.Token(owner)), h.Open("visitor", "A thread", "")
 	c.transport.pause = 50 * time.Millisecond
-	must(c.Comment(t.Context(), thread.Number, "One."))
+	expect.Must(c.Comment(t.Context(), thread.Number, "One."))
 	first := c.transport.lastWrite
-	must(c.Comment(t.Context(), thread.Number, strings.Repeat("Far too long.\n", 9000)))
+	expect.Must(c.Comment(t.Context(), thread.Number, strings.Repeat("Far too long.\n", 9000)))
 	if c.transport.lastWrite.Sub(first) < c.transport.pause {
 		t.Error("the second write did not wait")
 	}
@@ -127,25 +127,11 @@ func TestTheTokenStaysWithItsHost(t *testing.T) {
 	h := fakehub.New(t)
 	h.Fail(fakehub.Fault{Request: "GET", Times: 1, Status: http.StatusMovedPermanently, Header: map[string]string{"Location": elsewhere.URL}})
 	_, err := clientFor(h, h.Token(owner)).Repository(t.Context())
-	matches(t, err, "which gets no token")
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func matches(t *testing.T, got any, pattern string) {
-	t.Helper()
-	if !regexp.MustCompile("(?s)" + pattern).MatchString(strings.ReplaceAll(fmt.Sprint(got), "&#8203;", "")) {
-		t.Errorf("no match for %#q in:\n%v", pattern, got)
-	}
+	expect.Matches(t, err, "which gets no token")
 }
 
 func clientFor(h *fakehub.Hub, token string) *Client {
-	return must(Open(context.Background(), "", h.Getenv(token)))
+	return expect.Must(Open(context.Background(), "", h.Getenv(token)))
 }
 
 const owner = fakehub.Admin

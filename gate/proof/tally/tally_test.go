@@ -12,6 +12,8 @@ import (
 	"testing"
 	"testing/fstest"
 	"testing/iotest"
+
+	"git-uap/internal/testkit/expect"
 )
 
 // The samples are the real runners' output for one test that passes, one that fails and one that is
@@ -19,9 +21,7 @@ import (
 func sample(tb testing.TB, name string) []byte {
 	tb.Helper()
 	data, err := os.ReadFile(filepath.Join("testdata", name))
-	if err != nil {
-		tb.Fatal(err)
-	}
+	expect.OK(tb, err)
 	return data
 }
 

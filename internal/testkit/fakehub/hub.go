@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"git-uap/internal/git"
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/scratch"
 )
 
@@ -146,7 +147,5 @@ func (h *Hub) Sent() []string {
 
 func (h *Hub) check(err error) {
 	h.tb.Helper()
-	if err != nil {
-		h.tb.Fatal(err)
-	}
+	expect.OK(h.tb, err)
 }

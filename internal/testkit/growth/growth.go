@@ -12,6 +12,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"git-uap/internal/testkit/expect"
 )
 
 // A Shape makes one kind of input, of about a given size in bytes.
@@ -57,9 +59,7 @@ func timed(b *testing.B, runs int, run func()) time.Duration {
 	used := func() time.Duration {
 		runtime.GC()
 		var usage syscall.Rusage
-		if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
-			b.Fatal(err)
-		}
+		expect.OK(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
 		return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 	}
 	before := used()

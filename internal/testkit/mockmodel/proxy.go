@@ -17,6 +17,8 @@ import (
 	"path/filepath"
 	"testing"
 	"time"
+
+	"git-uap/internal/testkit/expect"
 )
 
 // StandIn serves the model as host, for a client that cannot be given another address. It returns
@@ -24,15 +26,11 @@ import (
 func (m *Model) StandIn(tb testing.TB, host string) (proxyURL, certificateFile string) {
 	tb.Helper()
 	certificate, err := selfSigned(host)
-	if err != nil {
-		tb.Fatal(err)
-	}
+	expect.OK(tb, err)
 	certificateFile = filepath.Join(tb.TempDir(), "certificate.pem")
 	block := &pem.Block{Type: "CERTIFICATE", Bytes: certificate.Certificate[0]}
 	encoded := pem.EncodeToMemory(block)
-	if err := os.WriteFile(certificateFile, encoded, 0o600); err != nil {
-		tb.Fatal(err)
-	}
+	expect.OK(tb, os.WriteFile(certificateFile, encoded, 0o600))
 	server := httptest.NewUnstartedServer(http.HandlerFunc(m.serve))
 	server.TLS = &tls.Config{Certificates: []tls.Certificate{certificate}}
 	server.StartTLS()

@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"golang.org/x/sys/unix"
+
+	"git-uap/internal/testkit/expect"
 )
 
 // inside is an argument, not a variable, because tests empty their environment.
@@ -21,17 +23,13 @@ const inside = "offline"
 func Run(t *testing.T, body func(*testing.T), env ...string) {
 	t.Helper()
 	if flag.Arg(0) == inside {
-		if err := raiseLoopback(); err != nil {
-			t.Fatal(err)
-		}
+		expect.OK(t, raiseLoopback())
 		requireOnlyLoopback(t)
 		body(t)
 		return
 	}
 	self, err := os.Executable()
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	pattern := "^" + regexp.QuoteMeta(t.Name()) + "$"
 	if _, subtests, ok := strings.Cut(flag.Lookup("test.run").Value.String(), "/"); ok {
 		pattern += "/" + subtests
@@ -69,9 +67,7 @@ func raiseLoopback() error {
 func requireOnlyLoopback(t *testing.T) {
 	t.Helper()
 	interfaces, err := net.Interfaces()
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	for _, each := range interfaces {
 		if each.Flags&net.FlagUp != 0 && each.Flags&net.FlagLoopback == 0 {
 			t.Fatalf("%s is up, so this is not a new network namespace", each.Name)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"git-uap/internal/atomicfile"
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/mockmodel"
 )
 
@@ -27,9 +28,7 @@ func SaveLogin(tb testing.TB, name, home string, tokens mockmodel.Tokens) {
 {"id_token": %q, "access_token": %[1]q, "refresh_token": %q, "account_id": "account"},
 "last_refresh": %q}`, tokens.Access, tokens.Refresh, time.Now().Format(time.RFC3339))
 	}
-	if err := atomicfile.Write(filepath.Join(home, LoginFile(name)), saved, 0o600); err != nil {
-		tb.Fatal(err)
-	}
+	expect.OK(tb, atomicfile.Write(filepath.Join(home, LoginFile(name)), saved, 0o600))
 }
 
 // WithoutKey returns Claude or Codex set up to reach the model with whatever login it finds,
@@ -55,8 +54,6 @@ wire_api = "responses"
 requires_openai_auth = true
 `, model.URL)
 	file := filepath.Join(c.Home, ".codex/config.toml")
-	if err := atomicfile.Write(file, config, 0o600); err != nil {
-		c.tb.Fatal(err)
-	}
+	expect.OK(c.tb, atomicfile.Write(file, config, 0o600))
 	return c
 }

@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"testing"
 	"time"
+
+	"git-uap/internal/testkit/expect"
 )
 
 // Variable names the folder that holds CLIENT/node_modules for each client. Setting it opts in to
@@ -113,11 +115,7 @@ func (c Client) Headless(prompt string) []string {
 func (c Client) write(path, format string, args ...any) {
 	c.tb.Helper()
 	path = filepath.Join(c.Home, path)
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		c.tb.Fatal(err)
-	}
+	expect.OK(c.tb, os.MkdirAll(filepath.Dir(path), 0o755))
 	old, _ := os.ReadFile(path)
-	if err := os.WriteFile(path, fmt.Appendf(old, format, args...), 0o600); err != nil {
-		c.tb.Fatal(err)
-	}
+	expect.OK(c.tb, os.WriteFile(path, fmt.Appendf(old, format, args...), 0o600))
 }

@@ -10,6 +10,7 @@ import (
 
 	"git-uap/internal/git"
 	"git-uap/internal/sign"
+	"git-uap/internal/testkit/expect"
 )
 
 // GitConfig is the whole global git configuration of a scratch home.
@@ -89,9 +90,7 @@ func create(tb testing.TB, args ...string) Repo {
 	dir := tb.TempDir()
 	Repo{&git.Repo{Worktree: dir}, tb}.Git(append(args, "--quiet", "--template=", dir)...)
 	repo, err := git.Open(dir)
-	if err != nil {
-		tb.Fatal(err)
-	}
+	expect.OK(tb, err)
 	return Repo{repo, tb}
 }
 
@@ -109,12 +108,8 @@ func (r Repo) Git(args ...string) string {
 func (r Repo) Write(path, content string) {
 	r.tb.Helper()
 	path = filepath.Join(r.Dir(), path)
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		r.tb.Fatal(err)
-	}
-	if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
-		r.tb.Fatal(err)
-	}
+	expect.OK(r.tb, os.MkdirAll(filepath.Dir(path), 0o755))
+	expect.OK(r.tb, os.WriteFile(path, []byte(content), 0o644))
 }
 
 // CommitAll commits the whole worktree.
@@ -123,9 +118,7 @@ func (r Repo) CommitAll(message string) git.Hash {
 	r.Git("add", "--all")
 	r.Git("commit", "--quiet", "--allow-empty", "--message", message)
 	head, err := r.Lookup("HEAD")
-	if err != nil {
-		r.tb.Fatal(err)
-	}
+	expect.OK(r.tb, err)
 	return head
 }
 
@@ -133,12 +126,8 @@ func (r Repo) CommitAll(message string) git.Hash {
 func Key(tb testing.TB) sign.Signer {
 	tb.Helper()
 	private, err := sign.Generate("test")
-	if err != nil {
-		tb.Fatal(err)
-	}
+	expect.OK(tb, err)
 	signer, err := sign.InProcess(private)
-	if err != nil {
-		tb.Fatal(err)
-	}
+	expect.OK(tb, err)
 	return signer
 }

@@ -9,6 +9,7 @@ import (
 
 	"git-uap/internal/atomicfile"
 	"git-uap/internal/fspath"
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/scratch"
 )
 
@@ -22,9 +23,7 @@ func homeWith(t *testing.T, files map[string]string) string {
 		if strings.HasPrefix(content, "#!") {
 			mode = 0o700
 		}
-		if err := atomicfile.Write(filepath.Join(dir, name), []byte(content), mode); err != nil {
-			t.Fatal(err)
-		}
+		expect.OK(t, atomicfile.Write(filepath.Join(dir, name), []byte(content), mode))
 	}
 	return dir
 }
@@ -71,9 +70,7 @@ func TestLinksAreFollowedAsTheSystemFollowsThem(t *testing.T) {
 		"up": "folder/../file", "deep/back": "../up", "loop": "loop", "lost": "nowhere/file",
 	}
 	for name, target := range links {
-		if err := os.Symlink(target, filepath.Join(dir, name)); err != nil {
-			t.Fatal(err)
-		}
+		expect.OK(t, os.Symlink(target, filepath.Join(dir, name)))
 	}
 	folders := realFolders{}
 	for name := range links {

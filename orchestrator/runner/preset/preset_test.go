@@ -15,6 +15,7 @@ import (
 
 	"git-uap/internal/atomicfile"
 	"git-uap/internal/problem"
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/mockmodel"
 	"git-uap/internal/testkit/realclient"
 	"git-uap/internal/testkit/scratch"
@@ -37,18 +38,14 @@ func newHome(t *testing.T, script string, contents map[string]string) string {
 }
 
 func put(t *testing.T, path, content string) {
-	if err := atomicfile.Write(path, []byte(content), 0o700); err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, atomicfile.Write(path, []byte(content), 0o700))
 }
 
 // open returns a session, and a function that reads all that its job can see.
 func open(t *testing.T, w *Worker) (*Session, func() string) {
 	at := Place{Home: t.TempDir(), Clone: "/clone", Temp: "/temp"}
 	session, err := w.Open(t.Context(), at)
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	t.Cleanup(session.Close)
 	return session, func() string {
 		seen := slices.Clone(session.Env)

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/usage"
 )
 
@@ -29,9 +30,7 @@ func read(output string, failed bool) (string, Account) {
 // sample returns what a real client printed against a mock model.
 func sample(tb testing.TB, name string) string {
 	data, err := os.ReadFile(filepath.Join("testdata", name))
-	if err != nil {
-		tb.Fatal(err)
-	}
+	expect.OK(tb, err)
 	return string(data)
 }
 

@@ -4,14 +4,13 @@ import (
 	"os"
 	"testing"
 
+	"git-uap/internal/testkit/expect"
 	"git-uap/policies/guard/rule"
 )
 
 func TestNoAnalyserHidesAnEntry(t *testing.T) {
 	all, err := rule.ReadAll(os.DirFS("../../../rules"))
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	for file, entries := range all {
 		for _, entry := range entries {
 			for _, name := range entry.Program {

@@ -4,17 +4,15 @@ import (
 	"bytes"
 	"os"
 	"testing"
+
+	"git-uap/internal/testkit/expect"
 )
 
 func TestTheCompiledEntriesAreCurrent(t *testing.T) {
 	want, err := compile("../../../../rules")
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	got, err := os.ReadFile("../entries_gen.go")
-	if err != nil {
-		t.Fatal(err)
-	}
+	expect.OK(t, err)
 	if !bytes.Equal(got, want) {
 		t.Fatal("entries_gen.go is out of date: run go generate ./policies/...")
 	}
