@@ -122,6 +122,9 @@ func (s *step) pass(ctx context.Context) (summary status.Summary, done bool, err
 	if next.Landing != nil {
 		return status.Summary{}, false, s.land(ctx, snap, next.Landing)
 	}
+	if next.Replan {
+		return status.Summary{}, false, nil
+	}
 	s.deleteDelivered(ctx, snap)
 	snap.Shift = s.shift()
 	return summarise(snap, next), true, nil

@@ -73,6 +73,7 @@ func (p *planner) deliverSquashed() {
 		}
 		if commit := p.squashOf(m.Head); commit != "" {
 			p.record(mission.Deliver{Mission: m.ID, Commit: commit})
+			p.out.Replan = true
 		}
 	}
 }

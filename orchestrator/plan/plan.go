@@ -30,6 +30,8 @@ type Plan struct {
 	Waits status.Waits
 	// Starved says that something could have started, given one more job.
 	Starved bool
+	// Replan says that an entry came too late for the queue's turn, and may let more land.
+	Replan bool
 }
 
 // Landing is a passed line of changes, with the tree after each.
