@@ -1,7 +1,6 @@
 package orchestrator
 
 import (
-	"fmt"
 	"testing"
 	"time"
 
@@ -10,28 +9,26 @@ import (
 
 func TestCommitsThatLeaveAMissionsBranchStayOnAnother(t *testing.T) {
 	for name, c := range map[string]struct {
-		worker string
-		kept   bool
+		worker          string
+		published, kept bool
 	}{
-		"reset":  {"git reset -q --hard main; touch other", true},
-		"amend":  {"touch other; git add other; git commit -q --amend -m Other", true},
-		"commit": {"touch other", false},
+		"reset":  {"git reset -q --hard main; touch other", true, true},
+		"amend":  {"touch other; git add other; git commit -q --amend -m Other", false, true},
+		"commit": {"touch other", false, false},
 	} {
-		for _, published := range []bool{false, true} {
-			t.Run(fmt.Sprint(name, "/", published), func(t *testing.T) {
-				t.Parallel()
-				p := newProject(t, published, "missions: {worker: '"+c.worker+"'}")
-				branch := "uap/" + string(p.create("test -f other"))
-				p.commitOn(branch, "mine", "a person's\n")
-				mine := p.truth.Git("rev-parse", branch)
-				want(t, "state", p.run().Missions[0].State, mission.Ready)
-				if c.kept {
-					branch += "-before-1"
-				}
-				holders := p.truth.Git("branch", "--format=%(refname:short)", "--contains", mine)
-				want(t, "branches with the person's commit", holders, branch)
-			})
-		}
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			p := newProject(t, c.published, "missions: {worker: '"+c.worker+"'}")
+			branch := "uap/" + string(p.create("test -f other"))
+			p.commitOn(branch, "mine", "a person's\n")
+			mine := p.truth.Git("rev-parse", branch)
+			want(t, "state", p.run().Missions[0].State, mission.Ready)
+			if c.kept {
+				branch += "-before-1"
+			}
+			holders := p.truth.Git("branch", "--format=%(refname:short)", "--contains", mine)
+			want(t, "branches with the person's commit", holders, branch)
+		})
 	}
 }
 

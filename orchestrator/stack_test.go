@@ -18,11 +18,20 @@ missions:
   worker: sh -c "$(sed -n 's/^ *do://p' | tail -1)"
 `
 
-// order makes a mission that may only write a file of this name, which is also its check.
+// order makes a mission that may only write a file of this name. It has no check, whose proof would
+// take two more jobs for each head.
 func (p *project) order(file, command string, after ...mission.ID) mission.ID {
-	draft := mission.Draft{ID: mission.NewID(), Terms: mission.Terms{
-		Goal: "do:" + command, Checks: []string{"test -f " + file}, Scope: []string{file + "*", "shared"}, After: after,
-	}}
+	return p.orderWith(mission.Terms{NoCheck: true, After: after}, file, command)
+}
+
+// orderChecked is order, with the file for a check.
+func (p *project) orderChecked(file, command string, after ...mission.ID) mission.ID {
+	return p.orderWith(mission.Terms{Checks: []string{"test -f " + file}, After: after}, file, command)
+}
+
+func (p *project) orderWith(terms mission.Terms, file, command string) mission.ID {
+	terms.Goal, terms.Scope = "do:"+command, []string{file + "*", "shared"}
+	draft := mission.Draft{ID: mission.NewID(), Terms: terms}
 	p.sign(mission.Create{Missions: []mission.Draft{draft}})
 	return draft.ID
 }
@@ -45,9 +54,9 @@ func (p *project) branches() string { return p.truth.Git("branch", "--format=%(r
 func TestAChainIsReadyInOneRunAndLandsFromTheBottom(t *testing.T) {
 	t.Parallel()
 	p := newProject(t, true, obedient)
-	a := p.order("a", "echo a >a")
-	b := p.order("b", "cp a b", a)
-	c := p.order("c", "cp b c", b)
+	a := p.orderChecked("a", "echo a >a")
+	b := p.orderChecked("b", "cp a b", a)
+	c := p.orderChecked("c", "cp b c", b)
 	p.run()
 	p.wantStates("ready ready ready")
 
@@ -70,7 +79,7 @@ func TestAMissionFollowsARevisionBelowItWithoutAWorker(t *testing.T) {
 	t.Parallel()
 	p := newProject(t, false, obedient)
 	a := p.order("a", "touch a a-first")
-	b := p.order("b", "touch b", a)
+	b := p.orderChecked("b", "touch b", a)
 	p.run()
 	p.enqueue(string(b))
 	p.sign(mission.Retry{Mission: a, Note: "do:touch a-more"})
@@ -129,7 +138,7 @@ func TestAMissionIsBuiltOnTwoAndSurvivesASquashOfOne(t *testing.T) {
 	t.Parallel()
 	p := newProject(t, false, obedient)
 	a, b := p.order("a", "echo a >a"), p.order("b", "echo b >b")
-	c := p.order("c", "cat a b >c", a, b)
+	c := p.orderChecked("c", "cat a b >c", a, b)
 	p.run()
 	p.wantStates("ready ready ready")
 	p.Git("merge", "--quiet", "--squash", "uap/"+string(a))
@@ -188,7 +197,7 @@ func (p *project) revert(id mission.ID, reopen bool) mission.ID {
 func TestWorkOnARevertedMissionFollowsItsReopening(t *testing.T) {
 	t.Parallel()
 	p := newProject(t, true, obedient)
-	a := p.order("a", "touch a a-wrong")
+	a := p.orderChecked("a", "touch a a-wrong")
 	p.deliver(a)
 	b := p.order("b", "touch b", a)
 	p.run()

@@ -182,32 +182,6 @@ func TestGitHubFromAClone(t *testing.T) {
 	}
 }
 
-func TestGitHubFromQuestionToRevert(t *testing.T) {
-	s := newHosted(t, `
-missions:
-  worker: grep -q 'In French, pleas[e]' && echo bonjour >greeting || echo 'Which language, @all?' >"$UAP_QUESTION"
-queue: {checks: ['true']}
-`)
-	s.Direct = true
-	issue := s.Open(fakehub.Admin, "Greet people", "```uap\ncheck: test -s greeting\n```", "uap")
-	s.tick(fakehub.Labelled(issue))
-	s.comment(issue, "/uap confirm")
-	said := s.Said(issue)
-	s.find(said[len(said)-1], "(?s)asks:\n\n```text\nWhich language, @all.*`/uap retry YOUR ANSWER`")
-
-	s.comment(issue, "/uap retry\r\nIn French,\r\nplease.")
-	pull := s.Find("Greet people")
-	s.find(s.Said(pull)[0], `(?s)\*\*Proof:\*\* \w.*\*\*Cost:\*\* unknown, in 2 attempts`)
-	s.comment(pull, "/uap queue")
-	s.find(s.Bare.Git("show", "main:greeting"), "bonjour")
-
-	s.comment(pull, "/uap revert it is too formal")
-	s.find(s.Said(issue)[0], "is reverted")
-	if file, _ := s.Bare.Lookup("main:greeting"); file != "" {
-		t.Error("the work is still in the base")
-	}
-}
-
 func TestGitHubIssuesAsABacklog(t *testing.T) {
 	t.Parallel()
 	s := &hosted{Hub: fakehub.New(t), t: t, home: t.TempDir(), dir: t.TempDir()}

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"git-uap/forge"
+	"git-uap/internal/testkit/expect"
+	"git-uap/internal/testkit/fakehub"
 	"git-uap/internal/testkit/scratch"
 	"git-uap/ledger"
 	"git-uap/ledger/mission"
@@ -66,6 +68,35 @@ func TestOnlyTheExactTextIsConfirmed(t *testing.T) {
 	w.tick()
 	matches(t, w.Said(board), "Recorded: Resume.*Recorded: Retry.*Recorded: Cancel")
 	matches(t, w.Said(issue)[len(w.Said(issue))-1], `did not go through: no mission has the id "0123456789"`)
+}
+
+func TestFromAQuestionToARevertByComments(t *testing.T) {
+	w := newWorld(t, `
+missions:
+  worker: grep -q 'In French, pleas[e]' && echo bonjour >greeting || echo 'Which language, @all?' >"$UAP_QUESTION"
+queue: {checks: ['true']}
+`)
+	order := func(thread *fakehub.Thread, command string) {
+		w.Say(thread, owner, command)
+		expect.Must(w.newTick().Run(t.Context(), true))
+	}
+	issue := w.Open(owner, "Greet people", "```uap\ncheck: test -s greeting\n```", "uap")
+	w.tick()
+	order(issue, "/uap confirm")
+	said := w.Said(issue)
+	matches(t, said[len(said)-1], "asks:\n\n```text\nWhich language, @all.*`/uap retry YOUR ANSWER`")
+
+	order(issue, "/uap retry\r\nIn French,\r\nplease.")
+	pull := w.Find("Greet people")
+	matches(t, w.Said(pull)[0], `\*\*Proof:\*\* \w.*\*\*Cost:\*\* unknown, in 2 attempts`)
+	order(pull, "/uap queue")
+	matches(t, w.Bare.Git("show", "main:greeting"), "bonjour")
+
+	order(pull, "/uap revert it is too formal")
+	matches(t, w.Said(issue)[0], "is reverted")
+	if expect.Must(w.Bare.Lookup("main:greeting")) != "" {
+		t.Error("the work is still in the base")
+	}
 }
 
 func TestProposalsFollowTheirIssues(t *testing.T) {
