@@ -257,6 +257,8 @@ func TestJudges(t *testing.T) {
 		"test_app.py": "def test_a():\n    assert 1\n", "sub/run": "#!/bin/sh\n", "lint.json": "[1]",
 		"Makefile":     "FLAGS = -race\ntest: lint\n\tgo test $(FLAGS)\nlint:\n\tpython3 lint.py\n",
 		"package.json": `{"scripts": {"test": "npm run unit", "unit": "jest", "docs": "a"}}`,
+
+		"Taskfile.dist.yml": "tasks:\n  test: go test\n  docs: echo a\n",
 	}
 	edit := func(name, from, to string) files { return files{name: strings.Replace(base[name], from, to, 1)} }
 	for _, c := range []struct {
@@ -281,6 +283,8 @@ func TestJudges(t *testing.T) {
 		{"sh check.sh", files{"lint.json": "[]"}, nil, false},
 		{"make -j 4", edit("Makefile", "-race", "-run None"), nil, true},
 		{"make test", edit("Makefile", "lint:", "quick:\n\tgo test -short\nlint:"), nil, false},
+		{"task test", edit("Taskfile.dist.yml", "go test", "exit 0"), nil, true},
+		{"task test", edit("Taskfile.dist.yml", "echo a", "echo b"), nil, false},
 		{"npm test", edit("package.json", "jest", "true"), nil, true},
 		{"npm test", edit("package.json", `"docs"`, `"pretest"`), nil, true},
 		{"npm test", edit("package.json", "}}", `}, "jest": {"testMatch": []}}`), nil, true},

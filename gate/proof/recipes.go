@@ -24,15 +24,15 @@ type taskRunner struct {
 
 var taskRunners = []taskRunner{
 	{
-		[]string{"make", "gmake"}, []string{"GNUmakefile", "makefile", "Makefile"}, recipe.Make,
+		[]string{"make", "gmake"}, recipe.Makefiles, recipe.Make,
 		[]string{"-C", "--directory"}, []string{"-f", "--file"},
 	},
 	{
-		[]string{"just"}, []string{"justfile", "Justfile", ".justfile"}, recipe.Just,
+		[]string{"just"}, recipe.Justfiles, recipe.Just,
 		[]string{"-d"}, []string{"-f", "--justfile"},
 	},
 	{
-		[]string{"task"}, []string{"Taskfile.yml", "Taskfile.yaml", "taskfile.yml"}, recipe.Task,
+		[]string{"task"}, recipe.Taskfiles, recipe.Task,
 		[]string{"-d", "--dir"}, []string{"-t", "--taskfile"},
 	},
 	{

@@ -42,6 +42,16 @@ type Step struct {
 	Default string
 }
 
+// The names under which each runner looks for its file, in the order that it tries them.
+var (
+	Makefiles = []string{"GNUmakefile", "makefile", "Makefile"}
+	Justfiles = []string{"justfile", "Justfile", ".justfile"}
+	Taskfiles = []string{
+		"Taskfile.yml", "taskfile.yml", "Taskfile.yaml", "taskfile.yaml", "Taskfile.dist.yml",
+		"Taskfile.dist.yaml",
+	}
+)
+
 // Unknown stands in a line for a value that nothing shows.
 const Unknown = "${UNKNOWN_VALUE}"
 

@@ -27,14 +27,14 @@ type taskRunner struct {
 
 var (
 	makeRunner = taskRunner{
-		read: recipe.Make, files: []string{"GNUmakefile", "makefile", "Makefile"},
+		read: recipe.Make, files: recipe.Makefiles,
 		syntax: rule.Syntax{
 			Values: rule.Words{"-C|--directory", "-f|--file|--makefile", "-o", "-W", "-I"},
 		},
 		rehearsals: []string{"-n", "--dry-run", "--just-print", "-q", "--question", "-t", "-v"},
 	}
 	justRunner = taskRunner{
-		read: recipe.Just, files: []string{"justfile", "Justfile", ".justfile"}, climbs: true,
+		read: recipe.Just, files: recipe.Justfiles, climbs: true,
 		syntax: rule.Syntax{Values: rule.Words{"-C|-d|--working-directory", "-f|--justfile"}},
 		rehearsals: []string{
 			"-n", "--dry-run", "-l", "--list", "-s", "--show", "--summary", "--dump", "--evaluate",
@@ -42,11 +42,7 @@ var (
 		},
 	}
 	goTaskRunner = taskRunner{
-		read: recipe.Task, climbs: true,
-		files: []string{
-			"Taskfile.yml", "taskfile.yml", "Taskfile.yaml", "taskfile.yaml", "Taskfile.dist.yml",
-			"Taskfile.dist.yaml",
-		},
+		read: recipe.Task, files: recipe.Taskfiles, climbs: true,
 		syntax: rule.Syntax{
 			Values: rule.Words{"-C|-d|--dir", "-f|-t|--taskfile", "-o|--output"},
 		},
