@@ -3,7 +3,6 @@ package github
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -100,7 +99,7 @@ func rework(
 		parts := []string{review.GetBody()}
 		for _, remark := range remarks {
 			line := cmp.Or(remark.GetLine(), remark.GetOriginalLine())
-			place := strings.TrimSuffix(fmt.Sprintf("%s:%d", remark.GetPath(), line), ":0")
+			place := text.Place(remark.GetPath(), line)
 			parts = append(parts, place+": "+remark.GetBody())
 		}
 		said := strings.TrimSpace(strings.Join(parts, "\n\n"))

@@ -5,7 +5,7 @@
 // always has the same doubts.
 package doubt
 
-import "fmt"
+import "git-uap/internal/text"
 
 // Doubt is one reason to look at a change. None of its text holds a credential.
 type Doubt struct {
@@ -16,15 +16,7 @@ type Doubt struct {
 }
 
 // String returns the place and the message.
-func (d Doubt) String() string {
-	switch {
-	case d.Path == "":
-		return d.Message
-	case d.Line == 0:
-		return d.Path + ": " + d.Message
-	}
-	return fmt.Sprintf("%s:%d: %s", d.Path, d.Line, d.Message)
-}
+func (d Doubt) String() string { return text.At(d.Path, d.Line, d.Message) }
 
 // Kind is what a doubt is about. Its text is stored and printed, so it never changes.
 type Kind string

@@ -52,5 +52,21 @@ func Some(names []string) string {
 // Because puts a reason, if there is one, after what it explains.
 func Because(what, reason string) string { return strings.TrimSuffix(what+": "+reason, ": ") }
 
+// Place returns "FILE:LINE", or only the file for line 0.
+func Place(file string, line int) string {
+	if line == 0 {
+		return file
+	}
+	return file + ":" + strconv.Itoa(line)
+}
+
+// At puts a [Place], if there is a file, before what is said about it.
+func At(file string, line int, message string) string {
+	if file == "" {
+		return message
+	}
+	return Place(file, line) + ": " + message
+}
+
 // Flat runs the lines of a text together.
 func Flat(s string) string { return strings.Join(strings.Fields(s), " ") }

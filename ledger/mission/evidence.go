@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"git-uap/internal/git"
+	"git-uap/internal/text"
 	"git-uap/ledger/internal/rules"
 )
 
@@ -55,7 +56,7 @@ type Objection struct {
 }
 
 func (f Objection) String() string {
-	return fmt.Sprintf("%s%s (%s, finding %s)", place(f.Path, f.Line), f.Message, f.Check, f.ID)
+	return fmt.Sprintf("%s (%s, finding %s)", text.At(f.Path, f.Line, f.Message), f.Check, f.ID)
 }
 
 // Setback returns what a worker must mend, or nil if the evidence makes its mission ready.

@@ -4,11 +4,11 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"fmt"
 	"slices"
 	"strings"
 
 	"git-uap/internal/list"
+	"git-uap/internal/text"
 	"git-uap/ledger/internal/rules"
 )
 
@@ -37,18 +37,7 @@ type Doubt struct {
 	Message string `json:"message"`
 }
 
-func (d Doubt) String() string { return place(d.Path, d.Line) + d.Message }
-
-// place starts a message that is about a file.
-func place(path string, line int) string {
-	switch {
-	case path == "":
-		return ""
-	case line > 0:
-		return fmt.Sprintf("%s:%d: ", path, line)
-	}
-	return path + ": "
-}
+func (d Doubt) String() string { return text.At(d.Path, d.Line, d.Message) }
 
 // Doubts returns those of the mission's head, under its terms as they stand.
 func (m *Mission) Doubts() []Doubt {

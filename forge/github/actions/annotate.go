@@ -74,7 +74,7 @@ func (j Judgement) StepSummary() string {
 	for _, f := range j.worstFirst() {
 		place := "the whole change"
 		if f.Path != "" {
-			place = markdown.Code(strings.TrimSuffix(fmt.Sprintf("%s:%d", f.Path, f.Line), ":0"))
+			place = markdown.Code(text.Place(f.Path, f.Line))
 		}
 		fmt.Fprintf(&out, "- **%s** %s, %s: %s\n", f.Severity, f.Check, place, markdown.Plain(f.Message))
 		if excerpt := text.Flat(f.Excerpt); excerpt != "" {
