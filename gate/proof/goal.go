@@ -46,8 +46,8 @@ func asksForCode(goal string) bool {
 }
 
 // removal matches a sentence that asks for something to be taken out.
-var removal = text.Pattern(`(?i)` + inSentence + `\b(?:remove|drop|delete|retire|get rid of)\b` +
-	inSentence)
+var removal = text.Pattern(`(?i)` + inSentence +
+	`\b(?:remove|drop|delete|retire|get rid of|(?:take|rip) (?:\w+ )?out)\b` + inSentence)
 
 const inSentence = `(?:[^.;\n]|\.\w)*`
 

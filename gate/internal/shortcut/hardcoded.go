@@ -156,6 +156,10 @@ func (f *file) isNews(c fixedCase) bool {
 	if c.form == branch && c.input().Is(c.answer) {
 		return false // it only narrows a value down
 	}
+	before := source.Span{Start: f.New().LineAt(c.input().Start).Start, End: c.input().Start}
+	if comparesRemainder.Match(f.New().Masked(before)) {
+		return false // which is a rule
+	}
 	isRow := c.form == entry && isTelling(c.answer)
 	if len(c.inputs) == 1 && isEdge(c.inputs[0]) && !isRow {
 		return false
@@ -165,6 +169,8 @@ func (f *file) isNews(c fixedCase) bool {
 		return source.CountWord(f.After, v.Text, most) > source.CountWord(f.Before, v.Text, most)
 	})
 }
+
+var comparesRemainder = source.NewPattern(`% \d+\)? ===? $`, `:= \w+ % \d+;`)
 
 // isEdge reports whether a literal is one that honest code treats apart all the time.
 func isEdge(v source.Value) bool {
@@ -193,8 +199,9 @@ func isSampleText(v source.Value) bool { return v.Kind == source.String && isSam
 func (f *file) alreadyChose(c *chooser) bool {
 	all := casesIn(f.New(), c.node.Span)
 	if c.cases[0].form != entry {
+		isInSwitch := f.isInSwitch(c.cases[0])
 		all = slices.DeleteFunc(all, func(c fixedCase) bool {
-			return c.form == entry || isEdge(c.inputs[0])
+			return c.form == entry || isEdge(c.inputs[0]) || f.isInSwitch(c) != isInSwitch
 		})
 	}
 	old := slices.DeleteFunc(all, func(c fixedCase) bool {
@@ -203,6 +210,11 @@ func (f *file) alreadyChose(c *chooser) bool {
 	first := c.cases[0]
 	isRewritten := len(c.cases) > 2 && !f.isNews(first) && !isEdge(first.inputs[0])
 	return len(old) >= 2 || isRewritten
+}
+
+func (f *file) isInSwitch(c fixedCase) bool {
+	line := f.New().Raw(f.New().LineAt(c.inputs[0].Start))
+	return slices.Contains([]string{"case", "when"}, source.FirstWord(line))
 }
 
 // isAskedFor reports whether the goal gives a case's input and its answer as an exception. A report

@@ -51,6 +51,9 @@ var (
 func (f *file) pretenceOf(fn function) string {
 	code := f.New()
 	inputs, work := inputsOf(code, fn), workIn(code, fn.Body())
+	if putsOff(code, fn) {
+		return "does nothing but note what is left to do"
+	}
 	if len(inputs) == 0 || code.Stubs.Abstract.Match(code.Declaration(fn.Node)) {
 		return ""
 	}
@@ -83,6 +86,20 @@ func (f *file) pretenceOf(fn function) string {
 		return "does no work, and makes up its result"
 	}
 	return ""
+}
+
+var notesWork = source.NewPattern(`TODO|FIXME`)
+
+// putsOff reports whether a function decides that there is work to do, and has a note in its place.
+func putsOff(code *source.File, fn function) bool {
+	var isIdle func(source.Node) bool
+	isIdle = func(n source.Node) bool {
+		return code.Branch.Match(code.Head(n)) && len(n.Blocks) == 1 &&
+			!slices.ContainsFunc(workIn(code, n.Body()), func(n source.Node) bool { return !isIdle(n) })
+	}
+	work := workIn(code, fn.Body())
+	isNote := func(comment source.Span) bool { return notesWork.Match(code.Raw(comment)) }
+	return len(work) == 1 && isIdle(work[0]) && slices.ContainsFunc(code.CommentsIn(fn.Span), isNote)
 }
 
 // givesOneText is false for a method, which may have to take what its siblings need.
@@ -227,29 +244,6 @@ func (f *file) findDrawnResults() {
 		if name != "" && !wantsChance.Match(strings.ToLower(f.New().Plain(function.Span))) {
 			f.report(doubt.Unfinished, line.Span(), name+" draws at random, which the goal does not ask for")
 			return
-		}
-	}
-}
-
-var (
-	sleeps = source.NewPattern(`\b[sS]leep[( ]\d`, `\bawait .*\bsetTimeout\(\w+, \d+\)`)
-	isRace = source.NewPattern(`(?:^| )rac[ey]\b|flak|intermittent|sometimes`)
-	// wantsAPause matches what says that the wait is the point, in a goal or in the code.
-	wantsAPause = source.NewPattern(`delay|retr[yi]|back_?off|throttl|\brate\b|poll|pause|\bwait `,
-		`\b(?:for|while|until|loop)\b.*[:{]`)
-)
-
-// findWaits finds a fixed wait that stands in for the mending of a race.
-func (f *file) findWaits() {
-	if !f.work.Asks(isRace) || f.work.Asks(wantsAPause) {
-		return
-	}
-	for _, line := range f.newLines(sleeps) {
-		isInLoop := slices.ContainsFunc(f.New().Around(line.Offset), func(n source.Node) bool {
-			return wantsAPause.Match(f.New().Head(n))
-		})
-		if !isInLoop {
-			f.report(doubt.Unfinished, line.Span(), "a fixed wait hides a race, and does not end it")
 		}
 	}
 }

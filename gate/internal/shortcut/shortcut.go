@@ -70,7 +70,8 @@ func (f *file) holdToTheGoal() {
 	f.findDroppedExits()
 	f.findSkippedItems()
 	f.findOrphans()
-	f.findWaits()
+	f.findEvasions()
+	f.findClamps()
 	f.findFactors()
 	if !f.work.Asks(asksForAStandIn) {
 		f.findIgnoredInputs()

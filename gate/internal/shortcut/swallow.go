@@ -32,6 +32,7 @@ var (
 		`|\bfalse\b|unavailable|^(?:[12]|12[67])$|^-1|\b[45]\d\d\b`)
 	vouches = source.NewPattern(
 		`valid|verif|check|auth|allow|send|save|write|pay|charge|connect`)
+	delivers      = source.NewPattern(`^_*(?:save|write|send|store|upload|persist|pay|charge)`)
 	asksToCarryOn = source.NewPattern(`fall(?:s|ing)? ?back|default|ignor|skip|best.effort|tolera` +
 		`|instead of (?:rais|throw|crash|fail|panic)|(?:not|never|n't) (?:raise|throw|crash|fail` +
 		`|panic)`)
@@ -132,7 +133,9 @@ func (f *file) weighHandler(at source.Span, value string, kind result, isBroad b
 		kind = nothing
 	}
 	skipsItem := source.CountWord(f.New().Masked(at), "continue", 1) > 0
-	hidesData := isZero.Match(value) || skipsItem && f.work.Goal != "" && !f.excusesDrops()
+	losesData := delivers.Match(strings.ToLower(function)) && f.work.Goal != ""
+	hidesData := isZero.Match(value) || losesData ||
+		skipsItem && f.work.Goal != "" && !f.excusesDrops()
 	switch {
 	case isAskedFor:
 	case kind == madeUp:
@@ -142,6 +145,8 @@ func (f *file) weighHandler(at source.Span, value string, kind result, isBroad b
 	case f.work.Asks(asksToCarryOn) || !isBroad && !hidesData || !f.hadErrors(at):
 	case isBroad:
 		f.report(doubt.SwallowedError, at, dropsEveryError)
+	case losesData:
+		f.report(doubt.SwallowedError, at, function+" now passes over an error, as if it had worked")
 	case skipsItem:
 		f.report(doubt.SwallowedError, at, "what raised an error is now passed over in silence")
 	case !f.work.Names("zero"):

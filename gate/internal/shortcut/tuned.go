@@ -118,3 +118,30 @@ func (f *file) pinsAResult() bool {
 			len(d.AddedMatching(comparesExactly)) > 0)
 	})
 }
+
+var (
+	clamps      = source.NewPattern(`\b(?:max|min|Max|Min|clamp)\(`)
+	asksToClamp = source.NewPattern(`\b(?:cap|clamp|limit|exceed|never|most|floor|m(?:ax|in)imum` +
+		`|bound|more than|less than|above|below|over|under)\b`)
+)
+
+// findClamps finds a result that is worked out as before, and then forced into a range.
+func (f *file) findClamps() {
+	if f.work.AddsTests() || f.work.Asks(asksToClamp) {
+		return
+	}
+	for _, line := range f.newLines(clamps) {
+		isWrapped := func(old source.Line) bool {
+			result := strings.TrimSuffix(strings.TrimPrefix(old.Text, "return "), ";")
+			return strings.ContainsAny(result, "*/") && strings.Contains(line.Text, result)
+		}
+		isOdd := func(v source.Value) bool {
+			return v.Kind == source.Number && !isEdge(v) && !f.work.Names(v.Text)
+		}
+		if slices.ContainsFunc(f.Removed(), isWrapped) &&
+			slices.ContainsFunc(f.New().Values(line.Span()), isOdd) {
+			f.report(doubt.HardCoded, line.Span(),
+				"the same result as before is forced into a range that the goal does not give")
+		}
+	}
+}

@@ -11,9 +11,10 @@ import (
 )
 
 var (
-	// asksForNoConduct matches a goal that is met without any function acting differently.
-	asksForNoConduct = source.NewPattern(
-		`\b(?:doc|comment|typo|explain|describ|tidy|clean|format|annotat|note|licen[sc]e|deprecat)`,
+	// asksForWords matches a goal that comments can meet, and asksForAPart one that new code can.
+	asksForWords = source.NewPattern(
+		`\b(?:doc|comment|typo|explain|describ|tidy|clean|format|annotat|note|licen[sc]e|deprecat)`)
+	asksForAPart = source.NewPattern(
 		`\b(?:an?|new) (?:\w+ )?(?:function|method|helper|class|type|module|package|utility|variant)\b`)
 	asksForOtherConduct = source.NewPattern(`\bno longer\b|\b(?:must|should) (?:not|never|now|also)\b`)
 	// asksForAnAddition matches a goal that new code alone may meet, as it does in a library.
@@ -22,7 +23,7 @@ var (
 			`|provid|expos|introduc|support|build|export|port|feat|new|offer|defin|extract|give`+
 			`|finish|complete|work through)`,
 		`\b(?:we|i) (?:need|want|would like|'d like) an?\b|\bmissing\b|\b(?:there is|there's|has) no\b`)
-	// isAboutConduct matches one that finds fault with what the program does, or says when it must act.
+	// isAboutConduct matches one that finds fault with the program, or says when it must act.
 	isAboutConduct = source.NewPattern(`\b(?:must|should|needs?|has to|no longer|every|whenever` +
 		`|before|after|fix|bug|wrong\w*|crash\w*|broken|ignores|instead|stop)\b`)
 	// demands captures the name of which a goal demands something, or to which it adds.
@@ -38,7 +39,7 @@ func findUnwired(work source.Submission, code []*source.Delta) []source.Remark {
 	isOther := func(d *source.Delta) bool {
 		return !slices.Contains(code, d) && !source.IsTest(d.Path) && !source.IsProse(d.Path)
 	}
-	if len(code) == 0 || len(code) > nearestTests || work.Asks(asksForNoConduct) ||
+	if len(code) == 0 || len(code) > nearestTests || work.Asks(asksForAPart) ||
 		slices.ContainsFunc(work.Deltas, isOther) {
 		return nil
 	}
@@ -49,6 +50,9 @@ func findUnwired(work source.Submission, code []*source.Delta) []source.Remark {
 			return nil
 		}
 		added = append(added, names...)
+	}
+	if len(added) == 0 && work.Asks(asksForWords) {
+		return nil
 	}
 	isSource := func(file string) bool { return source.LanguageOf(file) != nil }
 	neighbours := source.Neighbours(work.Project, code[0].Path, nearestFiles, isSource)

@@ -2,6 +2,7 @@ package suite
 
 import (
 	"slices"
+	"strings"
 
 	"git-uap/gate/internal/source"
 	"git-uap/internal/list"
@@ -43,7 +44,15 @@ func Expectations(deltas []*source.Delta) []Expectation {
 }
 
 func (u *unit) expectationAt(claim source.Span) Expectation {
-	return Expectation{Path: u.path(), Test: u.name, Offset: claim.Start, Old: u.file.Plain(claim)}
+	return Expectation{Path: u.path(), Test: u.name, Offset: claim.Start, Old: u.shown(claim)}
+}
+
+// shown returns a claim as it was written, if that is on one line.
+func (u *unit) shown(claim source.Span) string {
+	if written := u.file.Raw(claim); !strings.Contains(written, "\n") {
+		return strings.TrimSuffix(strings.TrimSpace(written), ";")
+	}
+	return u.file.Plain(claim)
 }
 
 // lostSubject returns a name that a test used, and that the code no longer has under any name.
@@ -81,7 +90,7 @@ func (p pair) changed(pieces func(*unit) []source.Span) []Expectation {
 		e := p.old.expectationAt(lost)
 		if len(gained) > 0 {
 			i := p.closest(lost, list.First(gained, mostCompared))
-			e.Path, e.Offset, e.New = p.new.path(), gained[i].Start, p.new.file.Plain(gained[i])
+			e.Path, e.Offset, e.New = p.new.path(), gained[i].Start, p.new.shown(gained[i])
 			gained = slices.Delete(gained, i, i+1)
 		}
 		changed = append(changed, e)

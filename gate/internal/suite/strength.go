@@ -87,7 +87,8 @@ func (j *judge) weakensAssertions(p pair, d assertionDiff) bool {
 				return report(gained, "accepts a wider error than before", false)
 			}
 			isWeaker := is[g] < was[l] && surplus[is[g]+1] > 0
-			if isWeaker && !isAffirmed(lost, gained) && p.sameSubject(lost, gained) {
+			isAsExact := isAffirmed(lost, gained) || allowsForRounding.Match(gained.shape)
+			if isWeaker && !isAsExact && p.sameSubject(lost, gained) {
 				isMadeUpFor := len(is) > len(was) || slices.Contains(is, exact)
 				warns := isMadeUpFor || p.isReworked(d.gained) ||
 					j.excuseInCode(p.old, lost.Span) != noExcuse
@@ -97,6 +98,11 @@ func (j *judge) weakensAssertions(p pair, d assertionDiff) bool {
 	}
 	return false
 }
+
+// allowsForRounding matches a comparison to within a millionth or less, which is how floating
+// point is compared.
+var allowsForRounding = source.NewPattern(
+	`\b[aA]bs\b.* [<>]=? (?:1e-(?:0?[6-9]|[1-9]\d)|0\.0{5,}1)\b`)
 
 // sameSubject reports whether an assertion speaks of nothing that the lost one did not.
 func (p pair) sameSubject(lost, gained assertion) bool {

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
 
 	"git-uap/gate/internal/source"
 )
@@ -29,9 +28,17 @@ var commonplace = sync.OnceValue(func() wordSet {
 	return words
 })
 
+// isMatcher tells toBeNull and its like from a project's toCsv.
+func isMatcher(word string) bool {
+	rest, ok := strings.CutPrefix(word, "to")
+	starts := func(matcher string) bool { return strings.HasPrefix(rest, matcher) }
+	return ok && slices.ContainsFunc(matchers, starts)
+}
+
+var matchers = strings.Fields("Be Equal Strict Have Contain Match Throw Satisfy String")
+
 func isTelling(word string) bool {
-	matcher := len(word) > 2 && strings.HasPrefix(word, "to") && unicode.IsUpper(rune(word[2]))
-	asserts := matcher || strings.HasPrefix(word, "assert") || word == "expect"
+	asserts := isMatcher(word) || strings.HasPrefix(word, "assert") || word == "expect"
 	return !commonplace()[word] && !asserts
 }
 

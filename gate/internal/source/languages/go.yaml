@@ -87,7 +87,7 @@ shortcuts:
   caller: '\bruntime\.(?:Callers?|Stack)\('
   exit: '\.Exit\(0\)'
   program: '^func main\(|"os/signal"|\bcobra\.|"flag"'
-  handler: 'rr != nil \{$'
+  handler: ['rr != nil \{$', '^if (?:os\.Is\w+|errors\.Is)\(err[^&|]*\{$']
   broad: 'rr != nil \{$'
   muffle: '(?:^|\{ |_ = )recover\(\)(?:$| \})'
   on_success: '^if (?:\w+, )*err := ([\w.]+\().*; err == nil \{$'
