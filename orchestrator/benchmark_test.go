@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"git-uap/internal/testkit/expect"
 	"git-uap/ledger/mission"
 	"git-uap/orchestrator/plan"
 )
@@ -31,7 +32,7 @@ func BenchmarkSixtyBranches(b *testing.B) {
 				b.Fatalf("%s was the base's tip, and is red", tip)
 			}
 		}
-		want(b, "merges", p.Git("rev-list", "--count", "--merges", "main"), "57")
+		expect.Equal(b, "merges", p.Git("rev-list", "--count", "--merges", "main"), "57")
 		b.ReportMetric(float64(strings.Count(p.story(), "Started a test")), "runs")
 	}
 }

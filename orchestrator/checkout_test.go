@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"git-uap/internal/testkit/expect"
 	"git-uap/ledger/mission"
 	"git-uap/orchestrator/status"
 )
@@ -15,7 +16,7 @@ func TestLandingWaitsForARebaseOfTheBase(t *testing.T) {
 	p := newProject(t, false, "queue: {checks: none}")
 	p.enqueueNew("a")
 	p.Git("-c", "sequence.editor=echo break >", "rebase", "--quiet", "--interactive", "HEAD")
-	wantIn(t, p.run().Queue[0].Wait.Reason, "a rebase is under way")
+	expect.Contains(t, p.run().Queue[0].Wait.Reason, "a rebase is under way")
 	p.Git("rebase", "--abort")
 	p.Git("switch", "--quiet", "--detach")
 	p.run()
@@ -28,10 +29,10 @@ func TestLandingOverwritesNoIgnoredFile(t *testing.T) {
 	p.commitOn("main", ".gitignore", "local")
 	p.Write("local", "precious")
 	p.enqueueNew("local")
-	wantIn(t, p.run().Queue[0].Wait.Reason, "ignored files are in the way: local")
+	expect.Contains(t, p.run().Queue[0].Wait.Reason, "ignored files are in the way: local")
 	waiting := p.state().Tip
 	p.run()
-	want(t, "the ledger after an idle tick", p.state().Tip, waiting)
+	expect.Equal(t, "the ledger after an idle tick", p.state().Tip, waiting)
 	p.Git("clean", "--force", "-X")
 	p.run()
 	p.wantBase(".gitignore local")
@@ -47,14 +48,14 @@ func TestWorkerDoesNotRunForEverAgainstAPersonsEdit(t *testing.T) {
 	p.Write("work", "mine")
 	p.sign(mission.Retry{Mission: id, Note: "again"})
 	need := p.run().Needs[0]
-	want(t, "what it waits for", need.For, status.ForResume)
-	wantIn(t, need.Reason, "uncommitted changes are in the way")
-	wantIn(t, need.Reason, "commit or stash them first")
-	wantIn(t, p.story(), "the work is on the branch "+branch+"-attempt-2")
-	want(t, "attempts", strings.Count(p.story(), "Started an attempt"), 2)
+	expect.Equal(t, "what it waits for", need.For, status.ForResume)
+	expect.Contains(t, need.Reason, "uncommitted changes are in the way")
+	expect.Contains(t, need.Reason, "commit or stash them first")
+	expect.Contains(t, p.story(), "the work is on the branch "+branch+"-attempt-2")
+	expect.Equal(t, "attempts", strings.Count(p.story(), "Started an attempt"), 2)
 
 	p.Git("restore", "work")
 	p.sign(mission.Resume{Mission: id})
-	want(t, "state", p.run().Missions[0].State, mission.Ready)
-	want(t, "changes in the checkout", p.Git("status", "--porcelain"), "")
+	expect.Equal(t, "state", p.run().Missions[0].State, mission.Ready)
+	expect.Equal(t, "changes in the checkout", p.Git("status", "--porcelain"), "")
 }

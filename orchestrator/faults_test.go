@@ -9,6 +9,7 @@ import (
 
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
+	"git-uap/internal/testkit/expect"
 	"git-uap/ledger/mission"
 	"git-uap/ledger/queue"
 )
@@ -26,11 +27,11 @@ func TestRefusedPushIsNoLanding(t *testing.T) {
 		}
 	}
 	p.wantBase("a")
-	want(t, "changes still queued", len(p.state().Work.Queue.Changes), 1)
-	want(t, "escalations", strings.Count(p.story(), "A person is needed"), 1)
+	expect.Equal(t, "changes still queued", len(p.state().Work.Queue.Changes), 1)
+	expect.Equal(t, "escalations", strings.Count(p.story(), "A person is needed"), 1)
 
 	p.must(os.Remove(hook))
-	want(t, "needs", len(p.run().Needs), 0)
+	expect.Equal(t, "needs", len(p.run().Needs), 0)
 	p.wantBase("a unwanted")
 }
 
@@ -69,7 +70,7 @@ func TestBaseThatMovesDuringATestIsTestedAgain(t *testing.T) {
 		p.commitOn("main", "pushed", "")
 		p.run()
 		p.wantBase("a pushed")
-		want(t, "tests", strings.Count(p.story(), "Started a test"), 2)
+		expect.Equal(t, "tests", strings.Count(p.story(), "Started a test"), 2)
 	})
 }
 
@@ -100,7 +101,7 @@ func TestChangeMergedByHandMeanwhile(t *testing.T) {
 		p.commitOn("main", "squashed", "squashed")
 		byHand := p.tip()
 		p.run()
-		want(t, "the base", p.tip(), byHand)
+		expect.Equal(t, "the base", p.tip(), byHand)
 		p.wantLeft("merged", queue.Merged, "by hand")
 		p.wantLeft("squashed", queue.Merged, "already holds")
 	})
@@ -116,8 +117,8 @@ func TestNoChangeLandsTwice(t *testing.T) {
 	landed := p.tip()
 	p.enqueue("a")
 	p.run()
-	want(t, "the base", p.tip(), landed)
-	want(t, "merges", p.truth.Git("rev-list", "--count", "--merges", "main"), "1")
+	expect.Equal(t, "the base", p.tip(), landed)
+	expect.Equal(t, "merges", p.truth.Git("rev-list", "--count", "--merges", "main"), "1")
 }
 
 func TestChangesThatPassAloneAndFailTogether(t *testing.T) {

@@ -214,17 +214,3 @@ func (p *project) hook(name, script string) string {
 	p.must(os.WriteFile(path, []byte("#!/bin/sh\n"+script), 0o755))
 	return path
 }
-
-func want[T comparable](tb testing.TB, what string, got, want T) {
-	tb.Helper()
-	if got != want {
-		tb.Errorf("%s: got %v, want %v", what, got, want)
-	}
-}
-
-func wantIn(tb testing.TB, got, part string) {
-	tb.Helper()
-	if !strings.Contains(got, part) {
-		tb.Errorf("no %q in %q", part, got)
-	}
-}

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"git-uap/internal/git"
+	"git-uap/internal/testkit/expect"
 )
 
 // fillDisk leaves git no room to take in a pack, until free is called.
@@ -35,8 +36,8 @@ func TestAFullDiskCostsNeitherAnAttemptNorItsWork(t *testing.T) {
 	free()
 	_, err := p.tick().Settle(t.Context(), false)
 	p.must(err)
-	want(t, "failures", p.mission(id).Failures, 0)
-	wantIn(t, p.Git("ls-tree", "uap/"+string(id)), "work")
+	expect.Equal(t, "failures", p.mission(id).Failures, 0)
+	expect.Contains(t, p.Git("ls-tree", "uap/"+string(id)), "work")
 }
 
 func TestAnOldJobIsPrunedOnlyOnceItsWorkHasABranch(t *testing.T) {
@@ -57,9 +58,9 @@ func TestAnOldJobIsPrunedOnlyOnceItsWorkHasABranch(t *testing.T) {
 	free()
 	_, err = tick.Run(t.Context(), false)
 	p.must(err)
-	wantIn(t, p.Git("ls-tree", "uap/job-"+string(job.ID)+"-left-1"), "work")
+	expect.Contains(t, p.Git("ls-tree", "uap/job-"+string(job.ID)+"-left-1"), "work")
 	_, err = os.Stat(job.Dir)
-	want(t, "the folder is gone", os.IsNotExist(err), true)
+	expect.Equal(t, "the folder is gone", os.IsNotExist(err), true)
 }
 
 func TestWorkThatAFullDiskKeptFromBeingSavedGetsABranchLater(t *testing.T) {
@@ -69,12 +70,12 @@ func TestWorkThatAFullDiskKeptFromBeingSavedGetsABranchLater(t *testing.T) {
 	p.must(err)
 	free := fillDisk(t, p)
 	_, err = p.tick().RunJobs(t.Context())
-	wantIn(t, fmt.Sprint(err), "the disk is too full to save the work")
+	expect.Contains(t, fmt.Sprint(err), "the disk is too full to save the work")
 	free()
 	p.run()
-	want(t, "failures", p.mission(id).Failures, 0)
-	want(t, "the first attempt", p.mission(id).Attempts[0].Claim, jobs[0].ID)
-	wantIn(t, p.Git("ls-tree", string(p.mission(id).Attempts[0].Head)), "work")
+	expect.Equal(t, "failures", p.mission(id).Failures, 0)
+	expect.Equal(t, "the first attempt", p.mission(id).Attempts[0].Claim, jobs[0].ID)
+	expect.Contains(t, p.Git("ls-tree", string(p.mission(id).Attempts[0].Head)), "work")
 }
 
 func TestUnsavedWorkGetsABranchAlsoAfterItsJobIsDropped(t *testing.T) {
@@ -87,11 +88,11 @@ func TestUnsavedWorkGetsABranchAlsoAfterItsJobIsDropped(t *testing.T) {
 	free()
 	_, err = p.tick().Settle(t.Context(), true)
 	p.must(err)
-	wantIn(t, p.story(), "its runner left no result")
+	expect.Contains(t, p.story(), "its runner left no result")
 
 	tick := p.tick()
 	tick.QueueOnly = true
 	_, err = tick.Run(t.Context(), false)
 	p.must(err)
-	wantIn(t, p.Git("ls-tree", "uap/job-"+string(jobs[0].ID)+"-left-1"), "work")
+	expect.Contains(t, p.Git("ls-tree", "uap/job-"+string(jobs[0].ID)+"-left-1"), "work")
 }

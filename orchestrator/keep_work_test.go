@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"git-uap/internal/testkit/expect"
 	"git-uap/ledger/mission"
 )
 
@@ -22,12 +23,12 @@ func TestCommitsThatLeaveAMissionsBranchStayOnAnother(t *testing.T) {
 			branch := "uap/" + string(p.create("test -f other"))
 			p.commitOn(branch, "mine", "a person's\n")
 			mine := p.truth.Git("rev-parse", branch)
-			want(t, "state", p.run().Missions[0].State, mission.Ready)
+			expect.Equal(t, "state", p.run().Missions[0].State, mission.Ready)
 			if c.kept {
 				branch += "-before-1"
 			}
 			holders := p.truth.Git("branch", "--format=%(refname:short)", "--contains", mine)
-			want(t, "branches with the person's commit", holders, branch)
+			expect.Equal(t, "branches with the person's commit", holders, branch)
 		})
 	}
 }
@@ -42,11 +43,11 @@ func TestWorkThatOutlivesItsClaimGetsABranch(t *testing.T) {
 	elsewhere.Dir = t.TempDir()
 	_, err := elsewhere.Settle(t.Context(), false)
 	p.must(err)
-	want(t, "open claims", len(p.state().Work.Claims), 0)
+	expect.Equal(t, "open claims", len(p.state().Work.Claims), 0)
 
 	_, err = p.tick().Settle(t.Context(), false)
 	p.must(err)
 	branch := "uap/job-" + string(job.ID) + "-left-1"
-	wantIn(t, p.truth.Git("ls-tree", branch), "work")
-	wantIn(t, p.story(), "outlived its claim, and left its work, kept on the branch "+branch)
+	expect.Contains(t, p.truth.Git("ls-tree", branch), "work")
+	expect.Contains(t, p.story(), "outlived its claim, and left its work, kept on the branch "+branch)
 }

@@ -5,6 +5,7 @@ package orchestrator
 import (
 	"testing"
 
+	"git-uap/internal/testkit/expect"
 	"git-uap/orchestrator/status"
 	"git-uap/policies"
 )
@@ -22,11 +23,11 @@ func TestChecksInTheCheckoutAreNeverSkipped(t *testing.T) {
 		return summary
 	}
 	run()
-	wantIn(t, p.story(), "as it is in the checkout")
-	wantIn(t, p.story(), "Start a test of bad")
+	expect.Contains(t, p.story(), "as it is in the checkout")
+	expect.Contains(t, p.story(), "Start a test of bad")
 
 	// Once the base's policy sets anything, it is the team's, and an edit can only hold landings up.
 	p.commitOn("main", policies.Path, "queue: {batch: 4}")
 	p.Write(policies.Path, "queue: {checks: 'test ! -f bad'}")
-	wantIn(t, run().Queue[0].Wait.Reason, "the one on origin/main would land changes without them")
+	expect.Contains(t, run().Queue[0].Wait.Reason, "the one on origin/main would land changes without them")
 }

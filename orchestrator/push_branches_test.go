@@ -5,6 +5,7 @@ package orchestrator
 import (
 	"testing"
 
+	"git-uap/internal/testkit/expect"
 	"git-uap/ledger/mission"
 )
 
@@ -14,11 +15,11 @@ func TestMissionsOutlivePublishingTheLedger(t *testing.T) {
 	first := p.create("true")
 	p.run()
 	p.publish("main")
-	want(t, "state", p.run().Missions[0].State, mission.Ready)
-	want(t, "the remote's work", p.truth.Git("show", "uap/"+string(first)+":work"), "done")
+	expect.Equal(t, "state", p.run().Missions[0].State, mission.Ready)
+	expect.Equal(t, "the remote's work", p.truth.Git("show", "uap/"+string(first)+":work"), "done")
 
 	p.truth.Git("branch", "-D", "uap/"+string(first))
-	want(t, "state once someone deletes it there", p.run().Missions[0].State, mission.Paused)
+	expect.Equal(t, "state once someone deletes it there", p.run().Missions[0].State, mission.Paused)
 }
 
 func TestBranchWithACredentialIsNotPublishedWithTheLedger(t *testing.T) {
@@ -28,8 +29,8 @@ func TestBranchWithACredentialIsNotPublishedWithTheLedger(t *testing.T) {
 	p.run()
 	p.publish("main")
 	p.run()
-	wantIn(t, p.story(), "stays in this clone, because the gate blocks key")
-	want(t, "branches of the remote", p.truth.Git("branch", "--format=%(refname:short)"), "main")
+	expect.Contains(t, p.story(), "stays in this clone, because the gate blocks key")
+	expect.Equal(t, "branches of the remote", p.truth.Git("branch", "--format=%(refname:short)"), "main")
 }
 
 func TestMissionWaitsUntilItsBaseHoldsItsDependency(t *testing.T) {
@@ -42,8 +43,8 @@ func TestMissionWaitsUntilItsBaseHoldsItsDependency(t *testing.T) {
 	p.run()
 	p.publish("main~")
 	p.create("true", first)
-	wantIn(t, p.run().Missions[0].Wait.Reason, "and origin/main lacks that")
+	expect.Contains(t, p.run().Missions[0].Wait.Reason, "and origin/main lacks that")
 	p.push("main")
 	p.dryRun()
-	wantIn(t, p.told[len(p.told)-1], "Start an attempt")
+	expect.Contains(t, p.told[len(p.told)-1], "Start an attempt")
 }

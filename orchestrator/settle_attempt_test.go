@@ -3,6 +3,7 @@ package orchestrator
 import (
 	"testing"
 
+	"git-uap/internal/testkit/expect"
 	"git-uap/ledger/mission"
 	"git-uap/orchestrator/runner"
 )
@@ -36,6 +37,6 @@ func TestWhatAResultMeansForItsMission(t *testing.T) {
 		"sent-back work does not": {mission: judged(mission.Evidence{CheckRun: pass}), outcome: runner.Passed, want: mission.WorkerFailed},
 	} {
 		ending, _ := classify(&c.mission, endedJob{Result: runner.Result{Outcome: c.outcome}, stopped: c.stopped}, c.report)
-		want(t, name, ending, c.want)
+		expect.Equal(t, name, ending, c.want)
 	}
 }

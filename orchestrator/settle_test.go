@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"git-uap/internal/testkit/expect"
 	"git-uap/ledger/mission"
 )
 
@@ -28,7 +29,7 @@ func TestResultsAreUntrusted(t *testing.T) {
 		p.must(os.WriteFile(path, []byte(forge(string(result))), 0o600))
 		_, err = p.tick().Settle(t.Context(), false)
 		p.must(err)
-		wantIn(t, p.story(), reason)
+		expect.Contains(t, p.story(), reason)
 		p.wantBase("")
 	}
 }
@@ -45,7 +46,7 @@ func TestALeaseEndsOnlyAJobThatNobodyHereHolds(t *testing.T) {
 	for _, state := range []mission.State{mission.Running, mission.Pending} {
 		summary, err := p.tick().Settle(t.Context(), false)
 		p.must(err)
-		want(t, "state", summary.Missions[0].State, state)
+		expect.Equal(t, "state", summary.Missions[0].State, state)
 		holder.Close()
 	}
 }
@@ -54,9 +55,9 @@ func TestWorkWithACredentialIsNotPushed(t *testing.T) {
 	t.Parallel()
 	p := newProject(t, true, "missions: {attempts: 1, worker: 'ssh-keygen -q -t ed25519 -N \"\" -f key'}")
 	id := p.create("true")
-	wantIn(t, p.run().Needs[0].Reason, "the work was not pushed, because the gate blocks key")
-	want(t, "branches of the remote", p.truth.Git("branch", "--format=%(refname:short)"), "main")
-	wantIn(t, p.Git("ls-tree", "uap/"+string(id)+"-attempt-1"), "key")
+	expect.Contains(t, p.run().Needs[0].Reason, "the work was not pushed, because the gate blocks key")
+	expect.Equal(t, "branches of the remote", p.truth.Git("branch", "--format=%(refname:short)"), "main")
+	expect.Contains(t, p.Git("ls-tree", "uap/"+string(id)+"-attempt-1"), "key")
 }
 
 func TestWorkerIsHandedItsConflictsAndCannotLeaveThem(t *testing.T) {
@@ -70,7 +71,7 @@ missions:
 	p.start()
 	p.commitOn("main", "shared", "theirs\n")
 	p.run()
-	want(t, "what landed", p.Git("show", "main:shared"), "both")
+	expect.Equal(t, "what landed", p.Git("show", "main:shared"), "both")
 	p.wantBase("evaded shared")
 }
 
@@ -80,11 +81,11 @@ func TestAttemptOverwritesNoPersonsPush(t *testing.T) {
 	id := p.create("test -f mine")
 	p.start()
 	p.commitOn("uap/"+string(id), "mine", "")
-	want(t, "state", p.run().Missions[0].State, mission.Ready)
-	wantIn(t, p.Git("ls-tree", "uap/"+string(id)+"-attempt-1"), "work")
+	expect.Equal(t, "state", p.run().Missions[0].State, mission.Ready)
+	expect.Contains(t, p.Git("ls-tree", "uap/"+string(id)+"-attempt-1"), "work")
 	p.Git("merge", "--quiet", "uap/"+string(id))
 	p.run()
-	want(t, "state after a merge by hand", p.state().Work.Missions[id].State(), mission.Delivered)
+	expect.Equal(t, "state after a merge by hand", p.state().Work.Missions[id].State(), mission.Delivered)
 }
 
 func TestGitKilledWhileTakingInWorkLosesNone(t *testing.T) {
@@ -99,9 +100,9 @@ func TestGitKilledWhileTakingInWorkLosesNone(t *testing.T) {
 
 	t.Setenv("PATH", bin+":"+path)
 	_, err = p.tick().Settle(t.Context(), false)
-	wantIn(t, fmt.Sprint(err), "killed")
+	expect.Contains(t, fmt.Sprint(err), "killed")
 	t.Setenv("PATH", path)
 	_, err = p.tick().Settle(t.Context(), false)
 	p.must(err)
-	want(t, "how it ended", p.state().Work.Missions[id].Attempts[0].Ending, mission.Finished)
+	expect.Equal(t, "how it ended", p.state().Work.Missions[id].Attempts[0].Ending, mission.Finished)
 }

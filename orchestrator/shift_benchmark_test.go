@@ -53,7 +53,7 @@ func BenchmarkWaiting(b *testing.B) {
 					}
 				}
 				_, err := tick.Work(ctx, Shift{Until: time.Now().Add(time.Hour)})
-				wantIn(b, fmt.Sprint(err), "interrupted")
+				expect.Contains(b, fmt.Sprint(err), "interrupted")
 				stop()
 			}
 			b.ReportMetric(0, "ns/op")
@@ -99,6 +99,6 @@ func BenchmarkLongShift(b *testing.B) {
 		}
 		summary, err := tick.Work(b.Context(), Shift{})
 		p.must(err)
-		want(b, "open missions", len(summary.Missions), 0)
+		expect.Equal(b, "open missions", len(summary.Missions), 0)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"git-uap/internal/testkit/expect"
 	"git-uap/ledger/mission"
 	"git-uap/orchestrator/status"
 )
@@ -56,9 +57,9 @@ missions:
 	summary, err := n.work(Shift{})
 	n.must(err)
 	n.wantStates("ready")
-	want(t, "spent", n.mission(id).Spent, mission.Spent{Failures: 1})
-	want(t, "waits", strings.Count(n.story(), "Waiting: "), 2)
-	want(t, "what the shift cost", summary.Spent.String(), "unknown")
+	expect.Equal(t, "spent", n.mission(id).Spent, mission.Spent{Failures: 1})
+	expect.Equal(t, "waits", strings.Count(n.story(), "Waiting: "), 2)
+	expect.Equal(t, "what the shift cost", summary.Spent.String(), "unknown")
 }
 
 func TestAShiftWithAnEndStaysForNewWorkAndThenKeepsWhatIsRunning(t *testing.T) {
@@ -69,9 +70,9 @@ func TestAShiftWithAnEndStaysForNewWorkAndThenKeepsWhatIsRunning(t *testing.T) {
 	began := time.Now()
 	summary, err := n.work(Shift{Until: began.Add(8 * time.Hour)})
 	n.must(err)
-	want(t, "it noticed before its next look", time.Since(began) < lookEvery, true)
-	want(t, "how the attempt ended", summary.Missions[0].Mission.Attempts[0].Ending, mission.Interrupted)
-	want(t, "spent", summary.Missions[0].Mission.Spent, mission.Spent{})
+	expect.Equal(t, "it noticed before its next look", time.Since(began) < lookEvery, true)
+	expect.Equal(t, "how the attempt ended", summary.Missions[0].Mission.Attempts[0].Ending, mission.Interrupted)
+	expect.Equal(t, "spent", summary.Missions[0].Mission.Spent, mission.Spent{})
 }
 
 func TestAShiftOutlastsARemoteThatIsDownForAnHour(t *testing.T) {
@@ -97,8 +98,8 @@ func TestAShiftOutlastsARemoteThatIsDownForAnHour(t *testing.T) {
 	_, err = n.work(Shift{})
 	n.must(err)
 	n.wantStates("ready")
-	want(t, "attempts", len(n.mission(id).Attempts), 1)
-	wantIn(t, n.story(), "Going on, after 1h")
+	expect.Equal(t, "attempts", len(n.mission(id).Attempts), 1)
+	expect.Contains(t, n.story(), "Going on, after 1h")
 }
 
 func TestAShiftStaysForAJobThatAnotherTickRuns(t *testing.T) {
@@ -122,7 +123,7 @@ func TestAShiftStaysForAJobThatAnotherTickRuns(t *testing.T) {
 	_, err = tick.Work(t.Context(), Shift{})
 	n.must(err)
 	n.wantStates("ready")
-	wantIn(t, n.story(), "Waiting: another tick is at work")
+	expect.Contains(t, n.story(), "Waiting: another tick is at work")
 }
 
 func TestOnlyTheQueueMovesWhenNoWorkerMayStart(t *testing.T) {

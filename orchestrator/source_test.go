@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"git-uap/internal/git"
+	"git-uap/internal/testkit/expect"
 	"git-uap/policies"
 )
 
@@ -24,9 +25,9 @@ func TestWhichBranchIsTheBase(t *testing.T) {
 		}
 		got, err := source{}.baseAmong(git.Branches{Tips: branches, Head: "stable"}, policies.Policy{Queue: policies.Queue{Base: c.named}})
 		if err != nil && strings.Contains(c.want, " ") {
-			wantIn(t, err.Error(), c.want)
+			expect.Contains(t, err.Error(), c.want)
 		} else {
-			want(t, "the base among "+c.branches, got.Branch, c.want)
+			expect.Equal(t, "the base among "+c.branches, got.Branch, c.want)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"git-uap/internal/testkit/expect"
 	"git-uap/ledger/mission"
 	"git-uap/ledger/queue"
 	"git-uap/orchestrator/status"
@@ -62,17 +63,17 @@ func TestAChainIsReadyInOneRunAndLandsFromTheBottom(t *testing.T) {
 
 	p.enqueue(string(c), string(b))
 	wait := p.run().Queue[0].Wait
-	want(t, "wait", wait.Reason, "it comes after mission "+string(a)+", which is ready")
-	want(t, "hint", wait.Hint, "git uap queue add "+string(a))
+	expect.Equal(t, "wait", wait.Reason, "it comes after mission "+string(a)+", which is ready")
+	expect.Equal(t, "hint", wait.Hint, "git uap queue add "+string(a))
 	p.wantBase("")
 
 	p.Git("branch", "uap/"+string(a), string(p.mission(a).Head))
 	p.enqueue(string(a))
 	p.run()
 	p.wantBase("a b c")
-	want(t, "runs of the checks", strings.Count(p.story(), "Started the checks"), 3)
-	want(t, "the remote's branches", p.branches(), "main")
-	want(t, "missions' branches here", p.Git("branch", "--list", "uap/*"), "")
+	expect.Equal(t, "runs of the checks", strings.Count(p.story(), "Started the checks"), 3)
+	expect.Equal(t, "the remote's branches", p.branches(), "main")
+	expect.Equal(t, "missions' branches here", p.Git("branch", "--list", "uap/*"), "")
 }
 
 func TestAMissionFollowsARevisionBelowItWithoutAWorker(t *testing.T) {
@@ -85,7 +86,7 @@ func TestAMissionFollowsARevisionBelowItWithoutAWorker(t *testing.T) {
 	p.sign(mission.Retry{Mission: a, Note: "do:touch a-more"})
 	p.run()
 	p.wantStates("ready queued")
-	wantIn(t, p.Git("ls-tree", "uap/"+string(b)), "a-more")
+	expect.Contains(t, p.Git("ls-tree", "uap/"+string(b)), "a-more")
 
 	first, before := p.mission(a).Head, p.mission(b).Head
 	p.sign(mission.Retry{Mission: a, Fresh: true, Note: "do:touch a"})
@@ -93,9 +94,9 @@ func TestAMissionFollowsARevisionBelowItWithoutAWorker(t *testing.T) {
 	p.enqueue(string(a))
 	p.run()
 	p.wantBase("a b")
-	want(t, "attempts", len(p.mission(b).Attempts), 1)
-	want(t, "the base has the work that was given up", p.Git("branch", "--list", "main", "--contains", string(first)), "")
-	wantIn(t, p.Git("branch", "--contains", string(before)), "uap/"+string(b)+"-before-2")
+	expect.Equal(t, "attempts", len(p.mission(b).Attempts), 1)
+	expect.Equal(t, "the base has the work that was given up", p.Git("branch", "--list", "main", "--contains", string(first)), "")
+	expect.Contains(t, p.Git("branch", "--contains", string(before)), "uap/"+string(b)+"-before-2")
 }
 
 func TestAConflictWithTheWorkBelowGoesToAWorkerAndBackToAPerson(t *testing.T) {
@@ -107,8 +108,8 @@ func TestAConflictWithTheWorkBelowGoesToAWorkerAndBackToAPerson(t *testing.T) {
 	p.enqueue(string(b))
 	p.sign(mission.Retry{Mission: a, Note: "do:echo 3 >shared"})
 	p.run()
-	wantIn(t, p.story(), "with conflicts in shared")
-	want(t, "resolved", p.Git("show", "uap/"+string(b)+":shared"), "both")
+	expect.Contains(t, p.story(), "with conflicts in shared")
+	expect.Equal(t, "resolved", p.Git("show", "uap/"+string(b)+":shared"), "both")
 	p.wantStates("ready ready") // it is no longer the change that was queued
 }
 
@@ -121,8 +122,8 @@ func TestAMissionOnDroppedWorkSaysSoAndCanBeFreedOfIt(t *testing.T) {
 	p.enqueue(string(b))
 	p.sign(mission.Cancel{Mission: a})
 	need := p.run().Needs[0]
-	wantIn(t, need.Reason, "which was cancelled")
-	want(t, "what it waits for", need.For, status.ForReplan)
+	expect.Contains(t, need.Reason, "which was cancelled")
+	expect.Equal(t, "what it waits for", need.For, status.ForReplan)
 
 	terms := p.mission(b).Terms
 	terms.After = nil
@@ -131,7 +132,7 @@ func TestAMissionOnDroppedWorkSaysSoAndCanBeFreedOfIt(t *testing.T) {
 	p.enqueue(string(b))
 	p.run()
 	p.wantBase("b")
-	want(t, "its earlier work is kept", p.truth.Git("show", "main:b"), "more\nmore")
+	expect.Equal(t, "its earlier work is kept", p.truth.Git("show", "main:b"), "more\nmore")
 }
 
 func TestAMissionIsBuiltOnTwoAndSurvivesASquashOfOne(t *testing.T) {
@@ -146,8 +147,8 @@ func TestAMissionIsBuiltOnTwoAndSurvivesASquashOfOne(t *testing.T) {
 	p.enqueue(string(b), string(c))
 	p.run()
 	p.wantStates("delivered delivered delivered")
-	want(t, "c", p.Git("show", "main:c"), "a\nb")
-	want(t, "attempts", len(p.mission(c).Attempts), 1)
+	expect.Equal(t, "c", p.Git("show", "main:c"), "a\nb")
+	expect.Equal(t, "attempts", len(p.mission(c).Attempts), 1)
 }
 
 func TestAMissionWaitsForWorkThatConflictsToLand(t *testing.T) {
@@ -155,7 +156,7 @@ func TestAMissionWaitsForWorkThatConflictsToLand(t *testing.T) {
 	p := newProject(t, false, obedient)
 	a, b := p.order("a", "echo a | tee a shared"), p.order("b", "echo b | tee b shared")
 	p.order("c", "touch c", a, b)
-	wantIn(t, p.run().Missions[2].Wait.Reason, "the work that it comes after conflicts in shared")
+	expect.Contains(t, p.run().Missions[2].Wait.Reason, "the work that it comes after conflicts in shared")
 }
 
 func TestAStackIsNotMovedUnderAPersonsFeet(t *testing.T) {
@@ -166,8 +167,8 @@ func TestAStackIsNotMovedUnderAPersonsFeet(t *testing.T) {
 	p.run()
 	p.Git("switch", "--quiet", "uap/"+string(b))
 	p.sign(mission.Retry{Mission: a, Note: "do:touch a-more"})
-	wantIn(t, p.run().Missions[1].Wait.Reason, "is checked out in")
-	want(t, "changes in the checkout", p.Git("status", "--porcelain"), "")
+	expect.Contains(t, p.run().Missions[1].Wait.Reason, "is checked out in")
+	expect.Equal(t, "changes in the checkout", p.Git("status", "--porcelain"), "")
 
 	// What the person merged in is not taken for the mission's own change, which has a scope.
 	p.Git("switch", "--quiet", "main")
@@ -177,7 +178,7 @@ func TestAStackIsNotMovedUnderAPersonsFeet(t *testing.T) {
 	p.Git("switch", "--quiet", "main")
 	p.run()
 	p.wantStates("ready ready")
-	want(t, "attempts", len(p.mission(b).Attempts), 1)
+	expect.Equal(t, "attempts", len(p.mission(b).Attempts), 1)
 }
 
 func (p *project) deliver(ids ...mission.ID) {
@@ -209,7 +210,7 @@ func TestWorkOnARevertedMissionFollowsItsReopening(t *testing.T) {
 
 	p.deliver(a)
 	p.wantBase("a b")
-	want(t, "a", p.truth.Git("show", "main:a"), "again")
+	expect.Equal(t, "a", p.truth.Git("show", "main:a"), "again")
 }
 
 func TestARevertThatConflictsGetsNoWorkerUnasked(t *testing.T) {
@@ -219,8 +220,8 @@ func TestARevertThatConflictsGetsNoWorkerUnasked(t *testing.T) {
 	p.deliver(a)
 	p.commitOn("main", "a", "changed since")
 	revert := p.revert(a, false)
-	wantIn(t, p.run().Needs[0].Reason, "the revert conflicts with later changes in a; a retry gives it to a worker")
-	want(t, "attempts", len(p.mission(revert).Attempts), 0)
+	expect.Contains(t, p.run().Needs[0].Reason, "the revert conflicts with later changes in a; a retry gives it to a worker")
+	expect.Equal(t, "attempts", len(p.mission(revert).Attempts), 0)
 
 	p.sign(mission.Retry{Mission: revert, Note: "do:rm a"})
 	p.run()

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/fakehub"
 	"git-uap/ledger"
 )
@@ -40,7 +41,7 @@ func TestRequestBudget(t *testing.T) {
 		}
 		count(w, "5 approved and queued by comment, with no check reported", 30)
 		w.shows(pulls[4], "Queued.*waits for its checks")
-		matches(t, w.Dispatches, TickWorkflow)
+		expect.Matches(t, w.Dispatches, TickWorkflow)
 
 		// The look at statuses that was put off comes with the next tick.
 		w.Statuses = append(w.Statuses, fakehub.Status{Head: pulls[4].Head, Context: "build", State: "failure"})

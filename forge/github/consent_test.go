@@ -71,10 +71,10 @@ func TestAQueueCommandAcceptsOnlyDoubtsThatWereShown(t *testing.T) {
 			w.tick()
 			said := w.Said(issue)
 			for _, answer := range said[len(said)-2:] {
-				matches(t, answer, "doubts that were not shown when you wrote")
+				expect.Matches(t, answer, "doubts that were not shown when you wrote")
 			}
 			thread := w.Threads[threadOf(w.mission(id))]
-			matches(t, w.Said(thread)[0], `Proof.*fails on the base.*Doubts.*no test runs it.*`+
+			expect.Matches(t, w.Said(thread)[0], `Proof.*fails on the base.*Doubts.*no test runs it.*`+
 				`sent back for.*the tests were bent.*Cost.*0\.50.*2 attempts`)
 
 			// A listing can be late with a comment that was written before the doubt was shown.

@@ -58,7 +58,7 @@ func TestOnlyTheExactTextIsConfirmed(t *testing.T) {
 	if m := mission(); m.ConfirmedBy != owner || m.Goal != "Add a parser\n\nPlease." || len(w.state().Work.Missions) != 1 {
 		t.Errorf("the mission is %+v", m)
 	}
-	matches(t, w.Said(issue)[1], "is paused.*for lunch.*`/uap resume "+string(mission().ID))
+	expect.Matches(t, w.Said(issue)[1], "is paused.*for lunch.*`/uap resume "+string(mission().ID))
 
 	w.Say(issue, owner, "/uap cancel 0123456789")
 	board := w.Find(statusIssueTitle)
@@ -66,8 +66,8 @@ func TestOnlyTheExactTextIsConfirmed(t *testing.T) {
 		w.Say(board, owner, "/uap "+verb+" "+string(mission().ID[:6]))
 	}
 	w.tick()
-	matches(t, w.Said(board), "Recorded: Resume.*Recorded: Retry.*Recorded: Cancel")
-	matches(t, w.Said(issue)[len(w.Said(issue))-1], `did not go through: no mission has the id "0123456789"`)
+	expect.Matches(t, w.Said(board), "Recorded: Resume.*Recorded: Retry.*Recorded: Cancel")
+	expect.Matches(t, w.Said(issue)[len(w.Said(issue))-1], `did not go through: no mission has the id "0123456789"`)
 }
 
 func TestFromAQuestionToARevertByComments(t *testing.T) {
@@ -84,16 +84,16 @@ queue: {checks: ['true']}
 	w.tick()
 	order(issue, "/uap confirm")
 	said := w.Said(issue)
-	matches(t, said[len(said)-1], "asks:\n\n```text\nWhich language, @all.*`/uap retry YOUR ANSWER`")
+	expect.Matches(t, said[len(said)-1], "asks:\n\n```text\nWhich language, @all.*`/uap retry YOUR ANSWER`")
 
 	order(issue, "/uap retry\r\nIn French,\r\nplease.")
 	pull := w.Find("Greet people")
-	matches(t, w.Said(pull)[0], `\*\*Proof:\*\* \w.*\*\*Cost:\*\* unknown, in 2 attempts`)
+	expect.Matches(t, w.Said(pull)[0], `\*\*Proof:\*\* \w.*\*\*Cost:\*\* unknown, in 2 attempts`)
 	order(pull, "/uap queue")
-	matches(t, w.Bare.Git("show", "main:greeting"), "bonjour")
+	expect.Matches(t, w.Bare.Git("show", "main:greeting"), "bonjour")
 
 	order(pull, "/uap revert it is too formal")
-	matches(t, w.Said(issue)[0], "is reverted")
+	expect.Matches(t, w.Said(issue)[0], "is reverted")
 	if expect.Must(w.Bare.Lookup("main:greeting")) != "" {
 		t.Error("the work is still in the base")
 	}
@@ -148,7 +148,7 @@ func TestAProposalOutlivesItsRunner(t *testing.T) {
 	w.shows(issue, "is proposed", "^The proposal here no longer matches.*only runner,.*`/uap cancel`")
 	w.Say(issue, owner, "/uap cancel")
 	w.tick()
-	matches(t, w.Dispatches, "uap-tick.yml")
+	expect.Matches(t, w.Dispatches, "uap-tick.yml")
 	w.tick()
 	if m := forge.MissionIn(w.state().Work, issue.Number); m.Stage != mission.Proposed || m.Priority != 5 {
 		t.Errorf("the mission is %+v", m)

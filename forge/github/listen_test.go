@@ -82,12 +82,12 @@ func TestACommandRunsAtMostOnce(t *testing.T) {
 	w.Say(thread, "visitor", "Hello.")
 
 	w.Fail(fakehub.Fault{Request: "GET /issues/comments?direction=asc&page=2", Times: api.MaxTries, Status: http.StatusInternalServerError})
-	matches(t, w.tryTick(), "500")
+	expect.Matches(t, w.tryTick(), "500")
 	if w.state().Work.Queue.Freeze != nil {
 		t.Fatal("a command ran from half a listing")
 	}
 	w.Fail(fakehub.Fault{Request: "POST /issues/", Times: 1, Status: http.StatusTooManyRequests})
-	matches(t, w.tryTick(), "rate limit")
+	expect.Matches(t, w.tryTick(), "rate limit")
 	w.shows(thread)
 	w.sign(queue.Thaw{})
 	w.tick()
@@ -138,7 +138,7 @@ func TestAFloodOfCommentsHoldsNobodyUp(t *testing.T) {
 	w.Advance(time.Hour)
 	w.tick()
 	w.shows(thread, "Recorded")
-	matches(t, w.Dispatches, "uap-tick.yml")
+	expect.Matches(t, w.Dispatches, "uap-tick.yml")
 	w.tick()
 	if len(w.Said(flood)) != maxCommands || len(w.state().Work.Forge.Heard) > 0 {
 		t.Errorf("%d answers, and %d comments are still remembered", len(w.Said(flood)), len(w.state().Work.Forge.Heard))
@@ -169,12 +169,12 @@ func TestQueueCommandClearsProtectedFilesButNotThePolicy(t *testing.T) {
 	w.Say(owners, owner, "/uap queue")
 	w.Say(notes, owner, "/uap queue "+notes.Head.Short())
 	w.tick()
-	matches(t, w.Said(owners), "changes 1 protected file.*`/uap queue "+owners.Head.Short())
-	matches(t, w.Said(owners), "Ejected")
+	expect.Matches(t, w.Said(owners), "changes 1 protected file.*`/uap queue "+owners.Head.Short())
+	expect.Matches(t, w.Said(owners), "Ejected")
 	w.Say(owners, owner, "/uap queue "+owners.Head.Short())
 	w.tick()
-	matches(t, w.Said(owners), "(?s)clears 1 protected file.*CODEOWNERS: adds the code owners")
-	matches(t, w.Said(owners), "Landed")
+	expect.Matches(t, w.Said(owners), "(?s)clears 1 protected file.*CODEOWNERS: adds the code owners")
+	expect.Matches(t, w.Said(owners), "Landed")
 	w.shows(notes, "(?s)Ejected.*adds the policy")
 }
 

@@ -102,14 +102,14 @@ func TestARefusalThatMayPassCallsNobodyAtFirst(t *testing.T) {
 		w.tick()
 		w.shows(pull, "Queued.*will be tried again")
 		w.needsNobody()
-		matches(t, w.Dispatches, started)
+		expect.Matches(t, w.Dispatches, started)
 	}
 	if !w.isOn(TimerWorkflow) {
 		t.Error("no tick would try again")
 	}
 	w.Advance(patience + time.Minute)
 	w.tick()
-	matches(t, w.Find(statusIssueTitle).Body, "Needs a person.*is expected")
+	expect.Matches(t, w.Find(statusIssueTitle).Body, "Needs a person.*is expected")
 	w.tick()
 	w.shows(pull, "Landed")
 }
@@ -137,7 +137,7 @@ func TestAnApprovalDoesNotCancelAQueueCommand(t *testing.T) {
 	w.amend(pushed, "c")
 	w.tick()
 	w.shows(approved, "Landed")
-	matches(t, w.Said(pushed), "it has changed since you wrote")
+	expect.Matches(t, w.Said(pushed), "it has changed since you wrote")
 }
 
 func TestChecksThatAwaitApprovalSaySoAndCostNothing(t *testing.T) {

@@ -41,7 +41,7 @@ func TestObstacles(t *testing.T) {
 		r := &rules{protected: true}
 		r.add(branchRule{Type: c.rule})
 		r.adopt(policies.GitHub{Land: c.land, Checks: policies.List{gateCheck}})
-		matches(t, r.obstacles("main", onlyMerges, &c.classic), c.want)
+		expect.Matches(t, r.obstacles("main", onlyMerges, &c.classic), c.want)
 	}
 }
 
@@ -53,7 +53,7 @@ func TestRulesOverAllBranchesAreNamedWhereTheyMatter(t *testing.T) {
 		hub := fakehub.New(t)
 		hub.AddRule("**", map[string]any{"type": kind})
 		c := clientFor(hub, hub.Token(owner))
-		matches(t, expect.Must(ClosedToTicks(t.Context(), c, anyMissionBranch)), want)
-		matches(t, expect.Must(ClosedToTicks(t.Context(), c, "uap/ledger")), "^<nil>$")
+		expect.Matches(t, expect.Must(ClosedToTicks(t.Context(), c, anyMissionBranch)), want)
+		expect.Matches(t, expect.Must(ClosedToTicks(t.Context(), c, "uap/ledger")), "^<nil>$")
 	}
 }

@@ -45,7 +45,7 @@ func TestPullLandsOnceItHasAllThatItNeeds(t *testing.T) {
 		w.Advance(time.Minute)
 		w.tick()
 		w.shows(pull, "Queued.*"+stage.shows)
-		matches(t, w.Status(pull.Head, queueStatus), "pending .*"+stage.shows)
+		expect.Matches(t, w.Status(pull.Head, queueStatus), "pending .*"+stage.shows)
 		if w.isOn(TimerWorkflow) != strings.Contains(stage.shows, "checks") || !w.isOn(WakeWorkflow) || len(w.Dispatches) > 0 {
 			t.Errorf("while it %s, the tick started %v and turned off %v", stage.shows, w.Dispatches, w.Disabled)
 		}
@@ -55,8 +55,8 @@ func TestPullLandsOnceItHasAllThatItNeeds(t *testing.T) {
 	w.tick()
 	w.shows(pull, "Landed")
 	// A rebase copies each of its two commits.
-	matches(t, w.Bare.Git("rev-parse", "main", "main~2"), fmt.Sprintf("^%s\n%s$", pull.Merged, before))
-	matches(t, w.Dispatches, `^\[{uap-tick.yml main}\]$`)
+	expect.Matches(t, w.Bare.Git("rev-parse", "main", "main~2"), fmt.Sprintf("^%s\n%s$", pull.Merged, before))
+	expect.Matches(t, w.Dispatches, `^\[{uap-tick.yml main}\]$`)
 	if w.isOn(WakeWorkflow) || w.isOn(TimerWorkflow) {
 		t.Errorf("with nothing to wait for, only these are off: %v", w.Disabled)
 	}
@@ -67,7 +67,7 @@ func TestPullLandsOnceItHasAllThatItNeeds(t *testing.T) {
 	w.Advance(oldNews + time.Minute)
 	w.tick()
 	w.shows(pull, "Landed")
-	matches(t, slices.Sorted(maps.Keys(w.state().Work.Forge.Notes)), `^\[board landing: uap-tick.yml\]$`)
+	expect.Matches(t, slices.Sorted(maps.Keys(w.state().Work.Forge.Notes)), `^\[board landing: uap-tick.yml\]$`)
 }
 
 func TestEjectionsSayWhy(t *testing.T) {
@@ -102,11 +102,11 @@ func TestEjectionsSayWhy(t *testing.T) {
 		w.shows(pull, "Ejected.*"+why)
 	}
 	w.shows(unrelated, "no history in common")
-	matches(t, w.Said(w.Find(statusIssueTitle)), "Needs a person.*red #\\d+: ejected.*@owner")
+	expect.Matches(t, w.Said(w.Find(statusIssueTitle)), "Needs a person.*red #\\d+: ejected.*@owner")
 
 	// It landed by a push, which GitHub missed.
 	w.shows(good, "Landed")
-	matches(t, w.Bare.Git("log", "-1", "--format=%P", "main"), " "+string(good.Head))
+	expect.Matches(t, w.Bare.Git("log", "-1", "--format=%P", "main"), " "+string(good.Head))
 	w.tick()
 	if !good.Closed || len(w.Said(w.Find(statusIssueTitle))) != 2 {
 		t.Errorf("closed: %t; escalations: %q", good.Closed, w.Said(w.Find(statusIssueTitle)))
@@ -159,7 +159,7 @@ func TestAMissionsPullRequest(t *testing.T) {
 	}
 	w.NoPullsByActions = false
 	number := expect.Must(forge.Propose(t.Context(), m, "main"))
-	matches(t, w.Threads[number].Body, "Closes #7.*```text\nTell @everyone")
+	expect.Matches(t, w.Threads[number].Body, "Closes #7.*```text\nTell @everyone")
 	if again := expect.Must(forge.Propose(t.Context(), m, "main")); again != number {
 		t.Errorf("it opened %d, and then %d", number, again)
 	}
@@ -186,7 +186,7 @@ func TestMergeThroughTheAPIGoesWrong(t *testing.T) {
 	t.Run("the answer is lost", func(t *testing.T) {
 		w, pull := setUp(t, "a")
 		w.Fail(fakehub.Fault{Request: "PUT /pulls", Times: 1, Status: http.StatusBadGateway, After: true})
-		matches(t, w.tryTick(), "502")
+		expect.Matches(t, w.tryTick(), "502")
 		w.tick()
 		w.shows(pull, "Landed.*it landed as "+pull.Merged.Short())
 	})
@@ -194,7 +194,7 @@ func TestMergeThroughTheAPIGoesWrong(t *testing.T) {
 		w, _ := setUp(t, "a")
 		w.BeforeMerge = func() { w.push(map[string]string{"refs/heads/main": "b"}) }
 		w.tick()
-		matches(t, w.Find(statusIssueTitle).Body, "frozen.*not the one that was tested.*`/uap thaw`")
+		expect.Matches(t, w.Find(statusIssueTitle).Body, "frozen.*not the one that was tested.*`/uap thaw`")
 	})
 	t.Run("the head moves at the last moment", func(t *testing.T) {
 		w, pull := setUp(t, "a")
@@ -211,8 +211,8 @@ func TestMergeThroughTheAPIGoesWrong(t *testing.T) {
 		const expected = `Required status check "workflow lint" is expected.`
 		h.Fail(fakehub.Fault{Request: "GET", Times: 1, Status: http.StatusMethodNotAllowed, Message: expected})
 		_, unmet := clientFor(h, h.Token(owner)).Repository(t.Context())
-		matches(t, unmet, "workflow lint")
-		matches(t, mergeRemedy(unmet), "^meet that rule")
+		expect.Matches(t, unmet, "workflow lint")
+		expect.Matches(t, mergeRemedy(unmet), "^meet that rule")
 	})
 	t.Run("it changes a workflow", func(t *testing.T) {
 		w, pull := setUp(t, ".github/workflows/x.yml")
@@ -234,17 +234,17 @@ func TestOutagesBlameNobody(t *testing.T) {
 	w.Report(pull.Head, "ci.yml", "build", "success")
 	for _, request := range []string{"GET /pulls/", "GET /branches", "GET /rules", "GET /commits"} {
 		w.Fail(fakehub.Fault{Request: request, Times: 1, Status: http.StatusForbidden, Message: "You have exceeded a secondary rate limit"})
-		matches(t, w.tryTick(), "rate limit")
+		expect.Matches(t, w.tryTick(), "rate limit")
 		if len(w.state().Work.Queue.Changes) != 1 {
 			t.Fatalf("a limit on %s moved the queue", request)
 		}
 	}
 	w.Fail(fakehub.Fault{Request: "GET /rules", Times: 1, Status: http.StatusForbidden, Message: "Resource not accessible"})
-	matches(t, w.tryTick(), "403")
+	expect.Matches(t, w.tryTick(), "403")
 	pull.Locked, w.FreePlan = true, true
 	w.tick()
-	matches(t, w.warnings, "issue is locked")
-	matches(t, w.Status(pull.Head, queueStatus), "success")
+	expect.Matches(t, w.warnings, "issue is locked")
+	expect.Matches(t, w.Status(pull.Head, queueStatus), "success")
 }
 
 func TestWhatWasDeletedComesBackAndWhatWasNotNotedIsFound(t *testing.T) {
@@ -252,7 +252,7 @@ func TestWhatWasDeletedComesBackAndWhatWasNotNotedIsFound(t *testing.T) {
 	pull := w.queued("change", "a")
 	w.Say(pull, "contributor", noticeMarker+"Landed")
 	w.Fail(fakehub.Fault{Request: "POST /issues/", Times: 1, Status: http.StatusBadGateway, After: true})
-	matches(t, w.tryTick(), "502")
+	expect.Matches(t, w.tryTick(), "502")
 	w.tick()
 	w.shows(pull, "Queued")
 
@@ -261,7 +261,7 @@ func TestWhatWasDeletedComesBackAndWhatWasNotNotedIsFound(t *testing.T) {
 	w.Review(pull, "reviewer", "CHANGES_REQUESTED", "")
 	w.tick()
 	w.shows(pull, "asked for changes")
-	matches(t, w.Find(statusIssueTitle).Body, `1\. .change. #\d+: reviewer asked for changes`)
+	expect.Matches(t, w.Find(statusIssueTitle).Body, `1\. .change. #\d+: reviewer asked for changes`)
 }
 
 func TestGateThatAReviewClearedIsRunAgain(t *testing.T) {
@@ -286,7 +286,7 @@ func TestATickFollowsAMissionThatBacksOff(t *testing.T) {
 	w := newWorld(t, "missions: {worker: 'false', backoff: 10m}")
 	id := w.addMission()
 	w.tick()
-	matches(t, w.Disabled, TimerWorkflow)
+	expect.Matches(t, w.Disabled, TimerWorkflow)
 	report := mission.Account{Claim: w.state().Work.Missions[id].Claim, Ending: mission.WorkerFailed, Reason: "it failed"}
 	expect.Must(w.ledger.As(w.runner).Append(t.Context(), ledger.EndAttempt{Mission: id, Account: report}))
 	w.tick()

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"git-uap/forge/github/api"
+	"git-uap/internal/testkit/expect"
 	"git-uap/ledger"
 	"git-uap/ledger/mission"
 	"git-uap/ledger/queue"
@@ -18,7 +19,7 @@ func TestTheStatusIssueKeepsToItsLimit(t *testing.T) {
 	}
 	s.Missions = []status.OpenMission{{Mission: &mission.Mission{ID: "last"}}}
 	body := statusIssueBody(s, nil, time.Time{})
-	matches(t, body, "And \\d+ more.*`last`")
+	expect.Matches(t, body, "And \\d+ more.*`last`")
 	if len(body) > api.MaxBody {
 		t.Errorf("the status issue has %d bytes", len(body))
 	}
@@ -27,6 +28,6 @@ func TestTheStatusIssueKeepsToItsLimit(t *testing.T) {
 func TestWhoIsMentioned(t *testing.T) {
 	var state ledger.State
 	state.Principals = []ledger.Principal{{GitHub: "owner"}, {}, {GitHub: "reviewer"}}
-	matches(t, mentions(nil, state), "^@owner @reviewer$")
-	matches(t, mentions([]string{"@team/on-call", "[a](b)"}, state), `^@team/on-call \\\[a`)
+	expect.Matches(t, mentions(nil, state), "^@owner @reviewer$")
+	expect.Matches(t, mentions([]string{"@team/on-call", "[a](b)"}, state), `^@team/on-call \\\[a`)
 }

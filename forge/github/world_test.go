@@ -168,14 +168,7 @@ func (w *world) shows(thread *fakehub.Thread, patterns ...string) {
 		w.t.Fatalf("%s has the comments %q, want %q", thread.Title, said, patterns)
 	}
 	for i, pattern := range patterns {
-		matches(w.t, said[i], pattern)
-	}
-}
-
-func matches(t *testing.T, got any, pattern string) {
-	t.Helper()
-	if !regexp.MustCompile("(?s)" + pattern).MatchString(strings.ReplaceAll(fmt.Sprint(got), "&#8203;", "")) {
-		t.Errorf("no match for %#q in:\n%v", pattern, got)
+		expect.Matches(w.t, said[i], pattern)
 	}
 }
 
