@@ -106,21 +106,3 @@ func (c clone) stockVerification() time.Duration {
 	}
 	return time.Since(started) / sample
 }
-
-// BenchmarkWriteAmongManyMissions reads and then writes, as a tick's step does, beside a new ledger.
-func BenchmarkWriteAmongManyMissions(b *testing.B) {
-	fresh, long := newClone(b), newClone(b)
-	long.deliverMissions(9000)
-	long.state()
-	step := func(c clone) time.Duration {
-		started := time.Now()
-		c.sign("owner", queue.Thaw{})
-		return time.Since(started)
-	}
-	var onFresh, onLong time.Duration
-	for b.Loop() {
-		onFresh, onLong = onFresh+step(fresh), onLong+step(long)
-	}
-	b.ReportMetric(float64(onLong)/float64(onFresh), "x-new")
-	b.ReportMetric((onLong-onFresh).Seconds()*1000/float64(b.N), "ms-more")
-}
