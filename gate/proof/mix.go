@@ -39,12 +39,18 @@ func (c *Case) mix(parts []gate.Part) (err error) {
 			onlyTests[part.Path], onlyCode[part.Path] = part.OnlyTests, part.OnlyCode
 		}
 	}
+	if !slices.ContainsFunc(parts, holdsTests) {
+		c.newTests, c.oldTests = c.base, c.head
+		return nil
+	}
 	if c.newTests, err = c.borrow(c.base, c.head, testSide, onlyTests); err != nil {
 		return err
 	}
 	c.oldTests, err = c.borrow(c.head, c.base, testSide, onlyCode)
 	return err
 }
+
+func holdsTests(p gate.Part) bool { return p.Side == gate.TestSide || p.Side == gate.BothSides }
 
 // borrow returns into with some paths as from has them, and others with the given text.
 func (c *Case) borrow(

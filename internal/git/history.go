@@ -15,11 +15,14 @@ type History struct {
 	Present map[Hash]bool
 }
 
-// History takes one process, however many heads there are.
+// History takes at most one process, however many heads there are.
 func (r *Repo) History(base Hash, present map[Hash]bool) (History, error) {
+	h := History{Parents: map[Hash][]Hash{}, Present: present}
+	if len(present) == 1 && present[base] {
+		return h, nil
+	}
 	revisions := HashLines(list.Keys(present)...) + "^" + string(base) + "\n"
 	out, err := r.RunInput(revisions, "rev-list", "--parents", "--stdin")
-	h := History{Parents: map[Hash][]Hash{}, Present: present}
 	for line := range strings.Lines(out) {
 		commits := ParseHashes(line)
 		h.Parents[commits[0]] = commits[1:]

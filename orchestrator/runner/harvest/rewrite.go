@@ -43,14 +43,14 @@ func (s Sieve) newRewrite(ctx context.Context, finds []find) (r *rewrite, err er
 	if err := r.regraft(ctx, finds[0].commit); err != nil {
 		return nil, err
 	}
-	var trees [3]map[string]git.Entry
-	for i, commit := range []git.Hash{s.Start, s.Base, finds[0].commit} {
-		if trees[i], err = s.Repo.Files(ctx, commit); err != nil {
+	trees := map[git.Hash]map[string]git.Entry{s.Start: nil, s.Base: nil, finds[0].commit: nil}
+	for commit := range trees { // the start is usually the base
+		if trees[commit], err = s.Repo.Files(ctx, commit); err != nil {
 			return nil, err
 		}
 	}
-	start, base := trees[0], trees[1]
-	r.work = trees[2]
+	start, base := trees[s.Start], trees[s.Base]
+	r.work = trees[finds[0].commit]
 	var versions []version
 	for _, c := range r.commits {
 		for _, v := range c.brings {
