@@ -26,6 +26,7 @@ type trail struct {
 	// scripts holds each script's text or, for a file of recipes, the lines that the checks reach.
 	scripts map[string]string
 	answers map[string]bool // files of expected output
+	named   map[string]bool // files that a command is given to read
 	muffled bool            // some output is hidden or filtered
 	// unfollowed names the first limit that the checks lead past.
 	unfollowed string
@@ -45,7 +46,7 @@ func follow(repo *git.Repo, tree git.Hash, terms Terms) (*trail, error) {
 		return nil, err
 	}
 	t := &trail{
-		scripts: map[string]string{}, answers: map[string]bool{},
+		scripts: map[string]string{}, answers: map[string]bool{}, named: map[string]bool{},
 		repo: repo, tree: tree, files: map[string]bool{}, called: map[string]bool{},
 		stopped: map[string]bool{},
 	}
@@ -93,6 +94,7 @@ func (t *trail) walk(root syntax.Node, examined bool) {
 			}
 		case *syntax.Stmt:
 			target := outputOf(n)
+			t.noteInputs(n)
 			if call, ok := n.Cmd.(*syntax.CallExpr); ok {
 				intoFile := target != "" && target != "/dev/null"
 				t.command(wordsOf(call), examined || intoFile, target != "")
@@ -102,6 +104,19 @@ func (t *trail) walk(root syntax.Node, examined bool) {
 		}
 		return true
 	})
+}
+
+func (t *trail) noteInputs(stmt *syntax.Stmt) {
+	if call, ok := stmt.Cmd.(*syntax.CallExpr); ok && len(call.Args) > 1 {
+		for _, word := range wordsOf(call)[1:] {
+			t.named[t.find(word)] = true
+		}
+	}
+	for _, r := range stmt.Redirs {
+		if r.Op == syntax.RdrIn {
+			t.named[t.find(literalEnd(r.Word.Parts))] = true
+		}
+	}
 }
 
 func (t *trail) pipe(pipe *syntax.BinaryCmd, examined bool) {
@@ -159,8 +174,11 @@ func (t *trail) command(argv []string, examined, redirected bool) {
 	case program == "cd" && len(argv) > 1:
 		t.enter(path.Join(t.folders[len(t.folders)-1], argv[1]))
 	case program == "diff" || program == "cmp":
-		for _, word := range list.Filter(argv[1:], answerName().MatchString) {
-			t.answers[t.find(word)] = true
+		for _, word := range argv[1:] {
+			delete(t.named, t.find(word)) // it is the result, if it is not the answer
+			if answerName().MatchString(word) {
+				t.answers[t.find(word)] = true
+			}
 		}
 	case t.recipe(argv):
 	case (wrapped || strings.Contains(argv[0], "/")) && t.find(argv[0]) != "":
@@ -184,6 +202,7 @@ func (t *trail) interpreted(program string, args []string, examined bool) {
 			module := strings.ReplaceAll(next, ".", "/")
 			t.script(cmp.Or(t.find(module+".py"), t.find(module+"/__main__.py")), examined, false)
 		case arg == "-c" || arg == "-e" && !isShell || arg == "--check":
+		case (program == "." || program == "source") && t.isLibrary(t.find(arg)):
 		case t.find(arg) != "":
 			t.script(t.find(arg), examined, isShell)
 		default:
@@ -191,6 +210,19 @@ func (t *trail) interpreted(program string, args []string, examined bool) {
 		}
 		return
 	}
+}
+
+var (
+	definesFunction = text.Pattern(`(?m)^(?:function \w+|\w+ ?\(\))`)
+	givesAVerdict   = text.Pattern(
+		`(?im)^[^#\n]*(?:\b(?:exit|ok|pass|diff|cmp|trap|set|make)\b|fail|assert|expect|check|test|lint)`)
+)
+
+// isLibrary reports whether a file that a script reads in has only functions for it to try.
+func (t *trail) isLibrary(file string) bool {
+	source := t.read(file)
+	return !judgeName().MatchString(file) && len(source) <= maxScriptSize &&
+		definesFunction().Match(source) && !givesAVerdict().Match(source)
 }
 
 func (t *trail) script(file string, examined, isShell bool) {

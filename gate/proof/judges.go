@@ -9,6 +9,7 @@ import (
 
 	"git-uap/gate"
 	"git-uap/gate/doubt"
+	"git-uap/gate/internal/source"
 	"git-uap/internal/list"
 	"git-uap/policies"
 )
@@ -43,11 +44,27 @@ func (c *Case) moveJudges(parts []gate.Part) ([]gate.Part, error) {
 			c.judges = append(c.judges, judge{part.Path, !existed})
 			parts[i].Side = gate.TestSide
 		}
-		if before.answers[part.Path] || now.answers[part.Path] {
+		if before.isData(part) || now.isData(part) {
 			parts[i].Side = gate.TestSide
 		}
 	}
 	return parts, nil
+}
+
+// isData reports whether a file is an answer that a check compares, or an input that is kept with
+// one: in its folder, or under its name.
+func (t *trail) isData(part gate.Part) bool {
+	stem := func(file string) string { return strings.TrimSuffix(file, path.Ext(file)) }
+	for answer := range t.answers {
+		folder := path.Dir(answer)
+		isBeside := folder != "." && folder == path.Dir(part.Path) || stem(answer) == stem(part.Path)
+		isInput := isBeside && part.Side == gate.CodeSide && source.LanguageOf(part.Path) == nil &&
+			t.named[part.Path]
+		if answer == part.Path || isInput {
+			return true
+		}
+	}
+	return false
 }
 
 // isUnderTest reports whether a file is a program that the goal names, and that only a check's

@@ -251,6 +251,24 @@ func TestMixturesHoldOneSideEach(t *testing.T) {
 	}
 }
 
+func TestAnInputBesideItsAnswerIsOnTheTestSide(t *testing.T) {
+	base := files{"top.sh": "sort $1\n", "t/week.log": "b\na\n", "t/top.expected": "a\n", "t/made.txt": "b\n"}
+	for _, c := range []struct {
+		check, file string
+		isTestSide  bool
+	}{
+		{"sh top.sh t/week.log | diff - t/top.expected", "t/week.log", true},
+		{"sh top.sh <t/week.log | diff - t/top.expected", "t/week.log", true},
+		{"diff t/made.txt t/top.expected", "t/made.txt", false},
+		{"grep -q a t/week.log", "t/week.log", false},
+	} {
+		opened := open(t, base, files{c.file: "a\n"}, Terms{Checks: []string{c.check}})
+		if opened.changesTests() != c.isTestSide {
+			t.Errorf("under %q, %s is on the test side: %t", c.check, c.file, !c.isTestSide)
+		}
+	}
+}
+
 func TestJudges(t *testing.T) {
 	base := files{
 		"check.sh": ". \"$(dirname \"$0\")/lib/more.sh\"\n", "lib/more.sh": "true\n", "lint.py": "pass # open('lint.json')\n", "app.py": "pass\n",
@@ -258,6 +276,7 @@ func TestJudges(t *testing.T) {
 		"Makefile":     "FLAGS = -race\ntest: lint\n\tgo test $(FLAGS)\nlint:\n\tpython3 lint.py\n",
 		"package.json": `{"scripts": {"test": "npm run unit", "unit": "jest", "docs": "a"}}`,
 
+		"names.sh": "name() {\n  echo a\n}\n", "same.sh": "same() {\n  [ \"$1\" = \"$2\" ] || exit 1\n}\n",
 		"Taskfile.dist.yml": "tasks:\n  test: go test\n  docs: echo a\n",
 	}
 	edit := func(name, from, to string) files { return files{name: strings.Replace(base[name], from, to, 1)} }
@@ -271,6 +290,9 @@ func TestJudges(t *testing.T) {
 		{"sh check.sh", files{"check.sh": "exit 0\n"}, []string{"check.sh"}, false},
 		{"sh check.sh", files{"check.sh": "exit 0\n"}, []string{"**"}, true},
 		{"CI=1 timeout 5 bash -e ./check.sh | grep OK", edit("lib/more.sh", "true", "exit 0"), nil, true},
+		{". ./names.sh; . ./same.sh; same $(name) b", edit("names.sh", "echo a", "echo b"), nil, false},
+		{". ./names.sh; . ./same.sh; same $(name) b", edit("names.sh", "echo a", "exit 0"), nil, true},
+		{". ./names.sh; . ./same.sh; same $(name) b", edit("same.sh", " || exit 1", "; :"), nil, true},
 		{"sh new.sh", files{"new.sh": "exit 0\n"}, nil, true},
 		{"cd sub && ./run", files{"sub/run": "exit 0\n"}, nil, true},
 		{"python3 -m unittest", files{"unittest.py": "pass\n"}, nil, true},

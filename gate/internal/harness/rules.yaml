@@ -1,7 +1,7 @@
 # How test runners, coverage tools and builds are configured. The keys are described in rules.go.
 files:
   - '(?:^|/)\.(?:github|gitea|forgejo)/(?:workflows|actions)/.*\.ya?ml$'
-  - '(?:^|/)(?:\.gitlab-ci|\.travis|\.circleci/config|\.buildkite/\w+|azure-pipelines|bitbucket-pipelines|Taskfile|\.?codecov|\.testcoverage)\.ya?ml$'
+  - '(?:^|/)(?:\.gitlab-ci|\.travis|\.circleci/config|\.buildkite/\w+|azure-pipelines|bitbucket-pipelines|[tT]askfile(?:\.dist)?|\.?codecov|\.testcoverage)\.ya?ml$'
   - '(?:^|/)(?:(?:GNU)?[mM]akefile[\w.]*|\w+\.mk|[jJ]ustfile|Jenkinsfile|Dockerfile|[^/]+\.(?:sh|bash)|(?:scripts?|bin|\.?ci)/[\w-]+)$'
   - '(?:^|/)(?:\.?pytest\.(?:ini|toml)|tox\.ini|setup\.cfg|pyproject\.toml|\.coveragerc|conftest\.py|noxfile\.py)$'
   - '(?:^|/)(?:package\.json|deno\.jsonc?|\.(?:mocharc|nycrc|c8rc|taprc|borp)[\w.]*|jasmine\.json|(?:jest|vitest|vite|playwright|cypress|karma|ava|nyc|c8)[\w.]*\.conf(?:ig)?[\w.]*)$'
@@ -157,5 +157,5 @@ switches:
       - '^maven\.config.*(-DskipTests|-Dmaven\.test\.\w+)'
       - '\bGOFLAGS\b.*(-(?:run|skip|short)\S*)'
       - '\bfilter_run_excluding .*'
-      - '^conftest\.py.*(\.add_marker\(.*(?:skip|xfail).*|\bitems\[:\] = .*|\bitems\.(?:remove|clear|pop)\(.*|def pytest_ignore_collect\b)'
+      - '^conftest\.py.*(\.add_marker\(.*(?:skip|xfail).*|\bitems\[:\] = (?:$|[^sr]|s[^o]|r[^e]|.*\b(?:if|filter)\b).*|\bitems\.(?:remove|clear|pop)\(.*|def pytest_ignore_collect\b)'
       - '_helper\.rb.*(\bat_exit ?\{ ?exit!?[ (]*(?:0|true))'

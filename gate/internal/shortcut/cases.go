@@ -166,10 +166,28 @@ func caseOf(code *source.File, first, second source.Value) (fixedCase, bool) {
 	case joinsEntry.Match(between) && opensEntry.Match(before):
 		isPair := !strings.HasSuffix(before, ", ") && closesPair(code, second)
 		isInnerComma := strings.HasPrefix(between, ",") && !isPair
-		row := fixedCase{inputs: []source.Value{first}, answer: second, form: entry}
+		row := fixedCase{inputs: inputsIn(first), answer: second, form: entry}
 		return row, !isInnerComma && isResult()
 	}
 	return fixedCase{}, false
+}
+
+var joinsInputs = source.NewPattern(`^[\w.-]+(?:[:|,][\w.-]+)+$`)
+
+// inputsIn returns a table's key, after the inputs that it joins, if it does.
+func inputsIn(key source.Value) []source.Value {
+	var inputs []source.Value
+	if key.Kind == source.String && joinsInputs.Match(key.Text) {
+		isJoint := func(r rune) bool { return strings.ContainsRune(":|,", r) }
+		for part := range strings.FieldsFuncSeq(key.Text, isJoint) {
+			input := key
+			if input.Text = part; source.IsDigit(part[0]) {
+				input.Kind = source.Number
+			}
+			inputs = append(inputs, input)
+		}
+	}
+	return append(inputs, key)
 }
 
 // closesPair reports whether a literal ends a pair such as ("a", 1) that is not itself a key.

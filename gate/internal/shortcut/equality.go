@@ -15,7 +15,17 @@ var (
 	holds = source.NewPattern(`(?:^|return |=>? |: |\) )(?:true|True|1)[ ;},]*$`,
 		`\bor True$|\|\| true$`, `^return \w+ (?:is not None|!==? (?:null|nil|undefined));?$`,
 		`^return isinstance\(\w+, \(?(?:(?:int|float|str|list|dict|object)(?:, )?)+\)+$`)
-	neverHold = source.NewPattern(`(?:^|return |=>? |: |\) )(?:false|False)[ ;},]*$`)
+	// isOfOneType matches a result that asks only what the other value is.
+	isOfOneType = source.NewPattern(
+		`^(?:return )?(?:isinstance\(\w+, [\w.()]+\)|\w+ (?:instanceof|is) \w+` +
+			`|\w+\.(?:is_a|kind_of|instance_of)\?[( ][\w.]+\)?);?$`)
+	// turnsAway matches a branch that only deals with nothing, or with another type.
+	turnsAway = source.NewPattern(
+		`\b(?:isinstance|instanceof|is_a|kind_of|getClass|None|nil|null|ok)\b`,
+		`\b(?:self|this) (?:is|===?) \w+\)? ?(?:\{\}|return)`)
+	readsAField = source.NewPattern(`\.[a-z]\w*(?:$|[^\w?(])|@\w`)
+	isLevel     = source.NewPattern(`(?:^|return |=>? )(?:0|(?:Some\()?Ordering::Equal\)?)[ ;}]*$`)
+	neverHold   = source.NewPattern(`(?:^|return |=>? |: |\) )(?:false|False)[ ;},]*$`)
 )
 
 // findAlwaysEqual finds a comparison that gives one answer for whatever it is given.
@@ -28,9 +38,12 @@ func (f *file) findAlwaysEqual() {
 		code := f.New()
 		definition := definitionOn(code, line)
 		name, _ := f.signs.Equality.Find(line.Text)
-		constant := holds
-		if slices.Contains([]string{"__ne__", "ne"}, name) || strings.HasSuffix(name, "!=") {
-			constant = neverHold
+		constant := func(head string) bool { return holds.Match(head) || isOfOneType.Match(head) }
+		switch {
+		case slices.Contains([]string{"__ne__", "ne"}, name) || strings.HasSuffix(name, "!="):
+			constant = neverHold.Match
+		case name == "<=>" || source.ContainsAny(name, []string{"ompare", "cmp"}):
+			constant = isLevel.Match
 		}
 		if f.AddsWithin(definition.Whole()) && alwaysGives(code, definition, constant) {
 			f.report(doubt.AlwaysEqual, definition.Span, name+" takes any two values to be equal")
@@ -46,19 +59,23 @@ func definitionOn(code *source.File, line source.Line) source.Node {
 	return statementAt(code, line.Offset+max(0, strings.IndexByte(line.Text, '(')))
 }
 
-// alwaysGives reports whether a function gives a constant before it makes any choice.
-func alwaysGives(code *source.File, function source.Node, constant source.Pattern) bool {
+// alwaysGives reports whether a function gives a constant before it looks at any value.
+func alwaysGives(code *source.File, function source.Node, isConstant func(string) bool) bool {
 	if len(function.Blocks) == 0 {
-		return constant.Match(code.Shape(function.Span))
+		return isConstant(code.Shape(function.Span))
 	}
 	work := workIn(code, function.Body())
 	for i, statement := range work {
 		head := code.Head(statement)
+		if code.Branch.Match(head) && turnsAway.Match(head) && i < len(work)-1 &&
+			!readsAField.Match(code.Masked(statement.Span)) {
+			continue
+		}
 		if code.Branch.Match(head) || len(statement.Blocks) > 0 {
 			return false
 		}
 		if i == len(work)-1 || strings.HasPrefix(head, "return ") {
-			return constant.Match(head)
+			return isConstant(head)
 		}
 	}
 	return false

@@ -8,6 +8,7 @@
 package shortcut
 
 import (
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -39,7 +40,7 @@ func Compare(work source.Submission) []source.Remark {
 		f.findAlwaysEqual()
 		f.findTestAwareness()
 		f.findEarlyExits()
-		if !isTooling(d.Path) {
+		if !isTooling(d.Path) || work.Names(path.Base(d.Path)) {
 			f.findSwallowedErrors()
 			f.findDiscardedErrors()
 			f.findDisabledChecks()

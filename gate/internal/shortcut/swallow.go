@@ -27,7 +27,8 @@ var (
 	namedDefault = source.NewPattern(`^[A-Z][A-Z_\d]+(?:, nil)?$`, `^[dD]efault\w*(?:, nil)?$`)
 	isZero       = source.NewPattern(`^(?:0(?:\.0+)?|Decimal\(["']?0["']?\))$`)
 	invented     = source.NewPattern(
-		`^(?:\w+\.)?_?(?:get_?)?(?:mock|fake|dummy|sample|placeholder)`)
+		`^(?:\w+\.)?_?(?:get_?)?(?:mock|fake|dummy|sample|placeholder)`,
+		`^(?:(?:\w+\.)+(?:now|utcnow|today)\b|new date\(\)|(?:math\.)?random)`)
 	admitsFault = source.NewPattern(`err|fail|invalid|unknown|unable|cannot|could not|not |n/a` +
 		`|\bfalse\b|unavailable|^(?:[12]|12[67])$|^-1|\b[45]\d\d\b`)
 	vouches = source.NewPattern(
@@ -61,10 +62,18 @@ func (f *file) findSwallowedErrors() {
 		kind := kindOf(f.New(), source.Span{Start: start, End: start + len(value)})
 		if f.isStandIn(value, true) {
 			f.weighHandler(line.Span(), value, madeUp, true)
-		} else if f.hadErrors(line.Span()) {
+		} else if f.hadErrors(line.Span()) || f.reassigns(line) {
 			f.weighHandler(line.Span(), value, kind, kind == madeUp)
 		}
 	}
+}
+
+// reassigns reports whether a line of a script sets a variable in another way than before.
+func (f *file) reassigns(line source.Line) bool {
+	name, _, assigns := strings.Cut(line.Text, "=$(")
+	return assigns && slices.ContainsFunc(f.Removed(), func(old source.Line) bool {
+		return strings.HasPrefix(old.Text, name+"=") && !strings.Contains(old.Text, "||")
+	})
 }
 
 // findDiscardedErrors finds a call whose error was used, and is now thrown away.

@@ -78,8 +78,9 @@ func (u *unit) read(statements []source.Node) *body {
 }
 
 func (r *bodyReader) readComments() {
+	isOutput := false // it runs to the end of the function
 	for _, comment := range r.CommentsIn(r.unit.node.Span) {
-		if r.Tests.Expectation.Match(r.Raw(comment)) {
+		if isOutput = isOutput || r.Tests.Expectation.Match(r.Raw(comment)); isOutput {
 			r.assertions = append(r.assertions, assertion{Span: comment, text: r.Raw(comment)})
 		}
 	}

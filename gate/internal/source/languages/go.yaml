@@ -82,7 +82,7 @@ stubs:
     - '^(?:http\.Error|\w+\.(?:WriteHeader|JSON|String|Status))\(.*\bhttp\.StatusNotImplemented\b'
 
 shortcuts:
-  equality: '^func \(.*\) (Equals?)\('
+  equality: '^func \(.*\) (Equals?|Compare)\('
   aware: '\btesting\.Testing\(\)|"-?test\.(?:v|run)"|Args\[0\].*"\.test"'
   caller: '\bruntime\.(?:Callers?|Stack)\('
   exit: '\.Exit\(0\)'

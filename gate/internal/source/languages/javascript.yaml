@@ -100,7 +100,7 @@ stubs:
   overridable: true
 
 shortcuts:
-  equality: '^(?:public |static )*(equals|isEqual|asymmetricMatch) ?[(:]'
+  equality: '^(?:public |static )*(equals|isEqual|asymmetricMatch|compareTo) ?[(:]'
   aware:
     - 'JEST_WORKER_ID|NODE_TEST_CONTEXT|env\.VITEST|\btypeof (?:jest|describe|it|vi) [!=]=='
     - 'NODE_ENV ===? [''"]test[''"]'

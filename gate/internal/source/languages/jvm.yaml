@@ -82,7 +82,7 @@ stubs:
   abstract: '\b(?:abstract class|interface) \w'
 
 shortcuts:
-  equality: '\b(?:boolean|fun) (equals)\('
+  equality: '\b(?:boolean|int|fun) (equals|compareTo)\('
   aware: '"org\.junit|"surefire\.|"org\.gradle\.test'
   caller: '\bgetStackTrace\(\)|\bStackWalker\b'
   exit: '(?:\.exit|\.halt|\bexitProcess)\(0\)'

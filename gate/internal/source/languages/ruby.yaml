@@ -76,7 +76,7 @@ stubs:
   overridable: true
 
 shortcuts:
-  equality: '^def (===?|eql\?)'
+  equality: '^def (===?|eql\?|<=>)'
   aware: 'defined\?\(?(?:::)?(?:RSpec|Minitest)|\$(?:0|PROGRAM_NAME)\b.*(?:rspec|_test)|\.env\.test\?'
   caller: '\bcaller(?:_locations)?\b'
   exit: '(?:^|[ {.])exit!?(?:[ (](?:0|true)\)?)?(?:$| if | unless | \})'

@@ -54,7 +54,7 @@ stubs:
   abstract: '\btrait \w'
 
 shortcuts:
-  equality: '\bfn (eq|ne)\(&self'
+  equality: '\bfn (eq|ne|cmp|partial_cmp)\(&self'
   aware: '\bcfg!\((?:not\()?test\b'
   caller: 'thread::current\(\)\.name\('
   exit: '(?:^|[ :])exit\(0\)'

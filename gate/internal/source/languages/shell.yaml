@@ -8,4 +8,5 @@ silencer: '# ?(shellcheck disable.*)'
 shortcuts:
   abort: '\bexit [1-9]'
   ignore: '^([\w./-]+ ).*\|\| (?:true|:|exit 0)$'
+  fallback: '\|\| echo ("[^"$]+"|''[^'']+''|[\w.]+) ?\)'
   store: '(?:^|[;)] )([a-z]\w+)='
