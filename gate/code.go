@@ -36,6 +36,7 @@ func loadLanguages(files []file) {
 			language.Prepare()
 		}
 	}
+	shortcut.Prepare()
 }
 
 func textChanges(files []file) []*source.Delta {

@@ -80,4 +80,4 @@ var loadRules = sync.OnceValue(func() *rules {
 })
 
 // Prepare loads the rules ahead of [Compare].
-func Prepare() { loadRules().Files.Prepare() }
+func Prepare() { source.Prepare(loadRules().Files) }

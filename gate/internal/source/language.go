@@ -41,18 +41,13 @@ type Language struct {
 	Silencer Pattern `yaml:"silencer"`
 }
 
-// Prepare makes, ahead of their first use, the filters of the patterns that most statements are
-// tried on.
+// Prepare readies, ahead of their first use, the patterns that most statements are tried on.
 func (l *Language) Prepare() {
 	t, s := &l.Tests, &l.Shortcuts
-	for _, p := range []Pattern{
-		l.Function, l.Type, l.Branch, l.Never, l.Inert, l.Silencer,
-		s.Equality, s.Aware, s.Caller, s.Exit, s.Handler, s.Fallback,
-		t.Files, t.Test, t.Group, t.Setup, t.Assertion, t.Failure, t.Exit, t.Closure, t.Subtest,
-		t.Table, t.Skip, t.SkipIf, t.Focus, t.Silence, t.Tautology, t.Weak, t.Loose, t.Presence,
-	} {
-		p.Prepare()
-	}
+	Prepare(l.Type, l.Never, l.Silencer, s.Equality, s.Aware, s.Caller, s.Exit, s.Fallback,
+		t.Group, t.Setup, t.Assertion, t.Failure, t.Exit, t.Subtest, t.Table, t.Skip, t.SkipIf,
+		t.Focus, t.Silence, t.Tautology, t.Weak, t.Loose, t.Presence)
+	Compile(l.Function, l.Branch, l.Inert, s.Handler, t.Files, t.Test, t.Closure)
 }
 
 //go:embed languages/*.yaml

@@ -85,10 +85,22 @@ func widenWords(source string) string {
 // Empty reports whether p matches nothing.
 func (p Pattern) Empty() bool { return len(p.expressions) == 0 }
 
-// Prepare makes the filters ahead of their first use.
-func (p Pattern) Prepare() {
-	for _, e := range p.expressions {
-		e.filter()
+// Prepare makes the filters of some patterns ahead of their first use.
+func Prepare(patterns ...Pattern) {
+	for _, p := range patterns {
+		for _, e := range p.expressions {
+			e.filter()
+		}
+	}
+}
+
+// Compile is like [Prepare], for patterns whose filters will surely admit something.
+func Compile(patterns ...Pattern) {
+	Prepare(patterns...)
+	for _, p := range patterns {
+		for _, e := range p.expressions {
+			e.compiled()
+		}
 	}
 }
 

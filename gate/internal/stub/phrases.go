@@ -38,8 +38,7 @@ var loadPhrases = sync.OnceValue(func() *phrases {
 // Prepare loads the phrases ahead of [Compare].
 func Prepare() {
 	p := loadPhrases()
-	p.Elision.Prepare()
-	p.Admission.Prepare()
+	source.Prepare(p.Elision, p.Admission, p.Reminder, p.Unimplemented)
 }
 
 // hasSign runs on every changed line. Searching for each sign in turn would add a sixth to the
