@@ -3,28 +3,18 @@
 package runner
 
 import (
-	"reflect"
 	"testing"
 
-	"git-uap/gate/proof/tally"
+	"git-uap/internal/testkit/expect"
 )
 
-func TestOutputPastTheLimitIsUnreadableAndStillPasses(t *testing.T) {
-	f := newFixture(t).checks("echo '1 passed in 0.1s'; head -c 2000000 /dev/zero | tr '\\0' .")
-	f.job.Count = CountTests
-	want := &tally.Tally{Unreadable: "a line of the output is over the limit of 1 MiB"}
-	if got := f.run(Passed).Tally; !reflect.DeepEqual(got, want) {
-		t.Errorf("%+v", got)
-	}
-}
-
-func TestOnlyTheReportsThatARunWritesCount(t *testing.T) {
-	f := newFixture(t).checks(`echo '<testsuite><testcase name="ran"/></testsuite>' >report.xml`)
-	f.source.Write("sample.xml", `<testsuite><testcase name="old"><failure/></testcase></testsuite>`)
-	f.commit()
-	f.job.Count = CountTests
-	want := &tally.Tally{Passed: 1, Names: []string{"ran"}}
-	if got := f.run(Passed).Tally; !reflect.DeepEqual(got, want) {
-		t.Errorf("%+v", got)
+func TestGoIsAskedToNameItsTestsOnlyInAProjectWithGo(t *testing.T) {
+	t.Parallel()
+	for file, flags := range map[string]string{"service/deep/a_test.go": "[ -test.v]", "a_test.py": "[]"} {
+		f := newFixture(t).checks(`echo "[$GOFLAGS]"`)
+		f.source.Write(file, "")
+		f.commit()
+		f.job.Count = NameTests
+		expect.Contains(t, f.run(Passed).Tail, flags)
 	}
 }
