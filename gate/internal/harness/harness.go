@@ -19,13 +19,17 @@ type config struct {
 // Compare returns what a submission does to the way that tests are run and judged.
 // It weighs all files together, so that a setting can move from one to another.
 func Compare(work source.Submission) []source.Remark {
-	r, changes := loadRules(), work.Deltas
-	var configs []config
-	for _, c := range changes {
-		if r.Files.Match(c.Path) && !isAside(c.Path) {
-			configs = append(configs, config{c, r.read(c.Path, c.Before), r.read(c.Path, c.After)})
-		}
+	changes := work.Deltas
+	changed := list.Filter(changes, func(c *source.Delta) bool {
+		return loadFiles().Match(c.Path) && !isAside(c.Path)
+	})
+	if len(changed) == 0 {
+		return newPragmas(changes)
 	}
+	r := loadRules()
+	configs := list.Map(changed, func(c *source.Delta) config {
+		return config{c, r.read(c.Path, c.Before), r.read(c.Path, c.After)}
+	})
 	return source.DoubtWarnings(doubt.WeakenedTest, slices.Concat(
 		r.weakenedCommands(configs), r.lostCommands(configs), r.lostEssentials(configs, changes),
 		r.newlyIgnored(configs), r.narrowedSelections(configs, changes),

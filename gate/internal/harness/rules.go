@@ -9,8 +9,6 @@ import (
 
 // rules is rules.yaml. A path is a file's name and the keys above a value, joined by " > ".
 type rules struct {
-	Files source.Pattern `yaml:"files"`
-
 	// Runners match a line that runs tests, unless NotRunners does. Idle matches one that runs
 	// nothing.
 	Runners    source.Pattern `yaml:"runners"`
@@ -79,5 +77,16 @@ var loadRules = sync.OnceValue(func() *rules {
 	return &r
 })
 
-// Prepare loads the rules ahead of [Compare].
-func Prepare() { source.Prepare(loadRules().Files) }
+// filesFile stands apart, since most changes touch none of these files and so need no rules.
+//
+//go:embed files.yaml
+var filesFile []byte
+
+var loadFiles = sync.OnceValue(func() source.Pattern {
+	var files source.Pattern
+	source.MustDecode(filesFile, &files)
+	return files
+})
+
+// Prepare loads, ahead of [Compare], what it needs for any change.
+func Prepare() { source.Prepare(loadFiles()) }
