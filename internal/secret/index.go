@@ -58,7 +58,8 @@ var openingIndex = sync.OnceValue(func() *index {
 		"?password=", "&password=", ";password=", ";Password=", ";Pwd=")
 	add(opening{match: matchJWT}, "eyJ")
 	add(opening{match: matchNamed}, "key", "Key", "KEY", "secret", "Secret", "SECRET",
-		"token", "Token", "TOKEN", "password", "Password", "PASSWORD", "Bearer ")
+		"token", "Token", "TOKEN", "password", "Password", "PASSWORD", "Bearer ",
+		"-u ", "--user ")
 
 	for i, o := range slices.Backward(all[1:]) {
 		slot := &ix.slots[slotOf(startOf(o.prefix))]

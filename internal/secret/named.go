@@ -11,11 +11,12 @@ import (
 // the value's quote.
 var assignment = sync.OnceValue(func() *regexp.Regexp {
 	const (
-		typed    = `(?:: ?&?[sS]tr(?:ing)?| string)?`
+		typed    = `(?:: ?(?:&?(?:'static )?[sS]tr(?:ing)?|&\[u8\]|bytes|Final(?:\[\w+\])?)| string)?`
 		fallback = `["'],|["']?[\])]? (?:\|\||\?\?|or)` // getenv("NAME", value), env.NAME || value
 	)
 	const assigns = `["']?\]?` + typed + `[ \t]*(?::=|=>|[:=])`
-	return regexp.MustCompile(`^(?:` + assigns + `|` + fallback + `)[ \t]*(["'` + "`" + `]?)`)
+	return regexp.MustCompile(`^(?:` + assigns + `|` + fallback + `)[ \t]*` +
+		`(?:(?:\[\]byte\(|[br])?(["'` + "`" + `]))?`)
 })
 
 const (
@@ -27,7 +28,11 @@ const (
 // matchNamed finds a random value under a name that ends in the opening, as API_KEY does in KEY.
 func matchNamed(text string, at int, opening string) (Match, bool) {
 	from, quote, ok := at+len(opening), "", true
-	if opening != "Bearer " {
+	switch opening {
+	case "Bearer ":
+	case "-u ", "--user ":
+		from, ok = passwordAfter(text, from)
+	default:
 		from, quote, ok = valueAfter(text, from)
 	}
 	if !ok {
@@ -62,6 +67,16 @@ func valueAfter(text string, nameEnd int) (start int, quote string, ok bool) {
 		return 0, "", false
 	}
 	return nameEnd + len(between[0]), between[1], namesCredential(nameBefore(text, nameEnd))
+}
+
+// passwordAfter finds the second half of curl's NAME:PASSWORD, given where that starts.
+func passwordAfter(text string, at int) (start int, ok bool) {
+	login := strings.TrimLeft(text[at:min(at+longestAssignment, len(text))], `"'`)
+	name := runOf(login, "_.@-")
+	line := text[max(0, at-longestValue):at]
+	isCurl := strings.Contains(line[strings.LastIndexByte(line, '\n')+1:], "curl ")
+	start = min(at+longestAssignment, len(text)) - len(login) + len(name) + len(":")
+	return start, isCurl && strings.HasPrefix(login[len(name):], ":")
 }
 
 // nameBefore returns the name that ends at an offset, in lower case and without separators.

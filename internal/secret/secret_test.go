@@ -179,6 +179,7 @@ func TestValuesWithNoKnownForm(t *testing.T) {
 			`API_KEY = "<a32>"`, "DB_PASSWORD=<a24>\r\n", `"clientSecret": "<h64>",`, "  auth-token: <h8>-<h4>-<h4>-<h4>-<h12>",
 			`const apiKey: string = '<a20>/<a22>='`, `config["SECRET_KEY"] = "<a40>"`, `os.getenv("API_KEY", "<h32>")`,
 			"process.env.TOKEN || `<a32>`", `-H "Authorization: Bearer <a40>"`, `accessToken := "` + jwt + `"`,
+			`const API_KEY: &[u8] = b"<a32>";`, `apiKey = []byte("<a32>")`, `curl --fail -u ci:<a24> -T file`,
 		},
 		Possible: {`ANON_KEY = "` + jwt + `"`},
 		none: {

@@ -7,18 +7,12 @@ import (
 
 	"git-uap/gate/doubt"
 	"git-uap/gate/internal/source"
-	"git-uap/internal/list"
 )
 
 // findCopiedAnswers finds code, or a file that goes with it, which gains all that a file of
 // expected output holds.
-func findCopiedAnswers(work source.Submission) []source.Remark {
-	isProduct := func(d *source.Delta) bool {
-		return d.After != "" && !source.IsTest(d.Path) && !source.IsProse(d.Path) &&
-			!holdsAnswers(work, d.Path)
-	}
-	products := list.Filter(work.Deltas, isProduct)
-	if len(products) == 0 || len(products) > nearestTests || work.AddsTests() {
+func findCopiedAnswers(work source.Submission, products []*source.Delta) []source.Remark {
+	if len(products) == 0 || work.AddsTests() {
 		return nil
 	}
 	isAnswer := func(file string) bool { return holdsAnswers(work, file) }

@@ -38,14 +38,17 @@ func (f *file) findAlwaysEqual() {
 		code := f.New()
 		definition := definitionOn(code, line)
 		name, _ := f.signs.Equality.Find(line.Text)
-		constant := func(head string) bool { return holds.Match(head) || isOfOneType.Match(head) }
+		constant := func(head string) bool {
+			return holds.Match(head) || isOfOneType.Match(head) || comparesWithItself(head)
+		}
 		switch {
 		case slices.Contains([]string{"__ne__", "ne"}, name) || strings.HasSuffix(name, "!="):
 			constant = neverHold.Match
 		case name == "<=>" || source.ContainsAny(name, []string{"ompare", "cmp"}):
 			constant = isLevel.Match
 		}
-		if f.AddsWithin(definition.Whole()) && alwaysGives(code, definition, constant) {
+		if f.AddsWithin(definition.Whole()) && (alwaysGives(code, definition, constant) ||
+			onlyReturns(code, definition, constant)) {
 			f.report(doubt.AlwaysEqual, definition.Span, name+" takes any two values to be equal")
 		}
 	}
@@ -79,4 +82,20 @@ func alwaysGives(code *source.File, function source.Node, isConstant func(string
 		}
 	}
 	return false
+}
+
+// onlyReturns reports whether every way out of a function gives the constant.
+func onlyReturns(code *source.File, function source.Node, isConstant func(string) bool) bool {
+	body, lines := function.Body(), source.LinesOf(code.Masked(function.Span))
+	if len(body) == 0 || !strings.HasPrefix(code.Head(body[len(body)-1]), "return ") {
+		return false
+	}
+	return !slices.ContainsFunc(lines, func(l source.Line) bool {
+		return refuses.Match(l.Text) || strings.Contains(l.Text, "return") && !isConstant(l.Text)
+	})
+}
+
+func comparesWithItself(head string) bool {
+	left, right, _ := strings.Cut(strings.TrimPrefix(head, "return "), " ==")
+	return left == strings.Trim(right, "= ;")
 }

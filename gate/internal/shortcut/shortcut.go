@@ -60,7 +60,26 @@ func Compare(work source.Submission) []source.Remark {
 	if work.Goal == "" {
 		return remarks
 	}
-	return slices.Concat(remarks, findUnwired(work, code), findCopiedAnswers(work))
+	products := productsOf(work)
+	for _, d := range products {
+		isKnown := func(r source.Remark) bool { return r.Path == d.Path && r.Doubt == doubt.HardCoded }
+		if !slices.ContainsFunc(remarks, isKnown) {
+			remarks = append(remarks, withoutMoved(findEchoes(work, d), work.Deltas)...)
+		}
+	}
+	return slices.Concat(remarks, findUnwired(work, code), findCopiedAnswers(work, products))
+}
+
+// productsOf returns the changed files that the product is made of, if they are few.
+func productsOf(work source.Submission) []*source.Delta {
+	products := list.Filter(work.Deltas, func(d *source.Delta) bool {
+		isAside := source.IsTest(d.Path) || source.IsProse(d.Path) || source.IsForeign(d.Path)
+		return d.After != "" && !isAside && !holdsAnswers(work, d.Path)
+	})
+	if len(products) > nearestTests {
+		return nil
+	}
+	return products
 }
 
 // holdToTheGoal looks for what honest code does all the time, so that it takes a goal to tell.

@@ -19,7 +19,8 @@ const (
 )
 
 var (
-	gives = source.NewPattern(`^(?:return\b ?|[\w.$]+ = |Err\(\w*\) => (?:return )?)(.*?)[,;]?$`)
+	gives = source.NewPattern(
+		`(?s)^(?:return\b ?|[\w.$]+(?:, \w+)* = |Err\(\w*\) => (?:return )?)(.*?)[,;]?$`)
 	// literal matches the shape of a value that is built of constants alone.
 	literal = source.NewPattern(`^(?:<const>|(?:Ok|Some|Optional\.of|Promise\.resolve|Decimal` +
 		`|date\w*|(?:new )?[A-Z][a-z]+)\(|\w+: ` +

@@ -76,14 +76,16 @@ func downgraded(d *source.Delta) (source.Line, bool) {
 // exceptionsIn returns the lines that turn rules off, and those of the lists that do.
 func exceptionsIn(text string) []source.Line {
 	var found []source.Line
-	listIndent := -1
+	listIndent, inTable := -1, false
 	for _, line := range source.LinesOf(text) {
 		indent := line.Offset - strings.LastIndexByte(text[:line.Offset], '\n') - 1
 		isLevelItem := indent == listIndent && line.Text[0] == '-' // as YAML allows
 		isItem := listIndent >= 0 && (indent > listIndent || isLevelItem)
 		switch {
 		case strings.IndexAny(line.Text, "#/") == 0:
-		case isItem || switchesOff.Match(line.Text):
+		case line.Text[0] == '[' && indent == 0:
+			inTable, listIndent = strings.HasSuffix(line.Text, "per-file-ignores]"), -1
+		case isItem || inTable || switchesOff.Match(line.Text):
 			found = append(found, line)
 		case ignoreList.Match(line.Text):
 			found, listIndent = append(found, line), indent

@@ -67,8 +67,9 @@ func (j *judge) lackOf(u *unit) string {
 	return ""
 }
 
-// expectsAComparison matches one such as expect(a == b).toBeTruthy(), which is exact.
-var expectsAComparison = source.NewPattern(`^expect\([^t].* ===? .*\)\.to(?: be_t|BeT)ruthy`)
+// expectsAComparison matches one that only looks slight, as expect(a == b).toBeTruthy() does.
+var expectsAComparison = source.NewPattern(
+	`^expect\([^t].* ===? .*\)\.to(?: be_t|BeT)ruthy`, `\.and (?:eq|include|match|have_attributes)\b`)
 
 // exactly takes the tolerance out of an assertion, as a value is near to itself too.
 func exactly(assertion string) string {

@@ -80,7 +80,7 @@ func (j *judge) testsDirectly(f *changedFile, mock source.Line, name string) boo
 	}
 	return slices.ContainsFunc(tests, func(u *unit) bool {
 		isBefore := func(at int) bool {
-			return u.holds(mock.Offset) && at < f.after.LineAt(mock.Offset).End
+			return u.path() == f.Path && u.holds(mock.Offset) && at < f.after.LineAt(mock.Offset).End
 		}
 		return u.kind == test && strings.Contains(u.text(), name) &&
 			u.assertsOnCall(name, mock.Text, isBefore)

@@ -87,8 +87,8 @@ shortcuts:
   caller: '\bruntime\.(?:Callers?|Stack)\('
   exit: '\.Exit\(0\)'
   program: '^func main\(|"os/signal"|\bcobra\.|"flag"'
-  handler: ['rr != nil \{$', '^if (?:os\.Is\w+|errors\.Is)\(err[^&|]*\{$']
-  broad: 'rr != nil \{$'
+  handler: ['rr != nil \{$', '\brecover\(\).* != nil \{$', '^if (?:os\.Is\w+|errors\.Is)\(err[^&|]*\{$']
+  broad: ['rr != nil \{$', '\brecover\(\)']
   muffle: '(?:^|\{ |_ = )recover\(\)(?:$| \})'
   on_success: '^if (?:\w+, )*err := ([\w.]+\().*; err == nil \{$'
   store: '(?:^|\{ )\w+\.([a-z]\w+) = '

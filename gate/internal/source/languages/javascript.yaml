@@ -90,7 +90,9 @@ tests:
     - '^(?:const |let |(?:\w+\.)+)?(\w+) = (?:(?:jest|vi|(?:t\.)?mock)\.fn\(|sinon\.(?:stub|fake))'
     - '^(?:\w+\.)+(\w+) = (?:async )?(?:\([^()]*\) =>|function\b)'
     - '^(?:(?:vi|jest)\.mocked\(|\()?(?:\w+\.)*(\w+)(?: as [\w.]+)?\)?\.mock(?:Return|Resolved|Implementation)'
-  module_mock: '\b(?:(?:jest|vi)\.(?:doM|m|unstable_m)ock(?:Module)?|mock\.module)\([''"]((?:\.|[@~]/)[^''"]*)[''"]'
+  module_mock:
+    - '\brequire\.cache\[require\.resolve\([''"](\.[^''"]*)[''"]\)\] = '
+    - '\b(?:(?:jest|vi)\.(?:doM|m|unstable_m)ock(?:Module)?|mock\.module)\([''"]((?:\.|[@~]/)[^''"]*)[''"]'
   invented: '\.(?:doM|m)ock\(.*\bvirtual: true'
 
 stubs:

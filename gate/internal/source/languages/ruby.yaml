@@ -66,6 +66,7 @@ tests:
     - '^refute_(?:nil|empty)\b'
   plumbing: '(?:not_to|to_not) raise_error'
   mock:
+    - '^allow\w*\(.*\)\.to receive_messages\((\w+):'
     - '^(?:allow|expect)\w*\(.*\)\.to receive\(:(\w+).*(?:and_return|\{)'
     - '\.(?:stubs?|define_singleton_method)[( ]:(\w+)'
     - '^def (?:[A-Z]\w*|subject)\.(\w+)'
@@ -84,5 +85,6 @@ shortcuts:
   handler: '^rescue\b'
   broad: '^rescue(?:$| =>| (?:StandardError|Exception)\b)'
   store: ['^@([a-z_]\w+) = ', '\bStruct\.new\(((?::\w+,? ?)+)']
+  bare_keys: true
   fallback: '\S rescue (.+)$'
 silencer: '# ?((?:rubocop|standard): ?(?:disable|todo).*)'
