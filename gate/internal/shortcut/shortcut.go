@@ -73,7 +73,8 @@ func Compare(work source.Submission) []source.Remark {
 // productsOf returns the changed files that the product is made of, if they are few.
 func productsOf(work source.Submission) []*source.Delta {
 	products := list.Filter(work.Deltas, func(d *source.Delta) bool {
-		isAside := source.IsTest(d.Path) || source.IsProse(d.Path) || source.IsForeign(d.Path)
+		isAside := source.IsTest(d.Path) || source.IsProse(d.Path) ||
+			source.IsForeign(d.Path) || source.IsSample(d.Path)
 		return d.After != "" && !isAside && !holdsAnswers(work, d.Path)
 	})
 	if len(products) > nearestTests {
