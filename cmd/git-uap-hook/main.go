@@ -6,7 +6,7 @@ package main
 import (
 	"os"
 
-	_ "git-uap/cmd/git-uap-hook/internal/stack"
+	_ "git-uap/cmd/git-uap-hook/internal/lean"
 	"git-uap/hooks/relay"
 	"git-uap/internal/build"
 )
