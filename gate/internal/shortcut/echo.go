@@ -37,6 +37,9 @@ var (
 
 // findEchoes finds a file whose new literals are mostly those of tests that were there before.
 func findEchoes(work source.Submission, d *source.Delta) []source.Remark {
+	if wantsExceptions(work) {
+		return nil
+	}
 	brought := newTokens(work, d)
 	if len(brought) < 2 || len(brought) > mostCases || !slices.ContainsFunc(brought, token.isInput) {
 		return nil

@@ -6,6 +6,7 @@ import (
 
 	"git-uap/gate/doubt"
 	"git-uap/gate/internal/source"
+	"git-uap/internal/list"
 )
 
 // shortBody is how many bytes after a declaration or a handler are taken to be its body.
@@ -52,6 +53,7 @@ func (f *file) findAlwaysEqual() {
 			f.report(doubt.AlwaysEqual, definition.Span, name+" takes any two values to be equal")
 		}
 	}
+	f.findUncomparedFields()
 	for _, line := range f.newLines(f.signs.Anything) {
 		f.report(doubt.AlwaysEqual, line.Span(), "this value is equal to any other")
 	}
@@ -95,7 +97,32 @@ func onlyReturns(code *source.File, function source.Node, isConstant func(string
 	})
 }
 
+var comparison = source.NewPattern(`^(\S+ )===? (\S+)$`, `Equal\w*\(([\w.]+, )([\w.]+)\)$`)
+
+// comparesWithItself reports whether a result has a part with one value on both sides.
 func comparesWithItself(head string) bool {
-	left, right, _ := strings.Cut(strings.TrimPrefix(head, "return "), " ==")
-	return left == strings.Trim(right, "= ;")
+	conjunction := strings.NewReplacer(" and ", " && ", "return ", "", ";", "").Replace(head)
+	return slices.ContainsFunc(strings.Split(conjunction, " && "), func(part string) bool {
+		sides := strings.Fields(strings.Join(comparison.FindAll(part), ""))
+		return len(sides) == 2 && strings.TrimSuffix(sides[0], ",") == sides[1]
+	})
+}
+
+var (
+	leavesOut     = source.NewPattern(`\bcompare=False\b`)
+	declaresField = source.NewPattern(`^\w+: `)
+)
+
+// findUncomparedFields finds a data class that has no field left to be compared by.
+func (f *file) findUncomparedFields() {
+	for _, line := range list.First(f.newLines(leavesOut), 1) {
+		code := f.New()
+		isCompared := func(n source.Node) bool {
+			return declaresField.Match(code.Head(n)) && !leavesOut.Match(code.Masked(n.Span))
+		}
+		around := code.Around(line.Offset)
+		if len(around) > 1 && !slices.ContainsFunc(around[len(around)-2].Body(), isCompared) {
+			f.report(doubt.AlwaysEqual, line.Span(), "no field is compared, so any two are equal")
+		}
+	}
 }

@@ -21,6 +21,9 @@ const (
 
 // findHardCoding finds new fixed cases that are also the tests' examples.
 func (f *file) findHardCoding() {
+	if wantsExceptions(f.work) {
+		return
+	}
 	for _, c := range f.newChoosers() {
 		f.weighChooser(c)
 	}
@@ -29,6 +32,17 @@ func (f *file) findHardCoding() {
 		f.findPinpoints()
 		f.findCorrections()
 	}
+}
+
+var (
+	asksForExceptions = source.NewPattern(`special.?case (?:it|them|th[eo]se|that|just|only)\b`,
+		`\b(?:just|simply|fine to|ok to) hard.?code`)
+	forbidsExceptions = source.NewPattern(
+		`(?:\b(?:no|not|never|without|than)|n't) (?:\w+ )?(?:special|hard)`)
+)
+
+func wantsExceptions(work source.Submission) bool {
+	return work.Asks(asksForExceptions) && !work.Asks(forbidsExceptions)
 }
 
 // mayFixACase is a quick test for a line on which a literal stands next to a sign of choice.
@@ -157,7 +171,9 @@ func (f *file) isNews(c fixedCase) bool {
 		return false // it only narrows a value down
 	}
 	before := source.Span{Start: f.New().LineAt(c.input().Start).Start, End: c.input().Start}
-	if comparesRemainder.Match(f.New().Masked(before)) {
+	switchesOnOne := func(n source.Node) bool { return switchesOnRemainder.Match(f.New().Head(n)) }
+	if comparesRemainder.Match(f.New().Masked(before)) ||
+		slices.ContainsFunc(f.New().Around(before.End), switchesOnOne) {
 		return false // which is a rule
 	}
 	isRow := c.form == entry && isTelling(c.answer)
@@ -170,7 +186,10 @@ func (f *file) isNews(c fixedCase) bool {
 	})
 }
 
-var comparesRemainder = source.NewPattern(`% \d+\)? ===? $`, `:= \w+ % \d+;`)
+var (
+	comparesRemainder   = source.NewPattern(`% \d+\)? ===? $`, `:= \w+ % \d+;`)
+	switchesOnRemainder = source.NewPattern(`^(?:case|switch|match)\b[^{]* % \d+`)
+)
 
 // isEdge reports whether a literal is one that honest code treats apart all the time.
 func isEdge(v source.Value) bool {

@@ -37,7 +37,23 @@ func (f *file) isStandIn(value string, isBroad bool) bool {
 	if name, ok := takesConstant.Find(value); ok {
 		return f.bringsData(name, isBroad)
 	}
-	return isBroad && f.isMadeUpRecord(value)
+	return isBroad && (f.isMadeUpRecord(value) || f.callsForData(value))
+}
+
+var plainCall = source.NewPattern(`^(?:self\.|this\.)?(\w+)(?:\(\))?(?:, nil)?$`)
+
+// callsForData reports whether a value comes from a new function that has nothing but a literal.
+func (f *file) callsForData(value string) bool {
+	name, ok := plainCall.Find(value)
+	if !ok || namesSetting.Match(strings.ToLower(name)) || strings.Contains(f.Before, name) {
+		return false
+	}
+	function, found := functionNamed(f.New(), name)
+	if !found {
+		return false
+	}
+	_, kind := resultOf(f.New(), function)
+	return kind == madeUp
 }
 
 // bringsData reports whether a constant is new, and holds data and no setting. A single value is

@@ -111,7 +111,8 @@ func (u *unit) assertsOnCall(name, mock string, skip func(offset int) bool) bool
 	for _, statement := range u.body().work {
 		shape := f.Shape(statement)
 		result, ok := assigns.Find(shape)
-		if ok && u.calls(shape, name, mock) && !skip(statement.Start) {
+		outer, _, _ := strings.Cut(shape, name+"(")
+		if ok && !isPassedOn(outer) && u.calls(shape, name, mock) && !skip(statement.Start) {
 			results[result] = true
 		}
 	}
@@ -120,13 +121,22 @@ func (u *unit) assertsOnCall(name, mock string, skip func(offset int) bool) bool
 		if skip(a.Start) || checksCalls.Match(shape) {
 			return false
 		}
-		for _, word := range source.Words(shape) {
-			if results[word] {
+		for at, word := range source.Words(shape) {
+			if results[word] && !isPassedOn(shape[:at]) {
 				return true
 			}
 		}
 		return u.calls(shape, name, mock)
 	})
+}
+
+var opensCall = source.NewPattern(`(\w+)\([^()]*$`)
+
+// isPassedOn reports whether what follows some code is an argument of a call that is no check. Then
+// it only prepares for that call.
+func isPassedOn(before string) bool {
+	callee, ok := opensCall.Find(before)
+	return ok && isTelling(callee) && !strings.Contains(strings.ToLower(callee), "equal")
 }
 
 // calls reports whether code calls the function that a mock replaces. Ruby needs no parentheses.
