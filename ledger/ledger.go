@@ -40,7 +40,7 @@ type Ledger struct {
 
 	repo   *git.Repo
 	pin    git.Hash
-	memory memory
+	memory *memory
 }
 
 // Open returns the ledger of the repository that holds dir, pinned as the policy in force says.
@@ -59,7 +59,7 @@ func Open(dir string) (*Ledger, error) {
 // In is [Open] for a caller that has the repository and the pin at hand.
 // Every read refuses a ledger whose first entry is not pin, unless pin is empty.
 func In(repo *git.Repo, pin git.Hash) *Ledger {
-	return &Ledger{Now: time.Now, repo: repo, pin: pin}
+	return &Ledger{Now: time.Now, repo: repo, pin: pin, memory: &memory{}}
 }
 
 // Read returns the state as this clone has it, without going to the network.

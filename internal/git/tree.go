@@ -73,11 +73,11 @@ func ParseEdits(diff string) ([]Edit, error) {
 // has a fixed author and date, so the same arguments always give the same commit.
 func (r *Repo) ScratchCommit(tree Hash, message string, parents ...Hash) (Hash, error) {
 	const who = "git uap <proof@git-uap.invalid> 1000000000 +0000"
-	object := "tree " + string(tree) + "\n"
+	lines := []string{"tree " + string(tree)}
 	for _, parent := range parents {
-		object += "parent " + string(parent) + "\n"
+		lines = append(lines, "parent "+string(parent))
 	}
-	object += "author " + who + "\ncommitter " + who + "\n\n" + message + "\n"
+	object := strings.Join(append(lines, "author "+who, "committer "+who, "", message, ""), "\n")
 	commit, err := r.RunInput(object, "hash-object", "-w", "-t", "commit", "--stdin")
 	return Hash(commit), err
 }

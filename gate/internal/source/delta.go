@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"git-uap/gate/doubt"
 )
@@ -139,7 +140,7 @@ func trimLine(offset int, raw string) Line {
 	code := trimStart(raw)
 	text := strings.TrimSpace(code)
 	if !strings.HasPrefix(code, text) { // a rarer kind of space leads
-		code = code[strings.Index(code, text):]
+		code = strings.TrimLeftFunc(code, unicode.IsSpace)
 	}
 	return Line{offset + len(raw) - len(code), text}
 }
