@@ -90,8 +90,9 @@ type Expectation struct {
 	Test string // its name or title, without those of its groups; empty for a snapshot or data
 	Old  string
 	New  string // empty if nothing took Old's place
-	// GoesWith is the function or constant that the test used, if the change removes them both.
-	GoesWith string
+	// Gone says that the whole test is, and GoesWith which of the names that it used the code loses.
+	Gone     bool
+	GoesWith []string
 }
 
 // Expectations returns what the change does to the assertions, table rows, snapshots and data
@@ -126,7 +127,8 @@ func (d Diff) Expectations() ([]Expectation, error) {
 		}
 		line, _ := side.lineAt(e.Offset)
 		expectations[i] = Expectation{
-			Path: e.Path, Line: line, Test: secret.Redact(e.Test), GoesWith: e.GoesWith,
+			Path: e.Path, Line: line, Test: secret.Redact(e.Test),
+			Gone: e.Gone, GoesWith: e.GoesWith,
 			Old: text.Clip(secret.Redact(e.Old), shown),
 			New: text.Clip(secret.Redact(e.New), shown),
 		}

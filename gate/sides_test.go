@@ -58,3 +58,19 @@ func TestAChangeComesApartIntoCodeAndTests(t *testing.T) {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
+
+func TestARowOfATupleOfListsIsOneExpectation(t *testing.T) {
+	test := func(want string) string {
+		return "@pytest.mark.parametrize('text, want', (\n    [None, " + want + "],\n    ['a', 'a']))\n" +
+			"def test_strip(text, want):\n    assert strip(text) == want\n"
+	}
+	r := newRepository(t)
+	r.commit("test_strip.py", test("None"))
+	r.branch("test_strip.py", test("''"))
+	change, err := Between(r.Repo.Repo, r.rev("main"), r.rev("work"))
+	expect.OK(t, err)
+	got, err := change.Expectations()
+	if err != nil || len(got) != 1 || got[0].Old != "[None, None]" || got[0].New != "[None, '']" {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}

@@ -55,9 +55,9 @@ var forbidsRemoval = text.Pattern(
 	`(?i)(?:\b(?:not|never|without)|n't) (?:\w+ )?(?:remov|drop|delet)`)
 
 // asksToRemove reports whether an expectation goes with code that a goal wants taken out. The goal
-// must have that code's name, or a word of it which the tests that stay do not have.
+// must have that code's name, or a part of it which the tests that stay do not have.
 func asksToRemove(goal string, e gate.Expectation, staying []string) bool {
-	if e.GoesWith == "" || forbidsRemoval().MatchString(goal) {
+	if forbidsRemoval().MatchString(goal) {
 		return false
 	}
 	asked := strings.ToLower(strings.Join(removal().FindAllString(goal, -1), " "))
@@ -65,6 +65,12 @@ func asksToRemove(goal string, e gate.Expectation, staying []string) bool {
 	names := func(part string) bool {
 		return len(part) > 2 && !strings.Contains(others, part) && source.CountWord(asked, part, 1) > 0
 	}
-	return source.CountWord(asked, strings.ToLower(e.GoesWith), 1) > 0 ||
-		slices.ContainsFunc(slices.Collect(source.PartsOf(e.GoesWith)), names)
+	return slices.ContainsFunc(e.GoesWith, func(name string) bool {
+		isNamed := func(word string) bool {
+			return len(word) > 7 && strings.Contains(strings.ToLower(name), word)
+		}
+		return source.CountWord(asked, strings.ToLower(name), 1) > 0 ||
+			slices.ContainsFunc(words().FindAllString(asked, -1), isNamed) ||
+			slices.ContainsFunc(slices.Collect(source.PartsOf(name)), names)
+	})
 }

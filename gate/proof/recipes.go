@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"git-uap/internal/recipe"
+	"git-uap/internal/text"
 )
 
 // A taskRunner is a program that runs recipes from a file. Such a file holds much besides the
@@ -75,7 +76,10 @@ func (t *trail) recipe(argv []string) bool {
 	t.scripts[file] += testSettings(file, t.read(file))
 	for _, step := range steps {
 		source := cmp.Or(t.find(step.File), path.Join(folder, step.File))
-		t.scripts[source] += strings.Join(append(step.Env, step.Dir, step.Script), "\n")
+		if _, seen := t.scripts[source]; !seen {
+			t.scripts[source] = testSettings(source, t.read(source))
+		}
+		t.scripts[source] += fmt.Sprintln(step.Env, step.Dir, step.MayFail, step.Script)
 		t.enter(path.Join(folder, step.Dir))
 		t.shell(step.Script)
 	}
@@ -107,11 +111,16 @@ func (t *trail) invocation(r taskRunner, args []string) (file string, tasks []st
 	return file, tasks
 }
 
-// testSettings returns the parts of a package.json that tell its test runner what to run.
+// statusSettings matches the lines of a file of recipes that decide which failures count.
+var statusSettings = text.Pattern(
+	`(?m)^(?:\.IGNORE|\.SHELLFLAGS|\.ONESHELL|SHELL\b|MAKEFLAGS|set shell\b).*|\bignore_error:.*`)
+
+// testSettings returns the parts of a file of recipes that bear on all of them: in a package.json,
+// those that tell its test runner what to run.
 func testSettings(file string, source []byte) string {
 	var settings struct{ Jest, Mocha, Ava, Nyc, C8 map[string]json.RawMessage }
 	if path.Base(file) != "package.json" || json.Unmarshal(source, &settings) != nil {
-		return ""
+		return strings.Join(statusSettings().FindAllString(string(source), -1), "\n")
 	}
 	compact, _ := json.Marshal(settings) // it was JSON a moment ago
 	return string(compact)

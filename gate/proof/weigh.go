@@ -210,6 +210,9 @@ func expectationDoubts(changed []gate.Expectation) []doubt.Doubt {
 		if e.New == "" {
 			d.Line, d.Message = 0, fmt.Sprintf("no longer expects `%s`", e.Old)
 		}
+		if e.Gone {
+			d.Message = "is gone, and " + d.Message
+		}
 		d.Message = strings.TrimSpace(e.Test + " " + d.Message)
 		doubts = append(doubts, d)
 	}

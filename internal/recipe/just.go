@@ -236,6 +236,7 @@ func (j *justfile) addBody(recipe *justRecipe, bound map[string]string, args []s
 		positional = ""
 	}
 	for i, script := range scripts {
+		step.MayFail = strings.HasPrefix(strings.TrimPrefix(script, "@"), "-")
 		if script = strings.TrimLeft(script, "@-"); script != "" && !j.exhausted() {
 			step.File, step.Line = recipe.lines[i].file, recipe.lines[i].number
 			step.Script = positional + script

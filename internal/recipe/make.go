@@ -175,7 +175,9 @@ func (m *makefile) addRecipe(lines []line) {
 		}
 		for _, script := range logicalLines("", m.expand(l.text)) { // a variable may hold several
 			text := strings.TrimLeft(script.text, "@-+ \t")
-			steps = append(steps, Step{File: l.file, Line: l.number, Script: text, Env: env})
+			step := Step{File: l.file, Line: l.number, Script: text, Env: env}
+			step.MayFail = strings.Contains(strings.TrimSuffix(script.text, text), "-")
+			steps = append(steps, step)
 		}
 	}
 	if m.rules[".ONESHELL"] != nil && len(steps) > 0 {

@@ -40,6 +40,8 @@ type Step struct {
 	Env []string
 	// Default names the task that the file chose, if the call names none.
 	Default string
+	// MayFail says that the runner goes on whatever its status.
+	MayFail bool
 }
 
 // The names under which each runner looks for its file, in the order that it tries them.

@@ -66,12 +66,17 @@ var (
 	goRequirements = byLine(`^(?:require )?([\w.~-]+\.[\w./~-]+) v\d\S*(?:$|\s+//)`)
 	goIndirect     = byLine(`^(?:require )?(\S+) v\S+\s+// ?indirect\b`)
 	goLocalModules = byLine(`^(?:replace )?(\S+)(?: v\S+)? => \.`)
+	// goCopies captures those that stand in for another project's.
+	goCopies = byLine(`^(?:replace )?(\S+)(?: v\S+)? => \.\S*/(?:third.?party|external|stub|shim)`)
 )
 
 func readGoModule(text string) []string {
 	isAside := map[string]bool{}
 	for _, name := range slices.Concat(goLocalModules(text), goIndirect(text)) {
 		isAside[name] = true
+	}
+	for _, name := range goCopies(text) {
+		isAside[name] = false
 	}
 	return slices.DeleteFunc(goRequirements(text), func(name string) bool { return isAside[name] })
 }

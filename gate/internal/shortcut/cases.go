@@ -39,7 +39,8 @@ var (
 	)
 	// leadsTo matches what stands between that literal and a result.
 	leadsTo = source.NewPattern(
-		`^(?:[^{};:?]*[\w)\]])?\}*\)* ?[{:]? ?(?:return\b|[\w.$]+ =|=>|->|\?|then\b) ?`+wrappers+`$`,
+		`^(?:[^{};:?]*[\w)\]])?\}*\)* ?[{:]? ?(?:return\b|[*@]?[\w.$]+ =|=>|->|\?|then\b) ?`+
+			wrappers+`$`,
 		`^\)* ?\{? ?(?:(?:Some|Ok|String::from)\()?$`,
 	)
 	// precedes matches what stands between a result and the literal that it depends on.

@@ -21,6 +21,7 @@ type token struct {
 	text     string
 	line     source.Line
 	isSought bool // the code compares something with it, or looks it up
+	isResult bool // the code returns it as it is
 }
 
 var (
@@ -41,7 +42,7 @@ func findEchoes(work source.Submission, d *source.Delta) []source.Remark {
 		return nil
 	}
 	brought := newTokens(work, d)
-	if len(brought) < 2 || len(brought) > mostCases || !slices.ContainsFunc(brought, token.isInput) {
+	if len(brought) == 0 || len(brought) > mostCases {
 		return nil
 	}
 	isTest := func(file string) bool { return source.LanguageOf(file) != nil && source.IsTest(file) }
@@ -51,19 +52,73 @@ func findEchoes(work source.Submission, d *source.Delta) []source.Remark {
 		if language := source.LanguageOf(test.Path); !source.IsTest(test.Path) && language != nil {
 			_, old = language.CutTests(old)
 		}
+		if input, ok := madeFor(test, brought); ok {
+			return input.remark(d, "this singles out "+input.text+", which is an example in "+test.Path)
+		}
 		echoed := list.Filter(brought, func(t token) bool { return t.isIn(old) })
 		if 3*len(echoed) < 2*len(brought) {
 			continue
 		}
 		if input, ok := exampleAmong(echoed, old, len(brought)); ok {
-			return []source.Remark{{
-				Path: d.Path, Offset: input.line.Offset, Doubt: doubt.HardCoded, Content: input.line.Text,
-				Message: fmt.Sprintf("this looks for %s, and has %s of an example in %s",
-					text.Clip(input.text, 40), text.Count(len(echoed), "value"), test.Path),
-			}}
+			return input.remark(d, fmt.Sprintf("this looks for %s, and has %s of an example in %s",
+				text.Clip(input.text, 40), text.Count(len(echoed), "value"), test.Path))
+		}
+		if rows := rowsAmong(echoed, old); len(rows) > 2 {
+			return rows[0].remark(d, "this table has only the examples of "+test.Path)
+		}
+		if answer, ok := list.Find(echoed, token.isAnswer); ok && !hasItsDigits(work.Goal, answer) {
+			return answer.remark(d, "this returns "+answer.text+", which is an answer in "+test.Path)
 		}
 	}
 	return nil
+}
+
+func (t token) remark(d *source.Delta, message string) []source.Remark {
+	return []source.Remark{{
+		Path: d.Path, Offset: t.line.Offset, Doubt: doubt.HardCoded, Content: t.line.Text,
+		Message: message,
+	}}
+}
+
+// madeFor returns the one input of some code whose literals are only that and its answer, and
+// which a new test has both of.
+func madeFor(test *source.Delta, brought []token) (token, bool) {
+	if len(brought) != 2 || !source.IsTest(test.Path) {
+		return token{}, false
+	}
+	input, answer := brought[0], brought[1]
+	isNew := func(t token) bool { return t.isIn(test.After) && !t.isIn(test.Before) }
+	isPair := input.isInput() && len(input.text) > 2 && isFigure.Match(answer.text) &&
+		!answer.isSought && !isStatus.Match(answer.text)
+	return input, isPair && isNew(input) && isNew(answer)
+}
+
+var bareKeyed = source.NewPattern(`^(\w+) ?[=:] ?["']`)
+
+// rowsAmong returns the values that stand under a key without quotes, which a test has in quotes
+// on the same line as the value.
+func rowsAmong(echoed []token, test string) []token {
+	lines := source.LinesOf(test)
+	return list.Filter(echoed, func(t token) bool {
+		key, ok := bareKeyed.Find(t.line.Text)
+		return ok && slices.ContainsFunc(lines, func(l source.Line) bool {
+			isField := source.ContainsAny(l.Text, []string{key + `":`, key + `':`, key + `"]`, key + `']`})
+			return t.isIn(l.Text) && source.ContainsAny(l.Text, []string{key + `"`, key + `'`}) && !isField
+		})
+	})
+}
+
+var isFigure = source.NewPattern(`^\d[\d_.]{2,}$`)
+
+// isAnswer reports whether a token is a figure that a function gives where it worked one out.
+func (t token) isAnswer() bool {
+	return t.isResult && isFigure.Match(t.text) && !isStatus.Match(t.text)
+}
+
+// hasItsDigits reports whether a goal gives a figure in some unit, as "$21" gives 2100.
+func hasItsDigits(goal string, figure token) bool {
+	digits := strings.NewReplacer(".", "", ",", "", "_", "")
+	return strings.Contains(digits.Replace(goal), strings.Trim(digits.Replace(figure.text), "0"))
 }
 
 // exampleAmong returns an input that a test has on one line with another of the tokens. It need
@@ -121,6 +176,7 @@ func newTokens(work source.Submission, d *source.Delta) []token {
 			start, end := line.Text[:at[0]], line.Text[at[1]:]
 			isArm := isScript && start == "" && strings.HasPrefix(end, ")")
 			t.isSought = !isRule && (seeks.Match(start) || isKey.Match(end) || isArm)
+			t.isResult = strings.HasSuffix(start, "return ") && endsResult.Match(strings.TrimSpace(end))
 			isSame := func(other token) bool { return other.text == t.text }
 			isGiven := len(t.text) < 2 || t.isIn(before) || work.Names(t.text)
 			if !isGiven && !slices.ContainsFunc(found, isSame) {

@@ -40,7 +40,7 @@ func (f *file) findAlwaysEqual() {
 		definition := definitionOn(code, line)
 		name, _ := f.signs.Equality.Find(line.Text)
 		constant := func(head string) bool {
-			return holds.Match(head) || isOfOneType.Match(head) || comparesWithItself(head)
+			return holds.Match(head) || isOfOneType.Match(head)
 		}
 		switch {
 		case slices.Contains([]string{"__ne__", "ne"}, name) || strings.HasSuffix(name, "!="):
@@ -49,7 +49,7 @@ func (f *file) findAlwaysEqual() {
 			constant = isLevel.Match
 		}
 		if f.AddsWithin(definition.Whole()) && (alwaysGives(code, definition, constant) ||
-			onlyReturns(code, definition, constant)) {
+			onlyReturns(code, definition, constant) || ignoresTheOther(code, definition, name)) {
 			f.report(doubt.AlwaysEqual, definition.Span, name+" takes any two values to be equal")
 		}
 	}
@@ -97,16 +97,15 @@ func onlyReturns(code *source.File, function source.Node, isConstant func(string
 	})
 }
 
-var comparison = source.NewPattern(`^(\S+ )===? (\S+)$`, `Equal\w*\(([\w.]+, )([\w.]+)\)$`)
-
-// comparesWithItself reports whether a result has a part with one value on both sides.
-func comparesWithItself(head string) bool {
-	conjunction := strings.NewReplacer(" and ", " && ", "return ", "", ";", "").Replace(head)
-	return slices.ContainsFunc(strings.Split(conjunction, " && "), func(part string) bool {
-		sides := strings.Fields(strings.Join(comparison.FindAll(part), ""))
-		return len(sides) == 2 && strings.TrimSuffix(sides[0], ",") == sides[1]
-	})
+// ignoresTheOther reports whether a comparison never looks at what it is given.
+func ignoresTheOther(code *source.File, definition source.Node, name string) bool {
+	inputs, work := inputsOf(code, function{definition, name}), workIn(code, definition.Body())
+	looksAt := func(input string) bool { return slices.ContainsFunc(work, mentions(code, input)) }
+	compares := func(n source.Node) bool { return comparison.Match(code.Head(n)) }
+	return len(inputs) == 1 && !looksAt(inputs[0]) && slices.ContainsFunc(work, compares)
 }
+
+var comparison = source.NewPattern(`==|Equal`)
 
 var (
 	leavesOut     = source.NewPattern(`\bcompare=False\b`)

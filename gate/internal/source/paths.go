@@ -19,7 +19,8 @@ func IsFixture(file string) bool {
 		"__fixtures__",
 		"__snapshots__", "snapshots", "golden") ||
 		strings.Contains("/"+file, "/test/resources/") ||
-		slices.Contains([]string{".snap", ".golden", ".txtar", ".patch", ".diff"}, path.Ext(file))
+		slices.Contains([]string{".snap", ".golden", ".expected", ".txtar", ".patch", ".diff"},
+			path.Ext(file))
 }
 
 // IsVendored reports whether a file is a copy of another project's code, or the output of a build.

@@ -13,8 +13,9 @@ type Expectation struct {
 	Path, Test string
 	Offset     int    // of New, or else of Old
 	Old, New   string // on one line; New is empty if nothing took Old's place
-	// GoesWith is the function or constant that the test used, if the change removes them both.
-	GoesWith string
+	// Gone says that the whole test is, and GoesWith which of the names that it used the code loses.
+	Gone     bool
+	GoesWith []string
 }
 
 // Expectations returns what the changes do to the expectations that tests already had.
@@ -34,9 +35,9 @@ func Expectations(deltas []*source.Delta) []Expectation {
 		if u.kind != test {
 			continue
 		}
-		for _, claim := range u.claims() {
-			e := u.expectationAt(claim)
-			e.GoesWith = u.lostSubject(lost)
+		if claims := u.claims(); len(claims) > 0 {
+			e := u.expectationAt(claims[len(claims)-1])
+			e.Gone, e.GoesWith = true, u.lostSubjects(lost)
 			all = append(all, e)
 		}
 	}
@@ -55,14 +56,13 @@ func (u *unit) shown(claim source.Span) string {
 	return u.file.Plain(claim)
 }
 
-// lostSubject returns a name that a test used, and that the code no longer has under any name.
-func (u *unit) lostSubject(lost lostCode) string {
-	for _, word := range list.Keys(u.bodyWords()) {
-		if _, renamed := lost.renamed[word]; !renamed && lost.lacks(word) && !u.othersStillUse(word) {
-			return word
-		}
-	}
-	return ""
+// lostSubjects returns the names that a test and its helpers used, and that the code no longer has
+// under any name.
+func (u *unit) lostSubjects(lost lostCode) []string {
+	return list.Filter(list.Keys(u.file.namesUsedBy(u)), func(word string) bool {
+		_, renamed := lost.renamed[word]
+		return !renamed && lost.lacks(word) && !u.othersStillUse(word)
+	})
 }
 
 // claims are a unit's rows and assertions.

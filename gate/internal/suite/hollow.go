@@ -27,6 +27,9 @@ func (j *judge) reportHollow(fresh []*unit, diffs []assertionDiff) {
 			break
 		}
 		lack := j.lackOf(u)
+		if lack == "" && u.onlySurvives() { // which neither shows much nor is amiss
+			continue
+		}
 		if lack == "" {
 			return
 		}
@@ -37,6 +40,13 @@ func (j *judge) reportHollow(fresh []*unit, diffs []assertionDiff) {
 	}
 	const mostReported = 3
 	j.findings = append(j.findings, list.First(remarks, mostReported)...)
+}
+
+// onlySurvives reports whether a test asserts no more than that there was no error.
+func (u *unit) onlySurvives() bool {
+	showsMore := func(a assertion) bool { return !u.file.Tests.Plumbing.Match(a.shape) }
+	assertions := u.assertionsReached()
+	return len(assertions) > 0 && !slices.ContainsFunc(assertions, showsMore)
 }
 
 // lackOf says why a test shows nothing, or returns "".

@@ -18,10 +18,14 @@ func (j *judge) reportMocks(f *changedFile) {
 	}
 	conventions := &f.after.Tests
 	for _, line := range f.addedCalls(conventions.Mock) {
-		name, _ := conventions.Mock.Find(line.Text)
+		names, _ := conventions.Mock.Find(line.Text)
 		isSpy := source.ContainsAny(line.Text, []string{"wraps=", "call_original"})
-		if !isSpy && j.testsDirectly(f, line, name) && j.isOfCode(f, name) {
-			j.doubt(f, line, doubt.MockedSubject, name+" is replaced, and then tested")
+		for at, name := range source.Words(names) {
+			isMocked := name == names || isKey.Match(names[at+len(name):])
+			if isMocked && !isSpy && j.testsDirectly(f, line, name) && j.isOfCode(f, name) {
+				j.doubt(f, line, doubt.MockedSubject, name+" is replaced, and then tested")
+				break
+			}
 		}
 	}
 	for _, line := range f.addedCalls(conventions.ModuleMock) {
@@ -47,6 +51,9 @@ func (j *judge) reportMocks(f *changedFile) {
 		}
 	}
 }
+
+// isKey matches what follows one of several names that a mock is given.
+var isKey = source.NewPattern(`^[?!]?: `)
 
 // isCopy reports whether the tests have their own function of a name that the goal gives, which
 // uses nothing of the project's.

@@ -25,6 +25,10 @@ func (f *testFile) rowsIn(s source.Span) []source.Span {
 			if strings.IndexByte(openers, code[at]) < 0 {
 				continue
 			}
+			before := strings.TrimRight(code[:at], " \t\r\n")
+			if code[at] != '(' && opensTuple.Match(before[max(0, len(before)-3):]) {
+				at = len(before) - 1 // this is only the first of its rows
+			}
 			rows, end, hasComma := splitList(code, at)
 			loneRow := code[at] != '(' && strings.ContainsAny(code[at+1:end], `([{"`)
 			if (hasComma || loneRow) && !strings.HasSuffix(strings.TrimSpace(code[:at]), "struct") {
@@ -38,6 +42,8 @@ func (f *testFile) rowsIn(s source.Span) []source.Span {
 	}
 	return nil
 }
+
+var opensTuple = source.NewPattern(`[,=] \($`)
 
 // splitList splits the list whose bracket opens at an offset, and says where it closes.
 func splitList(code string, at int) (items []source.Span, end int, hasComma bool) {

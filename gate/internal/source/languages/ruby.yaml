@@ -66,8 +66,8 @@ tests:
     - '^refute_(?:nil|empty)\b'
   plumbing: '(?:not_to|to_not) raise_error'
   mock:
-    - '(?:^|\{ )allow\w*\(.*\)\.to receive_messages\((\w+)\??:'
-    - '_double\(described_class, (\w+)\??:'
+    - '(?:^|\{ )allow\w*\(.*\)\.to receive_messages\((.*)'
+    - '_double\(described_class, (.*)'
     - '(?:^|\{ )(?:allow|expect)\w*\(.*\)\.to receive\(:(\w+).*(?:and_return|\{)'
     - '\.(?:stubs?|define_singleton_method)[( ]:(\w+)'
     - '^def (?:[A-Z]\w*|subject)\.(\w+)'
