@@ -106,7 +106,8 @@ stage
 place
 
 bin=$(CDPATH='' cd "$PREFIX/bin" && pwd)
-echo "Installed git uap ${version##* } in $bin, with its man page and completions."
+name="git uap ${version##* }"
+echo "Installed ${name% unknown} in $bin, with its man page and completions."
 case ":$PATH:" in
 *":$bin:"* | *":$bin/:"*) ;;
 *) echo "That folder is not on PATH. Add it: export PATH=\"$bin:\$PATH\"" ;;

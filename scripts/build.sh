@@ -8,8 +8,7 @@ mkdir -p "${1:?name the folder to build into}/bin"
 out=$(CDPATH='' cd "$1" && pwd)
 CDPATH='' cd "$(dirname "$0")/.."
 
-# Without .git here, git would describe whichever repository holds this folder.
-version=${UAP_VERSION:-$([ -e .git ] && git describe --tags --always --dirty 2>/dev/null || echo unknown)}
+version=${UAP_VERSION:-$(sh scripts/version.sh)}
 export CGO_ENABLED=0 GOWORK=off GOOS="${2:-}" GOARCH="${3:-}"
 build() { go build -trimpath -buildvcs=false -ldflags "-s -w -X main.version=$version" "$@"; }
 build -o "$out/bin/" ./cmd/git-uap ./cmd/git-uap-hook

@@ -39,6 +39,12 @@ refuses() {
   echo "ok: $reason"
 }
 
+mkdir exported
+git -C "$root" archive HEAD scripts | tar -xf - -C exported
+sh exported/scripts/version.sh >log
+[ "$(cat log)" = "$(git -C "$root" describe --tags --always)" ] || fail "git archive loses the version"
+echo "ok: git archive keeps the version"
+
 "$root/scripts/release.sh" dist "$(go env GOHOSTOS)/$(go env GOHOSTARCH)" >/dev/null
 archive=$(echo dist/*.tar.gz)
 works "an archive" "$archive"
