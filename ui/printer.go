@@ -16,9 +16,9 @@ import (
 	"os"
 	"strings"
 	"sync"
-	"text/tabwriter"
 	"time"
 
+	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/term"
 
 	"git-uap/internal/fspath"
@@ -122,7 +122,7 @@ type Style string
 const (
 	Plain   Style = ""
 	Bold    Style = "1"
-	Faint   Style = "02" // as long as a colour, so that a column of a table can mix them
+	Faint   Style = "2"
 	Red     Style = "31"
 	Green   Style = "32"
 	Yellow  Style = "33"
@@ -139,16 +139,24 @@ func (p *Printer) Paint(style Style, s string) string {
 	return "\x1b[" + string(style) + "m" + s + "\x1b[0m"
 }
 
-// Row is a line of a table. Colour counts as width, so paint all of a column or none of it.
+// Row is a line of a table.
 type Row []string
 
-// Table prints rows in columns.
+// Table prints rows in columns, each as wide on the screen as its widest cell.
 func (p *Printer) Table(rows []Row) {
-	table := tabwriter.NewWriter(p, 0, 0, 2, ' ', 0)
+	widths := map[int]int{}
 	for _, cells := range rows {
-		fmt.Fprintln(table, strings.TrimRight(strings.Join(cells, "\t"), "\t"))
+		for i := range len(cells) - 1 { // a row's last cell may run on
+			widths[i] = max(widths[i], ansi.StringWidth(cells[i]))
+		}
 	}
-	_ = table.Flush() // the printer keeps the error
+	for _, cells := range rows {
+		var line strings.Builder
+		for i, cell := range cells {
+			line.WriteString(Pad(cell, widths[i]) + "  ")
+		}
+		p.Printf("%s\n", strings.TrimRight(line.String(), " "))
+	}
 }
 
 // fieldWidth is the column of a field's name.
