@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"git-uap/gate/doubt"
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
 	"git-uap/ledger/mission"
@@ -68,7 +69,8 @@ func (p Project) ReadWork(ctx context.Context, m *mission.Mission) (patch.Work, 
 	if err != nil {
 		return patch.Work{}, err
 	}
-	whole, err := span.Read(ctx, p.Repo)
+	judges := changedJudges(m)
+	whole, err := span.Read(ctx, p.Repo, judges...)
 	if err != nil || len(m.Notes) == 0 {
 		return patch.Work{Whole: whole}, err
 	}
@@ -83,6 +85,19 @@ func (p Project) ReadWork(ctx context.Context, m *mission.Mission) (patch.Work, 
 	if span, err = span.Since(p.Repo, note.Head); err != nil {
 		return patch.Work{}, err
 	}
-	since, err := span.Read(ctx, p.Repo)
+	since, err := span.Read(ctx, p.Repo, judges...)
 	return patch.Work{Whole: whole, SinceNote: &since}, err
+}
+
+// changedJudges returns the scripts of its checks that a mission was ever seen to change.
+func changedJudges(m *mission.Mission) []string {
+	var paths []string
+	for _, evidence := range m.Evidence {
+		for _, d := range evidence.Doubts {
+			if d.Kind == string(doubt.JudgeChanged) {
+				paths = append(paths, d.Path)
+			}
+		}
+	}
+	return paths
 }

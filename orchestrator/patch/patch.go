@@ -41,8 +41,8 @@ func (f File) Path() string { return cmp.Or(f.NewName, f.OldName) }
 // Files returns them all, the code first.
 func (p Patch) Files() []File { return slices.Concat(p.Code, p.Tests) }
 
-// Read returns the patch of a span.
-func (s Span) Read(ctx context.Context, repo *git.Repo) (Patch, error) {
+// Read returns the patch of a span. The judges are scripts that checks run, and go with the tests.
+func (s Span) Read(ctx context.Context, repo *git.Repo, judges ...string) (Patch, error) {
 	var out boundedBuffer
 	err := repo.Stream(ctx, nil, &out, "diff-tree", "-p", "-r", "--find-renames", "--histogram",
 		"--ignore-submodules=none", string(s.From), string(s.To))
@@ -63,7 +63,7 @@ func (s Span) Read(ctx context.Context, repo *git.Repo) (Patch, error) {
 			file.Added += int(hunk.LinesAdded)
 			file.Deleted += int(hunk.LinesDeleted)
 		}
-		if gate.OnTestSide(file.Path()) {
+		if gate.OnTestSide(file.Path()) || slices.Contains(judges, file.Path()) {
 			p.Tests = append(p.Tests, file)
 		} else {
 			p.Code = append(p.Code, file)
