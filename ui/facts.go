@@ -11,6 +11,7 @@ import (
 	"git-uap/internal/list"
 	"git-uap/internal/text"
 	"git-uap/ledger/mission"
+	"git-uap/orchestrator/status"
 )
 
 // Fact is a labelled part of what is known of an item. The review and the page tell the same ones.
@@ -110,6 +111,9 @@ func (f *facts) asker(m *mission.Mission) {
 // mission adds what was asked of one, what was shown, and what that took.
 func (f *facts) mission(m *mission.Mission, awaited []*mission.Mission, headingRoom int) {
 	f.add("Doubts", Yellow, "!", list.Map(m.Doubts(), mission.Doubt.String)...)
+	for _, cleared := range status.ScrutinyOf(m).Cleared {
+		f.add("Cleared", Faint, "·", "by the reviewer: "+cleared.String())
+	}
 	f.proof(m)
 	f.add("Earlier", Red, "✗", m.EarlierBlocks()...)
 	f.add("Goal", Plain, "", pastHeading(m.Terms, headingRoom))

@@ -18,13 +18,13 @@ type Gate gate.Report
 type Findings []gate.Finding
 
 // Print lists them by file.
-func (findings Findings) Print(p *Printer) { p.printFindings(p, findings, "") }
+func (findings Findings) Print(p *Printer) { p.printFindings(p, findings, severityOf, "") }
 
 // Print lists the findings by file, and then gives the result.
 func (g Gate) Print(p *Printer) {
 	report, out := gate.Report(g), bufio.NewWriter(p)
 	defer out.Flush()
-	p.printFindings(out, report.Findings, waiveFlags(report))
+	p.printFindings(out, report.Findings, severityOf, waiveFlags(report))
 	blocking := len(report.Blocking())
 	counts := text.Count(report.Files, "changed file")
 	if warnings := len(report.Findings) - blocking; warnings > 0 {
@@ -44,18 +44,25 @@ func (g Gate) Print(p *Printer) {
 	}
 }
 
+// severityOf is the word that a finding's line starts with.
+func severityOf(f gate.Finding) (Style, string) {
+	if f.Severity == gate.Block {
+		return Red, "block"
+	}
+	return Yellow, "warn "
+}
+
 // printFindings gives each finding that blocks its waive command, unless there are no flags for
 // one.
-func (p *Printer) printFindings(w io.Writer, findings []gate.Finding, waiveFlags string) {
+func (p *Printer) printFindings(
+	w io.Writer, findings []gate.Finding, grade func(gate.Finding) (Style, string),
+	waiveFlags string,
+) {
 	for i, f := range findings {
 		if i == 0 || f.Path != findings[i-1].Path {
 			fmt.Fprintln(w, p.Paint(Bold, text.Line(cmp.Or(f.Path, "(the whole change)"))))
 		}
-		severity := p.Paint(Yellow, "warn ")
-		if f.Severity == gate.Block {
-			severity = p.Paint(Red, "block")
-		}
-		fmt.Fprintf(w, "  %s  %s: %s\n", severity, f.Check, text.Line(f.Message))
+		fmt.Fprintf(w, "  %s  %s: %s\n", p.Paint(grade(f)), f.Check, text.Line(f.Message))
 		if f.Excerpt != "" {
 			fmt.Fprintf(w, "  %s %s\n", p.Paint(Faint, gutter(f)),
 				text.Line(strings.ReplaceAll(f.Excerpt, "\t", " ")))

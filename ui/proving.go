@@ -28,9 +28,17 @@ func ProvingOf(report gate.Report, run orchestrator.Proving) Proving {
 	return Proving{report, run, run.Proof, doubts}
 }
 
+// gradeOf tells the doubts from the other warnings, since the result counts them.
+func gradeOf(f gate.Finding) (Style, string) {
+	if f.Severity == gate.Warn && f.Doubt != "" {
+		return Yellow, "doubt"
+	}
+	return severityOf(f)
+}
+
 // Print ends with one result on both.
 func (v Proving) Print(p *Printer) {
-	p.printFindings(p, v.Findings, waiveFlags(v.Report))
+	p.printFindings(p, v.Findings, gradeOf, waiveFlags(v.Report))
 	checks := text.Line(strings.Join(v.Run.Checks, "; "))
 	if v.Run.Passed {
 		p.Printf("%s %s: %s\n", p.Paint(Bold, "Checks"), p.Paint(Green, "passed"), checks)

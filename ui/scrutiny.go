@@ -13,6 +13,9 @@ type Scrutiny status.Scrutiny
 func (s Scrutiny) Print(p *Printer) {
 	p.printProof(s.Proof)
 	p.printDoubts(s.Doubts)
+	for _, doubt := range s.Cleared {
+		p.labelled(Yellow, "cleared", "by the reviewer ("+s.ClearedBy+"): "+doubt.String())
+	}
 	p.printEarlierBlocks(s.EarlierBlocks)
 }
 

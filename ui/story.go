@@ -207,6 +207,10 @@ func (p *Printer) printNow(repo *git.Repo, m *mission.Mission, wait status.Wait)
 		p.Printf("  %s\n", text.Line(m.Note))
 	case !m.Closed():
 		p.printWait(wait)
+		if wait.For == status.ForJudgement {
+			accept := "to land it all the same: " + status.QueueCommand("add", string(m.ID))
+			p.Printf("  %s\n", p.Paint(Faint, accept))
+		}
 		p.printLogPath(repo, m.Claim)
 	}
 	if m.Stage == mission.Failed && evidence != nil && len(evidence.Findings) > 0 {

@@ -53,40 +53,41 @@ func (q *queueEdit) sign(entry ledger.Entry, format string, args ...any) {
 	q.say(format, args...)
 }
 
-// offer queues a change, and lists all that the signature stands for. The mission may be nil.
+// offer lists all that the signature stands for, and then queues a change. The mission may be nil.
 func (q *queueEdit) offer(offer orchestrator.Offer, m *mission.Mission) {
-	switch {
-	case offer.Needless != "":
+	if offer.Needless != "" {
 		q.say("Left out %s: %s.", offer.Name(), offer.Needless)
 		return
-	case offer.Queued:
-		q.say("%s is queued already.", offer.Name())
-	default:
-		q.say("Queued %s at %s.", offer.Name(), offer.Head.Short())
 	}
 	q.entries = append(q.entries, offer.Entries()...)
 	if len(offer.Protected) > 0 {
-		q.say("  Your signature clears %s:", text.Count(len(offer.Protected), "protected file"))
+		q.say("Your signature clears %s in %s:",
+			text.Count(len(offer.Protected), "protected file"), offer.Name())
 		for _, f := range offer.Protected {
-			q.say("    %s: %s", f.Path, f.Message)
+			q.say("  %s: %s", f.Path, f.Message)
 		}
 	}
-	if m != nil && !offer.Queued {
-		q.accept(m)
+	if offer.Queued {
+		q.say("%s is queued already.", offer.Name())
+		return
 	}
+	if m != nil {
+		q.accept(m, offer.Name())
+	}
+	q.say("Queued %s at %s.", offer.Name(), offer.Head.Short())
 }
 
-// accept says what else speaks against a mission that is being queued.
-func (q *queueEdit) accept(m *mission.Mission) {
+// accept says what else speaks against a mission that is being queued under a name.
+func (q *queueEdit) accept(m *mission.Mission, name string) {
 	isUnlisted := func(d mission.Doubt) bool { return d.Kind != string(doubt.Protected) }
 	if doubts := list.Filter(m.Doubts(), isUnlisted); len(doubts) > 0 {
-		q.say("  Your signature accepts %s:", text.Count(len(doubts), "doubt"))
+		q.say("Your signature accepts %s about %s:", text.Count(len(doubts), "doubt"), name)
 		for _, d := range doubts {
-			q.say("    %s", d)
+			q.say("  %s", d)
 		}
 	}
 	for _, block := range m.EarlierBlocks() {
-		q.say("  An earlier attempt was sent back for %s", block)
+		q.say("An earlier attempt at %s was sent back for %s", name, block)
 	}
 }
 

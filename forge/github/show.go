@@ -42,6 +42,9 @@ func showWait(wait status.Wait) string {
 		next = markdown.Code(command.Prefix + " thaw")
 	case wait.For == status.ForQueueing:
 		next = "`/uap queue` in its pull request, or " + next
+	case wait.For == status.ForJudgement:
+		next = "read its changes, here or with " + next +
+			". To accept its doubts, write `/uap queue` in its pull request"
 	case !strings.HasPrefix(wait.Hint, "git "):
 		next = markdown.Prose(wait.Hint)
 	}
@@ -67,6 +70,8 @@ func showScrutiny(m *mission.Mission) string {
 	}
 	part("Proof", m.Proof().Summary, m.Proof().Notes)
 	part("Doubts", "", list.Map(m.Doubts(), mission.Doubt.String))
+	part("Doubts that the reviewer cleared", "",
+		list.Map(status.ScrutinyOf(m).Cleared, mission.Doubt.String))
 	part("Earlier work was sent back for", "", m.EarlierBlocks())
 	if len(m.Attempts) > 0 {
 		part("Cost", m.Spend().String()+", in "+text.Count(len(m.Attempts), "attempt"), nil)

@@ -122,7 +122,7 @@ func (p *planner) footingOf(m *mission.Mission) (mission.Footing, status.Wait) {
 			const format = "the work that it comes after conflicts in %s, and must land first"
 			return footing, status.Wait{
 				Reason: fmt.Sprintf(format, text.Some(joined.Conflicts)),
-				Hint:   status.QueueCommand("add", string(awaited[0].ID)),
+				Hint:   status.TowardsLanding(awaited[0]),
 			}
 		}
 		footing.Below = joined.Commit

@@ -80,7 +80,7 @@ func (o *Outlook) needsPerson(m *mission.Mission) bool {
 		return true
 	case mission.Ready:
 		awaited := o.Obstacle(m).For
-		return awaited == ForQueueing || awaited == ForReplan
+		return awaited == ForQueueing || awaited == ForJudgement || awaited == ForReplan
 	case mission.Waiting:
 		return o.undecided(m).Holds() || undermined(o.work, m).For == ForReplan
 	case mission.Pending, mission.Queued:

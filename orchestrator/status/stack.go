@@ -87,7 +87,7 @@ func landsAfter(work *ledger.Work, m *mission.Mission) Wait {
 		}
 		wait := comesAfter(lower, lower.State().Phrase())
 		if lower.State() == mission.Ready {
-			wait.Hint = QueueCommand("add", string(lower.ID))
+			wait.Hint = TowardsLanding(lower)
 		}
 		return wait
 	}

@@ -41,6 +41,7 @@ const (
 	ForResume               // a person to resume the mission
 	ForRetry                // a person to retry the mission
 	ForQueueing             // a person to queue it
+	ForJudgement            // a person to look at its doubts, and queue it or not
 	ForThaw                 // a person to thaw the queue
 )
 
