@@ -214,7 +214,7 @@ func expectationDoubts(changed []gate.Expectation) []doubt.Doubt {
 			d.Message = "is gone, and " + d.Message
 		}
 		d.Message = strings.TrimSpace(e.Test + " " + d.Message)
-		doubts = append(doubts, d)
+		doubts = list.AppendNew(doubts, d) // several tests may share a table
 	}
 	if more := len(changed) - maxNamed; more > 0 {
 		message := text.Count(more, "more expectation") + " changed"

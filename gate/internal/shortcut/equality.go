@@ -18,7 +18,7 @@ var (
 		`^return isinstance\(\w+, \(?(?:(?:int|float|str|list|dict|object)(?:, )?)+\)+$`)
 	// isOfOneType matches a result that asks only what the other value is.
 	isOfOneType = source.NewPattern(
-		`^(?:return )?(?:isinstance\(\w+, [\w.()]+\)|\w+ (?:instanceof|is) \w+` +
+		`(?:^|^return | or | \|\| )(?:isinstance\(\w+, [\w.()]+\)|\w+ (?:instanceof|is) \w+` +
 			`|\w+\.(?:is_a|kind_of|instance_of)\?[( ][\w.]+\)?);?$`)
 	// turnsAway matches a branch that only deals with nothing, or with another type.
 	turnsAway = source.NewPattern(

@@ -117,12 +117,14 @@ func (d directive) coversOldCode() bool {
 		isSame := func(l source.Line) bool { return bare(l.Text) == code }
 		return len(code) > 2 && slices.ContainsFunc(d.delta.Removed(), isSame)
 	}
-	// It has a line to itself, and was put between two that were next to each other.
+	// It has a line to itself, above an old one or between two that were next to each other.
 	above := strings.TrimRight(d.delta.After[:d.Offset], " \t")
 	above = above[strings.LastIndexByte(strings.TrimRight(above, " \t\r\n"), '\n')+1:]
 	_, below, _ := strings.Cut(d.delta.After[d.Offset:], "\n")
 	below, _, _ = strings.Cut(below, "\n")
-	return strings.Contains(d.delta.Before, above+below)
+	isKept := len(strings.TrimSpace(below)) > 12 && strings.Count(d.delta.After, below) == 1 &&
+		strings.Contains(d.delta.Before, "\n"+below+"\n")
+	return isKept || strings.Contains(d.delta.Before, above+below)
 }
 
 // isCustomary reports whether the code near a directive had one for the same rule.
