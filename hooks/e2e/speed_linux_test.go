@@ -26,6 +26,13 @@ const peerVariable = "UAP_PEER"
 func BenchmarkPassingCall(b *testing.B) {
 	bin := install(b, "git-uap/cmd/git-uap", "git-uap/cmd/git-uap-hook", "./testdata/nothing")
 	b.Setenv("PATH", bin+":"+os.Getenv("PATH"))
+	peer := option(peerVariable)
+	if peer != "" { // a fresh copy starts a tenth sooner, so it must be as fresh as ours
+		if out, err := exec.Command("cp", peer, bin).CombinedOutput(); err != nil {
+			b.Fatalf("%v: %s", err, out)
+		}
+		peer = filepath.Base(peer)
+	}
 	c := newClone(b)
 	c.uap("init", "--agents", "claude")
 	starter, err := policies.ReadFile(filepath.Join(c.Worktree, policies.Path))
@@ -53,7 +60,7 @@ func BenchmarkPassingCall(b *testing.B) {
 				ours = append(ours, took)
 				took, _ = timeCall(b, c.Worktree, payload, "nothing")
 				floor = append(floor, took)
-				if peer := option(peerVariable); peer != "" {
+				if peer != "" {
 					took, _ = timeCall(b, c.Worktree, payload, peer)
 					theirs = append(theirs, took)
 				}

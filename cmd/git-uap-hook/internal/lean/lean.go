@@ -6,7 +6,7 @@ import "runtime"
 
 func init() {
 	// A call is judged on one goroutine. With a second processor, threads are woken to look for
-	// work that is not there, which is a seventh of a passing call.
+	// work that is not there, which is a twentieth of a passing call's processor time.
 	runtime.GOMAXPROCS(1)
 	reserveStack(nil)
 }
