@@ -225,7 +225,10 @@ collect_unopened() {
 }
 
 rm -f .git/index.lock .git/HEAD.lock
-: >>.git/info/exclude >>"$notes/setup-commits" >>"$notes/setup-repositories" >"$notes/setup-files"
+: >>.git/info/exclude
+: >>"$notes/setup-commits"
+: >>"$notes/setup-repositories"
+: >"$notes/setup-files"
 sed '/^# made by the setup$/,/^# end of what the setup made$/d' .git/info/exclude >"$notes/exclude"
 mv "$notes/exclude" .git/info/exclude
 if [ -e "$notes/setup-index" ]; then
