@@ -6,18 +6,34 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"git-uap/internal/list"
 )
 
-// Prefetch makes a partial clone fetch those of the objects that it lacks in one request,
+// Prefetch makes a partial clone fetch those of the blobs that it lacks in one request,
 // where reading them would make a request for each. In any other clone it does nothing.
-func (r *Repo) Prefetch(hashes []Hash) error {
-	if len(hashes) == 0 || !r.isPartial() {
+func (r *Repo) Prefetch(blobs []Hash) error {
+	if len(blobs) == 0 || !r.isPartial() {
 		return nil
 	}
-	// pack-objects knows which objects are missing and which remote promised them. Its pack is
-	// discarded.
-	return r.Stream(context.Background(), strings.NewReader(HashLines(hashes...)), nil,
+	lacking, err := r.lacking(blobs)
+	if len(lacking) == 0 || err != nil {
+		return err
+	}
+	// pack-objects knows which remote promised them. Its pack is discarded.
+	return r.Stream(context.Background(), strings.NewReader(HashLines(lacking...)), nil,
 		"pack-objects", "--stdout", "--quiet", "--window=0", "--compression=0")
+}
+
+// lacking returns the blobs that are not here. It neither fetches nor unpacks any.
+func (r *Repo) lacking(blobs []Hash) ([]Hash, error) {
+	out, err := r.RunInput(HashLines(blobs...), "rev-list", "--objects", "--no-object-names",
+		"--ignore-missing", "--missing=allow-any", "--stdin")
+	here := map[Hash]bool{}
+	for _, blob := range ParseHashes(out) {
+		here[blob] = true
+	}
+	return list.Without(blobs, func(blob Hash) bool { return here[blob] }), err
 }
 
 // isPartial looks for the mark on a pack from a filtered fetch, which takes no process.
