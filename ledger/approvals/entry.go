@@ -261,6 +261,10 @@ func (r Request) need(wanted Status, at stamp) error {
 }
 
 func (r Request) tooLate(why string) error {
-	return problem.Refusef("request %s is closed: it was %s", r.ID, why).
-		Hint("when the agent tries again it makes a new request; see `git uap inbox`")
+	closed := problem.Refusef("request %s is closed: it was %s", r.ID, why)
+	if r.Mission != "" && len(r.Spends) > 0 { // it may still be on its way to the next attempt
+		return closed.Hint("if its worker has not used the grant yet, `git uap mission retry %s` "+
+			"takes it back", r.Mission)
+	}
+	return closed.Hint("when the agent tries again it makes a new request; see `git uap inbox`")
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"git-uap/internal/git"
+	"git-uap/internal/problem"
 	"git-uap/ledger"
 	"git-uap/ledger/chain"
 	"git-uap/ledger/mission"
@@ -129,6 +130,10 @@ func TestMissionRequest(t *testing.T) {
 	c.ok(errOf(other.SpendInto(t.Context(), c.key("runner2"), r, "first")))
 	c.ok(errOf(c.SpendInto(t.Context(), c.key("runner"), r, "first")))
 	c.refused(errOf(c.SpendInto(t.Context(), c.key("runner"), r, "second")), "and spent")
+	late := problem.Explain(errOf(c.Revoke(t.Context(), c.as("member"), r, "")))
+	if !strings.Contains(late, "git uap mission retry mission") {
+		t.Errorf("revoking a grant that an attempt has says %q, and names no way back", late)
+	}
 
 	again := c.raised("main")
 	c.refused(errOf(c.Withdraw(t.Context(), c.key("agent"), again, "")), "only its requester")
