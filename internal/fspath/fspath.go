@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
 )
 
@@ -44,6 +45,11 @@ func Shorten(folder, path string) string {
 		return relative
 	}
 	return path
+}
+
+// Absent reports whether an error says that a path leads nowhere, also by way of a file.
+func Absent(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
 }
 
 // ReadIfThere returns nil for a missing file, and never for an empty one.

@@ -41,3 +41,14 @@ func TestRemoveAllTakesReadOnlyFolders(t *testing.T) {
 		t.Errorf("it is still there: %v", err)
 	}
 }
+
+func TestAPathThroughAFileIsAbsent(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "file")
+	expect.OK(t, os.WriteFile(file, nil, 0o600))
+	for path, want := range map[string]bool{
+		file: false, file + "s": true, filepath.Join(file, "below"): true, file + "\x00": false,
+	} {
+		_, err := os.Stat(path)
+		expect.Equal(t, path, Absent(err), want)
+	}
+}

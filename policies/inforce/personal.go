@@ -2,11 +2,9 @@ package inforce
 
 import (
 	"bytes"
-	"errors"
-	"io/fs"
 	"path/filepath"
-	"syscall"
 
+	"git-uap/internal/fspath"
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
 	"git-uap/policies"
@@ -26,7 +24,7 @@ func PersonalPath() string {
 func Personal() (policy policies.Policy, found bool, err error) {
 	path := PersonalPath()
 	data, err := policies.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+	if fspath.Absent(err) {
 		return policies.Default(), false, nil
 	}
 	if err == nil {

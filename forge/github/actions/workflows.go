@@ -2,7 +2,6 @@ package actions
 
 import (
 	"cmp"
-	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -63,7 +62,7 @@ func checksPulls(event *yaml.Node) bool {
 // share.
 func HasWorkflows(repo *git.Repo) (bool, error) {
 	_, err := os.Stat(filepath.Join(repo.MainWorktree(), tickPath))
-	if errors.Is(err, fs.ErrNotExist) {
+	if fspath.Absent(err) {
 		return false, nil
 	}
 	return err == nil, err

@@ -1,15 +1,13 @@
 package home
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 
+	"git-uap/internal/fspath"
 	"git-uap/internal/git"
 	"git-uap/internal/secret"
 	"git-uap/internal/text"
@@ -60,7 +58,7 @@ func (v *View) AddSettings(repo *git.Repo, workspace string) error {
 			path = moved
 		}
 		data, err := os.ReadFile(path)
-		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+		if fspath.Absent(err) {
 			continue
 		}
 		if err != nil {
