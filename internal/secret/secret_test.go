@@ -219,6 +219,75 @@ func TestRedactKeepsWhatACommandDoes(t *testing.T) {
 	}
 }
 
+func TestRedactKnowsHowProgramsTakeAPassword(t *testing.T) {
+	for _, command := range []string{
+		"docker login -u dana -p # registry.example.com",
+		"helm registry login r.example.com -u dana -p '#'",
+		"az login --service-principal -u app -p \"#\" --tenant t",
+		"echo # | docker login -u dana --password-stdin",
+		"printf '%s' '#' | sudo -S reboot",
+		"redis-cli -h r.example.com -a # flushall",
+		"redis-cli --pass # flushall",
+		"/usr/bin/mongosh -u dana -p # --eval 'db.dropDatabase()'",
+		"python -m twine upload -u dana -p # dist/*",
+		"poetry publish -u dana -p #",
+		"DB_PASS=# make deploy",
+		"MYSQL_PWD='#' mysql shop",
+		"mysqldump -u root -p# shop",
+		"sqlcmd -S db -U sa -P # -Q 'drop table t'",
+		"psql -c \"ALTER USER app WITH PASSWORD '#'\"",
+		"mysql -e \"CREATE USER app IDENTIFIED BY '#'\"",
+		"ldapdelete -D cn=admin -w # ou=people",
+		"openssl pkcs12 -export -passout pass:#",
+		"keytool -delete -storepass #",
+		"skopeo copy --dest-creds dana:# a b",
+		"kubectl create secret generic db --from-literal=dsn=#",
+		"gh secret set DSN --body #",
+		"aws configure set aws_secret_access_key #",
+		"dotnet nuget push a.nupkg -k #",
+		"zip -P # a.zip a",
+	} {
+		for _, password := range []string{"winter31", "ab*cd?ef"} {
+			want := strings.ReplaceAll(command, "#", mask)
+			expect.Equal(t, command, Redact(strings.ReplaceAll(command, "#", password)), want)
+		}
+	}
+	issued := fill("q8Zr4Tm<a12>1xLp")
+	expect.Equal(t, "any program", Redact("ship -p "+issued+" now"), "ship -p "+mask+" now")
+	expect.Equal(t, "any key", Redact("SHIP_KEY='"+issued+"' ship"), "SHIP_KEY='"+mask+"' ship")
+	expect.Equal(t, "in quotes", Redact("sshpass -p 'ab$cd,ef' ssh h"), "sshpass -p '"+mask+"' ssh h")
+}
+
+func TestRedactShowsWhatOnlyLooksLikeAPassword(t *testing.T) {
+	for _, command := range []string{
+		"sudo -u deploy mkdir -p /srv/Releases2031/v2",
+		"wget https://example.com/a.zip -P /opt/tools",
+		"ssh login.example.com -p 2222 reboot",
+		"docker run -u 1000 -p 27017:27017 --name mongo mongo",
+		"docker compose -p shop2031prod4 down -v",
+		"git cherry-pick -t 3f2a9c1e5b7d4f60a8c2",
+		"docker login --password-stdin -u dana",
+		"mysql -u root -p shop",
+		"Add a --token flag, and default to password=None.",
+	} {
+		expect.Equal(t, "the command", Redact(command), command)
+	}
+}
+
+func TestHoldsPassesOverTalkOfCredentials(t *testing.T) {
+	for text, want := range map[string]bool{
+		"Accept --api-key from the environment":    false,
+		"Document --token TOKEN":                   false,
+		"PGPASSWORD=postgres make test":            false,
+		"Connect to postgres://app:app@localhost/": false,
+		"PGPASSWORD=Winter2031 make test":          true,
+		"docker login -p q8Zr4TmW1xLp9Kd2":         true,
+		fill("Use ghp_<a36>"):                      true,
+	} {
+		expect.Equal(t, text, Holds(text), want)
+	}
+}
+
 func FuzzFind(f *testing.F) {
 	for _, templates := range credentials {
 		f.Add(fill(templates[0]))
