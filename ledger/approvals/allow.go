@@ -116,6 +116,11 @@ func (b *Book) appendAllow(ctx context.Context, person sign.Signer, subject stri
 	if err != nil {
 		return err
 	}
+	if e.Digest+e.Only != "" {
+		if err := envelope.Format.Need(2, "an allowance for one command"); err != nil {
+			return err
+		}
+	}
 	draft := chain.NewDraft(b.repo, person)
 	judge := func(_ chain.Envelope, key sign.PublicKey) (string, error) {
 		_, err := v.allower(key, v.timeline.Now)
