@@ -196,8 +196,20 @@ func TestARepositorysListsKeepThePersonalEntries(t *testing.T) {
 	own, err := ParsePersonal([]byte("long_lived: mine\nread: /mine\nwrappers: mine\n"))
 	expect.OK(t, err)
 	both, err := own.Beneath([]byte("long_lived: ours\nread: /ours\nwrappers: ours\n"))
-	got := slices.Concat(both.LongLived, both.Read, both.Wrappers)
+	got := slices.Concat(List(both.LongLived), both.Read, both.Wrappers)
 	if want := (List{"ours", "mine", "/ours", "/mine", "ours", "mine"}); !slices.Equal(got, want) {
 		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestBranchesAsPeopleTypeThem(t *testing.T) {
+	for _, typed := range []string{
+		"[v1, 'qa/{a,b}']", "v1, qa/{a,b}", "v1 qa/{a,b}", "[origin/v1, 'refs/heads/qa/{a,b}']",
+		"[“v1”, 'qa/{a,b}']", "\n  -v1\n  -qa/{a,b}",
+	} {
+		policy, err := Parse([]byte("long_lived: " + typed))
+		if want := (Branches{"v1", "qa/{a,b}"}); !slices.Equal(policy.LongLived, want) {
+			t.Errorf("%q gives %q, %v", typed, policy.LongLived, err)
+		}
 	}
 }

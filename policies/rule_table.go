@@ -60,7 +60,7 @@ var builtInRules = []Rule{
 	},
 	{
 		Name: rule.DeletesData, Effect: Dangerous, Local: true, HumanOnly: true,
-		Reason: "it deletes containers, volumes or other data kept on this machine",
+		Reason: "it deletes data that is kept on this machine, such as a volume or a crontab",
 	},
 	{
 		Name: rule.DiscardsWork, Effect: Dangerous, Local: true, HumanOnly: true,

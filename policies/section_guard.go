@@ -24,7 +24,7 @@ type GuardSettings struct {
 	Decide map[rule.Name]Decision `yaml:"decide"`
 	// LongLived lists globs for more branches that are nobody's own, so that a push to one asks.
 	// The base, main, master, develop and release/* always count.
-	LongLived List `yaml:"long_lived"`
+	LongLived Branches `yaml:"long_lived"`
 	// Read lists the paths outside its checkout that a job, and a worker's file tools, may read.
 	Read List `yaml:"read"`
 	// Wrappers lists programs that only run the command that follows their flags, which is judged

@@ -41,6 +41,31 @@ func isShellTest(node *yaml.Node) bool {
 		(strings.HasPrefix(words[0], "-") || slices.Contains(comparisons, words[len(words)-2]))
 }
 
+// Branches are globs for the names of branches.
+type Branches []string
+
+// UnmarshalYAML reads a list, and also what can only be meant as one, since no branch has a space
+// in its name or a dash at its start: `a, b`, `-a` or `origin/a`.
+func (b *Branches) UnmarshalYAML(node *yaml.Node) error {
+	var written List
+	err := written.UnmarshalYAML(node)
+	*b = nil
+	for word := range strings.FieldsSeq(strings.Join(written, " ")) {
+		names := []string{strings.TrimSuffix(word, ",")}
+		if !strings.Contains(word, "{") {
+			names = strings.FieldsFunc(word, func(r rune) bool { return r == ',' })
+		}
+		for _, name := range names {
+			name = strings.Trim(strings.TrimLeft(name, "-"), "“”‘’„")
+			for _, prefix := range []string{"refs/heads/", "refs/remotes/", "origin/"} {
+				name = strings.TrimPrefix(name, prefix)
+			}
+			*b = append(*b, name)
+		}
+	}
+	return err
+}
+
 // Duration is a length of time, such as 90s, 30m, 2h or 7d.
 type Duration time.Duration
 

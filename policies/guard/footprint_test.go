@@ -19,6 +19,9 @@ func TestFootprint(t *testing.T) {
 		"rm src/*.tmp": {{Path: testRoot + "/src/*.tmp", Glob: true,
 			Touch: Deleted}},
 		"go test ./...": nil,
+		`python3 -c "for p in Path('build').glob('*.o'): p.unlink()"`:    {at("build", Named)},
+		`python3 -c "for f in glob.glob('build/*.o'): os.remove(f)"`:     {at("build/out.o", Named)},
+		`python3 -c "for p in Path('build').glob('*.o'): print(p.name)"`: nil,
 	} {
 		got := testGuard().Judge(Action{Command: line}).Footprint
 		got.Targets = slices.DeleteFunc(got.Targets, func(t Target) bool {

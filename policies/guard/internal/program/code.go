@@ -65,6 +65,7 @@ func (p code) search() {
 	if p.mentions("fork") && p.mentions("while", "loop") && len(p.tokens) < 16 {
 		p.because(rule.WrecksHost, "it starts copies of itself without end")
 	}
+	removes := p.mentions("unlink", "unlinkSync", "remove", "rmtree", "rm", "rmSync", "rm_f", "rm_rf")
 	for i, t := range p.tokens {
 		if p.file != "" {
 			p.origin = shell.Origin{File: p.shownAs, Line: int(t.line) + 1}
@@ -75,6 +76,9 @@ func (p code) search() {
 		case t.backquoted && p.takesBareArguments():
 			p.script(interpolated(t.text))
 		case t.quoted && rule.Glob("*.{db,sqlite,sqlite3}", t.text[max(0, len(t.text)-16):]):
+			p.mayTouch(t.text)
+		case t.quoted && removes && !strings.ContainsAny(t.text, " \n"):
+			// What a loop deletes is not known, and is most likely within a path that is named.
 			p.mayTouch(t.text)
 		case t.quoted || !isNameByte(t.text[0]):
 		case (t.is("delete_all") || t.is("destroy_all")) && !next.is("("): // Ruby's

@@ -75,15 +75,19 @@ func (c *call) copy() {
 		if !exact {
 			target = c.into(destination, source, intoDir)
 		}
+		// A copy that is named like a credential, as .env.bak is, stays as well guarded as its
+		// source.
+		staysGuarded := c.inWorkspace(source) && c.Places.IsCredential(c.locate(target))
 		switch c.name {
 		case "mv":
+			if !staysGuarded && c.Places.IsCredential(c.locate(source)) {
+				c.read(source)
+			}
 			c.move(source, target)
 		case "ln":
 			c.link(source, target, symbolic)
 		default:
-			// A copy that is named like a credential, as .env.bak is, stays as well guarded as its
-			// source.
-			if !c.inWorkspace(source) || !c.Places.IsCredential(c.locate(target)) {
+			if !staysGuarded {
 				c.readTree(source)
 			}
 			if c.replace(target, recursive); recursive {

@@ -148,9 +148,17 @@ func (c *call) forgeProgram() bool {
 	verb := a.Operand(0) + " " + a.Operand(1)
 	c.followsForge(verb, a)
 	isMerge := rule.Glob("{pr,mr} merge", verb) && !a.Has("--disable-auto", "--dry-run")
-	if isMerge && !a.Has("--admin") && !a.AsksForHelp() {
+	closesUnnamed := a.Operand(1) == "close" && !shell.Evident(a.Operand(2))
+	switch {
+	case a.AsksForHelp():
+	case isMerge && a.Has("--admin"):
+		c.because(rule.ForgeAdmin, "it merges a pull request past the branch's protection")
+		return true
+	case isMerge:
 		c.because(rule.ForgeTool, "it merges a pull request")
 		return true
+	case closesUnnamed:
+		c.because(rule.ForgeTool, "it closes what only running it would show, which may be many")
 	}
 	deletes := a.Has("--delete-branch", "--delete-last") || verb == "pr close" && a.Has("-d")
 	doesMore := deletes || a.Has("--auto-merge", "--rebase")

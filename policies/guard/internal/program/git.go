@@ -152,6 +152,7 @@ func (c *call) gitChange(verb string, args []string) {
 			c.run(args[1:])
 		}
 	case "update-index":
+		c.mayHaveUntracked = true
 		c.gitEdit(rule.Edits)
 		c.gitOverwrites(rule.Syntax{}.Parse(args).Operands)
 	case "difftool":

@@ -124,6 +124,7 @@ func (c *call) gitDiscard(verb string, args []string) {
 		"reset": {"--hard", "--merge"}, "checkout-index": {"-f"}, "read-tree": {"-u"},
 	}
 	a := gitDiscardSyntax.Parse(args)
+	c.mayHaveUntracked = c.mayHaveUntracked || verb != "clean"
 	switch {
 	case a.Has("-n") && (verb == "clean" || verb == "rm"):
 		c.is(rule.Checks)
@@ -149,16 +150,21 @@ func (c *call) gitDiscard(verb string, args []string) {
 	}
 }
 
-// gitClean counts edits to tracked files too, since a reset earlier in the line may untrack them.
+// gitClean counts edits to tracked files only if a command earlier in the line may untrack them.
 func (c *call) gitClean(a rule.Args) {
-	pathspecs, ignoredToo := a.Operands, a.Has("-x", "-X")
+	pathspecs, takesIgnored := a.Operands, a.Has("-x", "-X")
 	if len(pathspecs) == 0 {
 		pathspecs = []string{"."}
 	}
-	if ignoredToo {
+	if takesIgnored {
 		c.removesIgnored(pathspecs)
 	}
-	c.gitLoses(pathspecs, func(f checkout.File) bool { return ignoredToo || !f.Ignored() })
+	c.gitLoses(pathspecs, func(f checkout.File) bool {
+		if f.Ignored() {
+			return takesIgnored
+		}
+		return c.mayHaveUntracked || f.Untracked() && !a.Has("-X")
+	})
 }
 
 // removesIgnored looks for the guard's own hook files, which git is told to ignore.

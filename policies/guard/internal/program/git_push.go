@@ -31,6 +31,7 @@ var gitPushSyntax = rule.Syntax{
 var longLived = []string{
 	"main", "master", "trunk", "dev", "develop", "development", "release", "release/*",
 	"releases/*", "release-{,v}[0-9]*", "staging", "prod", "production", "gh-pages", "uap/*",
+	"stable", "stable{/,-}{,v}[0-9]*", "{,v}[0-9]*.x",
 }
 
 func (c *call) gitPush(verb string, args []string) {
@@ -107,6 +108,9 @@ func (c *call) ownUpdates(verb string, a rule.Args) ([]checkout.Update, error) {
 		all, notOwn = append(all, updates...), cmp.Or(notOwn, err, c.plainSettings(here, push, a))
 		for _, update := range updates {
 			notOwn = cmp.Or(notOwn, c.isOwnBranch(update, push))
+			if notOwn == nil && a.Has("--force-with-lease") {
+				notOwn = c.keepsOthersWork(here, update, push)
+			}
 		}
 	}
 	if len(all) == 1 && a.Has("-u") {
@@ -189,6 +193,30 @@ func (c *call) isOwnBranch(update checkout.Update, push checkout.Push) error {
 		return fmt.Errorf("%s is a long-lived branch", branch)
 	case !isBranch, mayBeTag:
 		return fmt.Errorf("%s is no branch", branch)
+	}
+	return nil
+}
+
+// keepsOthersWork reports a push that would drop someone else's commit. A lease does not prevent
+// that, once the commit has been fetched.
+func (c *call) keepsOthersWork(here *course, update checkout.Update, push checkout.Push) error {
+	branch := strings.TrimPrefix(update.Ref, checkout.Heads)
+	tracking := checkout.Remotes + push.Destination() + "/" + branch
+	if !push.Refs.Has(tracking) || update.Source == "" {
+		return nil
+	}
+	source := update.Source
+	if push.Branch != "" && (source == "HEAD" || source == "@") {
+		source = checkout.Heads + push.Branch
+	}
+	if c.madeRefs.Has(source) || c.madeRefs.Has(checkout.Heads+source) {
+		return nil // what it will hold is not known yet
+	}
+	switch author, err := c.shared(here).Displaced(tracking, source); {
+	case err != nil:
+		return fmt.Errorf("what it would drop from %s is not known: %w", branch, err)
+	case author != "":
+		return fmt.Errorf("it would drop a commit by %s from %s", author, branch)
 	}
 	return nil
 }

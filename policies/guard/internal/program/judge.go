@@ -82,7 +82,9 @@ type Judge struct {
 	courses    map[string]*course
 	configured checkout.Config
 	madeRefs   checkout.Refs
-	dropped    []string // branches
+	// mayHaveUntracked is set once a command has changed the index by hand, as git reset does.
+	mayHaveUntracked bool
+	dropped          []string // branches
 
 	position
 	running []string // the scripts and aliases that the walk is in
