@@ -100,7 +100,11 @@ func (c *Case) notes(r results) []string {
 	if !c.testsNeedNewCode(r) { // which the summary says
 		note(c.newTests, r.newTests, "the new tests cannot be %s with the base's code")
 	}
-	note(c.oldTests, r.oldTests, "the base's tests cannot be %s with the new code")
+	oldTests := "the base's tests cannot be %s with the new code"
+	if r.base.unbuilt() && r.oldTests.unbuilt() { // as when a check names a new file
+		oldTests = "the checks cannot be %s without the new tests"
+	}
+	note(c.oldTests, r.oldTests, oldTests)
 	for _, run := range []Run{r.head, r.base, r.newTests, r.oldTests} {
 		if why := secret.Redact(run.Tally.Unreadable); why != "" {
 			notes = list.AppendNew(notes, "what ran is unreadable, so only the status counts: "+why)
