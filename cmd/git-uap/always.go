@@ -68,7 +68,7 @@ func (d decider) askAlways(ctx context.Context, r approvals.Request) (approvals.
 		return r, err
 	}
 	ui.Offers(offers).Print(d.stderr)
-	answer, err := d.readAnswer(fmt.Sprintf("Sign which? [y for 1, 2-%d, or N] ", len(offers)))
+	answer, err := d.readAnswer(fmt.Sprintf("Sign which? [1-%d, or Enter for none] ", len(offers)))
 	if err != nil {
 		return r, err
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -96,7 +97,11 @@ func explainMisuse(cmd *cobra.Command) {
 		checkArgs = cobra.ArbitraryArgs
 	}
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
-		if err := cmp.Or(checkArgs(cmd, args), cmd.ValidateFlagGroups()); err != nil {
+		wrongArgs := checkArgs(cmd, args)
+		if wrongArgs != nil && len(args) == 0 {
+			wrongArgs = errors.New("an argument is missing")
+		}
+		if err := cmp.Or(wrongArgs, cmd.ValidateFlagGroups()); err != nil {
 			return usageError(cmd, fmt.Errorf("%w\nusage: %s", err, cmd.UseLine()))
 		}
 		return nil

@@ -12,6 +12,7 @@ import (
 	"git-uap/internal/problem"
 	"git-uap/orchestrator"
 	"git-uap/policies"
+	"git-uap/policies/inforce"
 )
 
 // Health is the outcome of a check.
@@ -60,7 +61,7 @@ func (d *Doctor) Examine(ctx context.Context) Examination {
 	} else if !d.failed("policy", err) && d.checkPersonalPolicy() {
 		// Without a policy, each of these would only say so again.
 		d.checkPolicy(project.Policy)
-		d.checkMisnamedPolicy()
+		d.checkMisnamedPolicy(inforce.Path(d.Repo))
 		d.checkAllowances()
 		d.checkClients(ctx)
 		d.checkUndo()

@@ -2,7 +2,9 @@ package setup
 
 import (
 	"context"
+	"fmt"
 	"os"
+	"strings"
 
 	"git-uap/hooks/agent"
 	"git-uap/hooks/install/githooks"
@@ -57,9 +59,19 @@ func (d *Doctor) orFolder() *git.Repo {
 
 // checkPersonalPolicy reports whether the hooks can load their policies.
 func (d *Doctor) checkPersonalPolicy() bool {
-	if _, err := agent.GuardAt(d.Dir, d.Now); d.failed("policy", err) {
+	judge, err := agent.GuardAt(d.Dir, d.Now)
+	if d.failed("policy", err) {
 		return false
 	}
+	for _, entry := range judge.Policy.Programs {
+		for _, name := range entry.Program {
+			if program, verb, has := strings.Cut(name, " "); has {
+				d.warn("policy", fmt.Sprintf("%q matches only a program with a space in its name", name),
+					fmt.Sprintf("write {program: %s, rules: [{verb: %s, is: RULE}]}", program, verb))
+			}
+		}
+	}
+	d.checkMisnamedPolicy(inforce.PersonalPath())
 	if personal, found, _ := inforce.Personal(); found { // it has just loaded
 		d.ok("policy", "your own, in %s, has profile %s; unknown commands %s",
 			inforce.PersonalPath(), personal.Profile, personal.Unknown)

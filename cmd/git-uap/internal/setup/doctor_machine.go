@@ -17,6 +17,7 @@ import (
 	"git-uap/internal/text"
 	"git-uap/policies"
 	"git-uap/policies/inforce"
+	"git-uap/ui"
 )
 
 func (d *Doctor) checkPolicy(policy policies.Policy) {
@@ -50,12 +51,11 @@ func (d *Doctor) checkPolicy(policy policies.Policy) {
 }
 
 // checkMisnamedPolicy finds settings that were saved under a name that nothing reads.
-func (d *Doctor) checkMisnamedPolicy() {
-	file := inforce.Path(d.Repo)
+func (d *Doctor) checkMisnamedPolicy(file string) {
 	for _, other := range []string{strings.TrimSuffix(file, ".yaml") + ".yml", file + ".txt"} {
 		if _, err := os.Stat(other); err == nil {
 			d.warn("policy", filepath.Base(other)+" is not read",
-				"move its settings into "+policies.Path+", and delete it")
+				"move its settings into "+ui.ShortPath(d.orFolder(), file)+", and delete it")
 		}
 	}
 }

@@ -6,6 +6,7 @@
 package setup
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -17,6 +18,7 @@ import (
 	"git-uap/hooks/verdicts"
 	"git-uap/internal/git"
 	"git-uap/internal/keyring"
+	"git-uap/ledger"
 	"git-uap/orchestrator"
 )
 
@@ -32,6 +34,9 @@ type Options struct {
 type Summary struct {
 	Enrolment
 	HookChanges
+	// Withdrawn counts the open requests of this clone that the machine had kept until now.
+	Withdrawn int `json:"withdrawn,omitempty"`
+
 	repo *git.Repo // is nil for the machine
 }
 
@@ -74,10 +79,31 @@ func Init(
 	_ = machine.Note(project.Repo) // if not, the first request here does
 	if home := machine.SetUp(); home != nil && isNew {
 		_ = verdicts.Move(home, project.Repo) // if not, they stay in the machine's log
+		summary.Withdrawn = withdrawRequests(ctx, home, project.Repo)
 	}
 	summary.Agents, summary.repo = plan.Files, project.Repo
 	summary.Git, err = githooks.Install(project.Repo)
 	return summary, err
+}
+
+// withdrawRequests closes what the machine keeps for a clone that now keeps its own, since no hook
+// would look for those grants. One that it cannot close expires.
+func withdrawRequests(ctx context.Context, home, clone *git.Repo) (closed int) {
+	book := orchestrator.Project{Repo: home, Ledger: ledger.In(home, "")}.Book()
+	requests, err := book.Recent()
+	agent, keyErr := keyring.Agent(home)
+	if cmp.Or(err, keyErr) != nil {
+		return 0
+	}
+	for _, r := range requests {
+		if r.Status.Open() && book.OriginOf(r).Repository == clone.MainWorktree() {
+			const why = "the clone now keeps its own requests, so try the action again"
+			if _, err := book.Withdraw(ctx, agent, r, why); err == nil {
+				closed++
+			}
+		}
+	}
+	return closed
 }
 
 // Uninstall takes out the hooks, and leaves the rest. It refuses an agent's shell.

@@ -47,6 +47,10 @@ func (r Summary) printClone(p *ui.Printer) {
 		p.Printf("Wrote %s; commit it\n", ui.ShortPath(r.repo, inforce.Path(r.repo)))
 	}
 	r.printInstalled(p)
+	if r.Withdrawn > 0 {
+		p.Printf("Closed %s from before; an agent that tries again asks here\n",
+			text.Count(r.Withdrawn, "open request"))
+	}
 	r.printStepsLeft(p)
 	if r.Unpublished {
 		printToDo(p, "the ledger",
