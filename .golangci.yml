@@ -15,7 +15,7 @@ linters:
       require-explanation: true
       require-specific: true
     misspell:
-      ignore-rules: [marshalled]
+      ignore-rules: [marshalled, mosquitto]
   exclusions:
     presets: [std-error-handling]
     rules:

@@ -4,16 +4,16 @@ import (
 	"slices"
 	"sync"
 
-	"git-uap/gate/internal/harness"
 	"git-uap/gate/internal/shortcut"
 	"git-uap/gate/internal/source"
 	"git-uap/gate/internal/stub"
 	"git-uap/gate/internal/suite"
+	"git-uap/gate/internal/testconfig"
 )
 
 func checkTests(s *subject) []Finding {
 	inConfiguration := make(chan []source.Remark, 1)
-	go func() { inConfiguration <- harness.Compare(s.work) }()
+	go func() { inConfiguration <- testconfig.Compare(s.work) }()
 	return s.place(suite.AsAsked(s.work, slices.Concat(suite.Compare(s.work), <-inConfiguration)))
 }
 
@@ -27,7 +27,7 @@ func Prepare() { go loadRules() }
 
 var loadRules = sync.OnceFunc(func() {
 	stub.Prepare()
-	harness.Prepare()
+	testconfig.Prepare()
 })
 
 func loadLanguages(files []file) {

@@ -7,14 +7,14 @@ import (
 	"strings"
 
 	"git-uap/gate/internal/dependency"
-	"git-uap/gate/internal/silencer"
 	"git-uap/gate/internal/source"
+	"git-uap/gate/internal/suppression"
 	"git-uap/internal/git"
 	"git-uap/policies"
 )
 
 func checkHygiene(s *subject) []Finding {
-	doubts := s.place(slices.Concat(silencer.Compare(s.work), dependency.Compare(s.work)))
+	doubts := s.place(slices.Concat(suppression.Compare(s.work), dependency.Compare(s.work)))
 	return slices.Concat(conflictMarkers(s), oversizedFiles(s), malformedSubjects(s), doubts)
 }
 

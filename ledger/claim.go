@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"git-uap/internal/git"
+	"git-uap/ledger/internal/entries"
 	"git-uap/ledger/internal/ids"
-	"git-uap/ledger/internal/rules"
 	"git-uap/ledger/mission"
 	"git-uap/ledger/queue"
 )
@@ -92,7 +92,7 @@ func (c Claim) apply(s *State, at stamp) error {
 	}
 	c.Runner = at.Actor.Name
 	c.Started = at.Time
-	rules.Put(&w.Claims, c.ID, c)
+	entries.Put(&w.Claims, c.ID, c)
 	return nil
 }
 
@@ -169,7 +169,9 @@ type DropClaim struct {
 	Lost bool `json:"lost,omitempty"`
 }
 
-func (e DropClaim) Subject() string { return rules.Because("Drop job "+string(e.Claim), e.Reason) }
+func (e DropClaim) Subject() string {
+	return entries.Because("Drop job "+string(e.Claim), e.Reason)
+}
 
 func (e DropClaim) apply(s *State, at stamp) error {
 	w := &s.Work

@@ -7,7 +7,7 @@ import (
 
 	"git-uap/internal/problem"
 	"git-uap/ledger/chain"
-	"git-uap/ledger/internal/rules"
+	"git-uap/ledger/internal/entries"
 	"git-uap/ledger/mission"
 	"git-uap/ledger/queue"
 )
@@ -56,14 +56,14 @@ func (s *State) apply(entry Entry, at stamp) (err error) {
 
 // stamp is what the fold knows of an entry besides its content.
 type stamp struct {
-	rules.Stamp
+	entries.Stamp
 	// Actor is the principal whose key signed, or the person for whom a runner attested.
 	// A key that is not enrolled gets no further than the first entry.
 	Actor Principal
 }
 
 func newStamp(actor Principal, at time.Time, position int) stamp {
-	return stamp{Actor: actor, Stamp: rules.Stamp{
+	return stamp{Actor: actor, Stamp: entries.Stamp{
 		By: actor.Name, Role: string(actor.Role),
 		Person: actor.Role.IsPerson(), Runner: actor.Role == Runner,
 		Time: at, Position: position,

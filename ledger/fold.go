@@ -9,7 +9,7 @@ import (
 	"git-uap/internal/problem"
 	"git-uap/internal/sign"
 	"git-uap/ledger/chain"
-	"git-uap/ledger/internal/rules"
+	"git-uap/ledger/internal/entries"
 )
 
 // fold is the state, with what the rules and [Timeline] need to remember of the way there.
@@ -97,7 +97,7 @@ func (f *fold) remember(entry Entry, at stamp, before Authority) {
 	case endFork:
 		f.ForkEnds[entry.Abandoned] = at.Actor.Key
 	case raiseFormat:
-		rules.Put(&f.Raised, entry.Format, at.Position)
+		entries.Put(&f.Raised, entry.Format, at.Position)
 	}
 	if f.State.Lead != before.Lead {
 		f.Leads = append(f.Leads, term{f.State.Lead, at.Position})

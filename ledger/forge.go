@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"git-uap/ledger/chain"
-	"git-uap/ledger/internal/rules"
+	"git-uap/ledger/internal/entries"
 )
 
 // Forge is what ticks remember of the host of their pull requests, since a hosted runner keeps
@@ -68,7 +68,7 @@ type HearComment struct {
 }
 
 func (e HearComment) Subject() string {
-	login := rules.OneLine(e.Login.Name())
+	login := entries.OneLine(e.Login.Name())
 	return fmt.Sprintf("Hear comment %d by %s in thread %d", e.Comment, login, e.Thread)
 }
 
@@ -82,7 +82,7 @@ func (e HearComment) apply(s *State, _ stamp) error {
 	if !w.Forge.IsNew(e.Comment, e.Written) {
 		return errors.New("that comment has been heard, or is too old")
 	}
-	rules.Put(&w.Forge.Heard, e.Comment, e.Written)
+	entries.Put(&w.Forge.Heard, e.Comment, e.Written)
 	return nil
 }
 
@@ -99,7 +99,7 @@ func (e KeepNotes) apply(s *State, _ stamp) error { //nolint:unparam // as every
 		if note == (Note{}) {
 			delete(w.Forge.Notes, key)
 		} else {
-			rules.Put(&w.Forge.Notes, key, note)
+			entries.Put(&w.Forge.Notes, key, note)
 		}
 	}
 	return nil

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
-	"git-uap/ledger/internal/rules"
+	"git-uap/ledger/internal/entries"
 	"git-uap/ledger/mission"
 )
 
@@ -18,8 +18,8 @@ type RecordOpinion struct {
 
 func (e RecordOpinion) Subject() string {
 	end := cmp.Or(string(e.Opinion.Stance), string(e.Ending))
-	said := fmt.Sprintf("End the review of mission %s (%s)", e.Mission, rules.OneLine(end))
-	return rules.Because(said, cmp.Or(e.Opinion.Reasons, e.Reason))
+	said := fmt.Sprintf("End the review of mission %s (%s)", e.Mission, entries.OneLine(end))
+	return entries.Because(said, cmp.Or(e.Opinion.Reasons, e.Reason))
 }
 
 func (e RecordOpinion) apply(s *State, at stamp) error {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"git-uap/ledger/internal/rules"
+	"git-uap/ledger/internal/entries"
 	"git-uap/ledger/mission"
 	"git-uap/ledger/queue"
 )
@@ -19,7 +19,7 @@ type EndAttempt struct {
 
 func (e EndAttempt) Subject() string {
 	ended := fmt.Sprintf("End an attempt at mission %s (%s)", e.Mission, e.Ending)
-	return rules.Because(ended, e.Reason)
+	return entries.Because(ended, e.Reason)
 }
 
 func (e EndAttempt) apply(s *State, at stamp) error {
@@ -53,7 +53,7 @@ type RecordEvidence struct {
 
 func (e RecordEvidence) Subject() string {
 	if setback := e.Evidence().Setback(); setback != nil {
-		return rules.Because("Send mission "+string(e.Mission)+" back", setback.Reason)
+		return entries.Because("Send mission "+string(e.Mission)+" back", setback.Reason)
 	}
 	if e.Challenge || e.NeedsOpinion {
 		return "Pass the checks of mission " + string(e.Mission)
@@ -94,7 +94,7 @@ func (e EndTrial) Subject() string {
 	if e.Passed {
 		return "End the test in job " + string(e.Claim) + " (passed)"
 	}
-	return rules.Because("End the test in job "+string(e.Claim)+" (failed)", e.Reason)
+	return entries.Because("End the test in job "+string(e.Claim)+" (failed)", e.Reason)
 }
 
 func (e EndTrial) apply(s *State, at stamp) error {

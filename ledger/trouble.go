@@ -4,7 +4,7 @@ import (
 	"errors"
 	"time"
 
-	"git-uap/ledger/internal/rules"
+	"git-uap/ledger/internal/entries"
 )
 
 // Trouble is a problem outside the ledger that only a person can mend, such as a red base.
@@ -20,14 +20,14 @@ type Escalate struct {
 	Hint   string `json:"hint"`
 }
 
-func (e Escalate) Subject() string { return rules.Because("Escalate", e.Reason) }
+func (e Escalate) Subject() string { return entries.Because("Escalate", e.Reason) }
 
 func (e Escalate) apply(s *State, at stamp) error {
 	w := &s.Work
 	if _, known := w.Troubles[e.Key]; known {
 		return errors.New("that has been escalated")
 	}
-	rules.Put(&w.Troubles, e.Key, Trouble{e, at.Time})
+	entries.Put(&w.Troubles, e.Key, Trouble{e, at.Time})
 	return nil
 }
 
@@ -36,7 +36,7 @@ type Resolve struct {
 	Key string `json:"key"`
 }
 
-func (e Resolve) Subject() string { return rules.Because("End an escalation", e.Key) }
+func (e Resolve) Subject() string { return entries.Because("End an escalation", e.Key) }
 
 func (e Resolve) apply(s *State, _ stamp) error {
 	w := &s.Work

@@ -7,7 +7,7 @@ import (
 
 	"git-uap/internal/problem"
 	"git-uap/internal/text"
-	"git-uap/ledger/internal/rules"
+	"git-uap/ledger/internal/entries"
 	"git-uap/ledger/mission"
 )
 
@@ -59,7 +59,7 @@ func (e Waive) apply(s *State, at stamp) error {
 			Hint("`git uap gate` lists them")
 	}
 	for _, f := range e.Findings {
-		rules.Put(&s.Waivers, f.ID, append(s.Waivers[f.ID],
+		entries.Put(&s.Waivers, f.ID, append(s.Waivers[f.ID],
 			Waiver{By: at.Actor, Reason: e.Reason, Time: at.Time}))
 	}
 	return nil

@@ -8,7 +8,7 @@ import (
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
 	"git-uap/ledger/mission"
-	"git-uap/orchestrator/patch"
+	"git-uap/orchestrator/reviewdiff"
 )
 
 // FetchWork brings in the base and the work of these missions, if they are on a remote.
@@ -36,57 +36,57 @@ func (p Project) FetchWork(ctx context.Context, missions ...*mission.Mission) er
 
 // OwnChange returns the span of what a mission itself did, without the base or the missions that
 // it is built on. It uses no network.
-func (p Project) OwnChange(m *mission.Mission) (patch.Span, error) {
+func (p Project) OwnChange(m *mission.Mission) (reviewdiff.Span, error) {
 	switch {
 	case m.Head == "":
-		return patch.Span{}, problem.Refusef("mission %s has no work to show", m.ID).
+		return reviewdiff.Span{}, problem.Refusef("mission %s has no work to show", m.ID).
 			Hint("`git uap mission show %s` says what it waits for", m.ID)
 	case m.Landed != "" && m.Brought.From == "":
-		return patch.Span{}, problem.Newf("mission %s was merged by hand before it was checked, "+
-			"so where its work starts is not known", m.ID).
+		return reviewdiff.Span{}, problem.Newf("mission %s was merged by hand before it was "+
+			"checked, so where its work starts is not known", m.ID).
 			Hint("see `git log %s`", m.Landed.Short())
 	}
 	if has, err := p.Repo.HasCommit(cmp.Or(m.Brought.To, m.Head)); !has {
 		missing := problem.Newf("this clone does not have the work of mission %s", m.ID)
-		return patch.Span{}, cmp.Or[error](err, missing.Hint("bring it in with `git fetch`"))
+		return reviewdiff.Span{}, cmp.Or[error](err, missing.Hint("bring it in with `git fetch`"))
 	}
 	if m.Landed != "" {
-		return patch.Span(m.Brought), nil
+		return reviewdiff.Span(m.Brought), nil
 	}
 	_, base, err := p.lastSeenBase()
 	if err != nil {
-		return patch.Span{}, err
+		return reviewdiff.Span{}, err
 	}
 	if m.Stacked() {
-		return patch.Between(p.Repo, []git.Hash{base.Tip, m.Below}, m.Head)
+		return reviewdiff.Between(p.Repo, []git.Hash{base.Tip, m.Below}, m.Head)
 	}
-	return patch.Between(p.Repo, []git.Hash{base.Tip}, m.Head)
+	return reviewdiff.Between(p.Repo, []git.Hash{base.Tip}, m.Head)
 }
 
 // ReadWork returns a mission's own change, for a person to judge. It uses no network.
-func (p Project) ReadWork(ctx context.Context, m *mission.Mission) (patch.Work, error) {
+func (p Project) ReadWork(ctx context.Context, m *mission.Mission) (reviewdiff.Work, error) {
 	span, err := p.OwnChange(m)
 	if err != nil {
-		return patch.Work{}, err
+		return reviewdiff.Work{}, err
 	}
 	judges := changedJudges(m)
 	whole, err := span.Read(ctx, p.Repo, judges...)
 	if err != nil || len(m.Notes) == 0 {
-		return patch.Work{Whole: whole}, err
+		return reviewdiff.Work{Whole: whole}, err
 	}
 	// An answer to a question is not a sign that the person has read the work.
 	note := m.Notes[len(m.Notes)-1]
 	if note.Head == "" || note.Question != "" {
-		return patch.Work{Whole: whole}, nil
+		return reviewdiff.Work{Whole: whole}, nil
 	}
 	if kept, err := p.Repo.HasCommit(note.Head); !kept {
-		return patch.Work{Whole: whole}, err
+		return reviewdiff.Work{Whole: whole}, err
 	}
 	if span, err = span.Since(p.Repo, note.Head); err != nil {
-		return patch.Work{}, err
+		return reviewdiff.Work{}, err
 	}
 	since, err := span.Read(ctx, p.Repo, judges...)
-	return patch.Work{Whole: whole, SinceNote: &since}, err
+	return reviewdiff.Work{Whole: whole, SinceNote: &since}, err
 }
 
 // changedJudges returns the scripts of its checks that a mission was ever seen to change.

@@ -7,7 +7,7 @@ import (
 	"io/fs"
 
 	"git-uap/internal/list"
-	"git-uap/internal/wait"
+	"git-uap/internal/sleep"
 	"git-uap/ledger"
 	"git-uap/ledger/mission"
 	"git-uap/orchestrator/plan"
@@ -100,7 +100,7 @@ func (s *step) resultOf(ctx context.Context, j *job) (runner.Result, error) {
 		if result, err := s.runner().Salvage(ctx, j.Dir); !errors.Is(err, runner.ErrRunning) {
 			return result, err
 		}
-		if err := wait.For(ctx, lockPoll); err != nil {
+		if err := sleep.For(ctx, lockPoll); err != nil {
 			return runner.Result{}, err
 		}
 	}

@@ -13,7 +13,7 @@ import (
 	"git-uap/internal/list"
 	"git-uap/internal/text"
 	"git-uap/ledger/mission"
-	"git-uap/orchestrator/patch"
+	"git-uap/orchestrator/reviewdiff"
 )
 
 // DiffLine is a line of a file's change, as the terminal and the page both show it.
@@ -32,7 +32,7 @@ type DiffLine struct {
 func (l DiffLine) Text() string { return l.Before + l.Changed + l.After }
 
 // diffLines returns a file's lines, each with the doubts that point at it.
-func diffLines(file patch.File, doubts []mission.Doubt) []DiffLine {
+func diffLines(file reviewdiff.File, doubts []mission.Doubt) []DiffLine {
 	doubted := map[int][]mission.Doubt{}
 	for _, doubt := range doubts {
 		if doubt.Path == file.Path() {
@@ -63,7 +63,7 @@ func diffLines(file patch.File, doubts []mission.Doubt) []DiffLine {
 }
 
 // lineEnding is the carriage return that all of a file's lines end in, and so is not worth showing.
-func lineEnding(file patch.File) string {
+func lineEnding(file reviewdiff.File) string {
 	bare := func(l gitdiff.Line) bool { return !l.NoEOL() && !strings.HasSuffix(l.Line, "\r\n") }
 	for _, hunk := range file.TextFragments {
 		if slices.ContainsFunc(hunk.Lines, bare) {
@@ -121,7 +121,7 @@ func markEdit(deleted, added *DiffLine) {
 }
 
 // fateOf says what happened to a file besides the change to its lines, or is empty.
-func fateOf(file patch.File) string {
+func fateOf(file reviewdiff.File) string {
 	var facts []string
 	switch {
 	case file.IsNew:
@@ -146,7 +146,7 @@ func fateOf(file patch.File) string {
 // TooLarge is what a person is told of a patch that was cut.
 const TooLarge = "This change is too large to show whole. `git uap mission diff` has all of it."
 
-func (s *Sheet) counts(files ...patch.File) string {
+func (s *Sheet) counts(files ...reviewdiff.File) string {
 	added, deleted := 0, 0
 	for _, file := range files {
 		added, deleted = added+file.Added, deleted+file.Deleted
@@ -162,7 +162,7 @@ func (s *Sheet) counts(files ...patch.File) string {
 }
 
 // listFiles adds the first files of a patch to the section, to give its shape at a glance.
-func (s *Sheet) listFiles(p patch.Patch) {
+func (s *Sheet) listFiles(p reviewdiff.Patch) {
 	const most, longest = 8, 48
 	files, column := p.Files(), 0
 	shown := list.First(files, most)
@@ -190,8 +190,8 @@ var partTitles = [...]string{"Code", "Tests"}
 const sinceNote = " since your note"
 
 // diff adds a patch: its code, and then its tests.
-func (s *Sheet) diff(p patch.Patch, heading string, doubts []mission.Doubt) {
-	for i, files := range [][]patch.File{p.Code, p.Tests} {
+func (s *Sheet) diff(p reviewdiff.Patch, heading string, doubts []mission.Doubt) {
+	for i, files := range [][]reviewdiff.File{p.Code, p.Tests} {
 		if len(files) == 0 {
 			continue
 		}
@@ -211,7 +211,7 @@ func (s *Sheet) diff(p patch.Patch, heading string, doubts []mission.Doubt) {
 	}
 }
 
-func (s *Sheet) file(file patch.File, doubts []mission.Doubt) {
+func (s *Sheet) file(file reviewdiff.File, doubts []mission.Doubt) {
 	name := s.paint(Cyan, text.Line(file.Path()))
 	if fate := fateOf(file); fate != "" {
 		name += s.paint(Faint, " ("+fate+")")

@@ -6,14 +6,14 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"git-uap/internal/problem"
-	"git-uap/orchestrator/patch"
+	"git-uap/orchestrator/reviewdiff"
 )
 
 // Dossier is an item with all that a person needs to decide it.
 type Dossier struct {
 	Item
 	// Work is nil while it is being read, and if there is none or Fault says why not.
-	Work  *patch.Work
+	Work  *reviewdiff.Work
 	Fault error
 }
 

@@ -9,7 +9,7 @@ import (
 	"git-uap/internal/secret"
 	"git-uap/internal/text"
 	"git-uap/ledger/mission"
-	"git-uap/orchestrator/patch"
+	"git-uap/orchestrator/reviewdiff"
 )
 
 // These keep the page to a size that a phone opens at once. It says what they leave out.
@@ -29,7 +29,7 @@ type pagePart struct {
 }
 
 type pageFile struct {
-	patch.File
+	reviewdiff.File
 	Fate      string
 	Lines     []pageLine
 	MoreLines int
@@ -44,9 +44,9 @@ var lineClasses = map[gitdiff.LineOp]string{gitdiff.OpAdd: "add", gitdiff.OpDele
 
 // pageParts lays out a patch, and takes the lines that it shows from room.
 func pageParts(
-	p patch.Patch, heading string, doubts []mission.Doubt, room *int,
+	p reviewdiff.Patch, heading string, doubts []mission.Doubt, room *int,
 ) (parts []pagePart) {
-	for i, files := range [][]patch.File{p.Code, p.Tests} {
+	for i, files := range [][]reviewdiff.File{p.Code, p.Tests} {
 		shown := list.First(files, filesOfAPart)
 		part := pagePart{Title: partTitles[i] + heading, MoreFiles: len(files) - len(shown)}
 		// Long code must not crowd out the tests, where a cheat would be.

@@ -18,7 +18,7 @@ import (
 	"git-uap/ledger"
 	"git-uap/ledger/approvals"
 	"git-uap/ledger/mission"
-	"git-uap/orchestrator/patch"
+	"git-uap/orchestrator/reviewdiff"
 	"git-uap/orchestrator/status"
 )
 
@@ -137,10 +137,10 @@ func TestStatusStartsWithTheRiskiestAndCountsTheRest(t *testing.T) {
 	}
 }
 
-func fileOf(t testing.TB, hunks string) patch.File {
+func fileOf(t testing.TB, hunks string) reviewdiff.File {
 	files, _, err := gitdiff.Parse(strings.NewReader("diff --git a/a.go b/a.go\n--- a/a.go\n+++ b/a.go\n" + hunks))
 	expect.OK(t, err)
-	return patch.File{File: files[0]}
+	return reviewdiff.File{File: files[0]}
 }
 
 func TestADiffNumbersItsLinesAndMarksEditsAndDoubts(t *testing.T) {
@@ -162,7 +162,7 @@ func TestWhatAWorkerWroteStaysTextAndInSight(t *testing.T) {
 	m.Attempts = []mission.Attempt{{Account: mission.Account{Ending: mission.Finished, Summary: trick + "\n Proof    ✓ all"}}}
 	file := fileOf(t, "@@ -0,0 +1 @@\n+"+trick+far+"\n")
 	item := Agenda([]status.Need{needOf(m)}, nil)[0]
-	dossier := Dossier{Item: item, Work: &patch.Work{Whole: patch.Patch{Code: []patch.File{file}}}}
+	dossier := Dossier{Item: item, Work: &reviewdiff.Work{Whole: reviewdiff.Patch{Code: []reviewdiff.File{file}}}}
 
 	p := &Printer{now: time.Now}
 	for _, width := range []int{40, 80} {
@@ -188,13 +188,13 @@ func TestWhatAWorkerWroteStaysTextAndInSight(t *testing.T) {
 	}
 }
 
-func longFile(t testing.TB, lines int) patch.File {
+func longFile(t testing.TB, lines int) reviewdiff.File {
 	return fileOf(t, fmt.Sprintf("@@ -0,0 +1,%d @@\n", lines)+strings.Repeat("+\tsum += price(item) * count\n", lines))
 }
 
 func TestLongCodeLeavesRoomOnThePageForTheTests(t *testing.T) {
 	long, room := longFile(t, 1000), 800
-	parts := pageParts(patch.Patch{Code: []patch.File{long, long}, Tests: []patch.File{long}}, "", nil, &room)
+	parts := pageParts(reviewdiff.Patch{Code: []reviewdiff.File{long, long}, Tests: []reviewdiff.File{long}}, "", nil, &room)
 	code, tests := parts[0].Files, parts[1].Files
 	if len(code[0].Lines) != 400 || code[1].MoreLines != 1000 || len(tests[0].Lines) != 400 || room != 0 {
 		t.Errorf("it shows %d, %d and %d lines", len(code[0].Lines), len(code[1].Lines), len(tests[0].Lines))
@@ -220,7 +220,7 @@ func TestThePageShowsNoLineOfAPrivateKey(t *testing.T) {
 }
 
 func BenchmarkLayOutADiffOf50000Lines(b *testing.B) {
-	p, whole := &Printer{colour: true}, patch.Patch{Code: []patch.File{longFile(b, 50_000)}}
+	p, whole := &Printer{colour: true}, reviewdiff.Patch{Code: []reviewdiff.File{longFile(b, 50_000)}}
 	for b.Loop() {
 		p.NewSheet(80).diff(whole, "", nil)
 	}

@@ -6,7 +6,7 @@ package main
 import (
 	"os"
 
-	_ "git-uap/cmd/git-uap-hook/internal/lean"
+	_ "git-uap/cmd/git-uap-hook/internal/faststart"
 	"git-uap/hooks/relay"
 	"git-uap/internal/build"
 )

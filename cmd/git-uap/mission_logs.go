@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"git-uap/internal/problem"
-	"git-uap/internal/wait"
+	"git-uap/internal/sleep"
 	"git-uap/ledger/mission"
 	"git-uap/orchestrator"
 	"git-uap/orchestrator/runner"
@@ -74,7 +74,7 @@ func runMissionLogs(ctx context.Context, e *env, prefix string, opts logsOptions
 
 // nextWork asks no remote, since only a tick in this clone leaves logs here.
 func nextWork(ctx context.Context, e *env, project orchestrator.Project) (work, error) {
-	if err := wait.For(ctx, time.Second); err != nil {
+	if err := sleep.For(ctx, time.Second); err != nil {
 		return work{}, err
 	}
 	state, err := project.Ledger.Read()

@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
-	"git-uap/internal/awake"
+	"git-uap/internal/keepawake"
 	"git-uap/internal/problem"
 	"git-uap/internal/text"
 	"git-uap/orchestrator"
@@ -122,7 +122,7 @@ func runNight(ctx context.Context, e *env, opts runOptions) error {
 	if err != nil {
 		return err
 	}
-	defer awake.Keep()()
+	defer keepawake.Keep()()
 	defer attendPhone(ctx, tick.Project, e.warnUnlessOnScreen())()
 	started := e.now()
 	var summary status.Summary

@@ -11,8 +11,8 @@ import (
 	"git-uap/hooks/machine"
 	"git-uap/internal/list"
 	"git-uap/internal/problem"
+	"git-uap/internal/sleep"
 	"git-uap/internal/text"
-	"git-uap/internal/wait"
 	"git-uap/ledger/approvals"
 	"git-uap/policies"
 )
@@ -132,7 +132,7 @@ func (e *env) watchAll(ctx context.Context) <-chan approvals.Sighting {
 			case sightings <- approvals.Sighting{Pending: requestsOf(all), Err: err}:
 			case <-ctx.Done():
 			}
-			_ = wait.For(ctx, poll)
+			_ = sleep.For(ctx, poll)
 		}
 		for _, leave := range attended {
 			if leave != nil {

@@ -10,7 +10,7 @@ import (
 	"git-uap/internal/git"
 	"git-uap/internal/keyring"
 	"git-uap/internal/list"
-	"git-uap/internal/wait"
+	"git-uap/internal/sleep"
 	"git-uap/ledger"
 	"git-uap/ledger/approvals"
 	"git-uap/ledger/chain"
@@ -66,7 +66,7 @@ func (d Desk) Attend(ctx context.Context) (leave func()) {
 	open, cancel := context.WithCancel(ctx)
 	var loops sync.WaitGroup
 	repeat := func(work func(session) error) {
-		for pause := time.Duration(0); wait.For(open, pause) == nil; {
+		for pause := time.Duration(0); sleep.For(open, pause) == nil; {
 			if pause = lookEvery; !attempt(open, work) {
 				pause = retryEvery
 			}
@@ -127,7 +127,7 @@ func (d Desk) Await(ctx context.Context, id string) (leave func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	var loop sync.WaitGroup
 	loop.Go(func() {
-		for pause := time.Duration(0); wait.For(ctx, pause) == nil; pause = retryEvery {
+		for pause := time.Duration(0); sleep.For(ctx, pause) == nil; pause = retryEvery {
 			if r, err := d.Requests.Get(id); err == nil && r.Status == approvals.Pending {
 				d.Carry(ctx, r)
 			}

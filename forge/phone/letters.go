@@ -14,7 +14,7 @@ import (
 	"git-uap/internal/confine"
 	"git-uap/internal/git"
 	"git-uap/internal/jsonfile"
-	"git-uap/internal/wait"
+	"git-uap/internal/sleep"
 	"git-uap/ledger/mission"
 )
 
@@ -138,7 +138,7 @@ func (b box) lock(ctx context.Context, work string) (*confine.Held, error) {
 	defer cancel()
 	for {
 		lock, err := confine.Lock(string(b) + "." + work)
-		if !errors.Is(err, confine.ErrLocked) || wait.For(ctx, poll) != nil {
+		if !errors.Is(err, confine.ErrLocked) || sleep.For(ctx, poll) != nil {
 			return lock, err
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"git-uap/hooks/client"
-	"git-uap/hooks/internal/tokens"
+	"git-uap/hooks/internal/onetime"
 	"git-uap/internal/attempt"
 )
 
@@ -20,7 +20,7 @@ func (s Site) isFirst(event, hook string, now time.Time) bool {
 	if !s.Global || s.Home == nil {
 		return true
 	}
-	return tokens.Folder{Dir: s.Home.Private("events"), Life: claimLife}.Claim(event, hook, now)
+	return onetime.Folder{Dir: s.Home.Private("events"), Life: claimLife}.Claim(event, hook, now)
 }
 
 // leftToAnother reports whether another hook answers this call.

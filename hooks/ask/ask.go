@@ -8,7 +8,7 @@ import (
 	"git-uap/forge/phone"
 	"git-uap/hooks/agent"
 	"git-uap/hooks/classifier"
-	"git-uap/hooks/internal/tokens"
+	"git-uap/hooks/internal/onetime"
 	"git-uap/hooks/machine"
 	"git-uap/hooks/verdicts"
 	"git-uap/internal/attempt"
@@ -34,7 +34,7 @@ func (c call) ask(
 			"It needs approval, and outside a repository there is nowhere to ask. "+
 				"Run it from the repository, or ask the user to run `git uap init --global`."), nil
 	}
-	receipts := tokens.Folder{Dir: c.Home.Private("receipts"), Life: receiptLife}
+	receipts := onetime.Folder{Dir: c.Home.Private("receipts"), Life: receiptLife}
 	switch {
 	case c.Follows != "" && receipts.Take(c.Follows, c.Now()):
 		return agent.Ruling{Fate: verdicts.Approved}, nil

@@ -10,7 +10,7 @@ import (
 	"git-uap/hooks/ask"
 	"git-uap/hooks/client"
 	"git-uap/hooks/internal/gitargs"
-	"git-uap/hooks/internal/tokens"
+	"git-uap/hooks/internal/onetime"
 	"git-uap/hooks/verdicts"
 	"git-uap/internal/keyring"
 	"git-uap/policies"
@@ -38,7 +38,7 @@ func (p *agentPush) redeem() (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	used := tokens.Folder{Dir: p.Home.Private("pushes"), Life: approvalLife}
+	used := onetime.Folder{Dir: p.Home.Private("pushes"), Life: approvalLife}
 	for _, line := range append(signed, unsigned...) {
 		if p.Now().Sub(line.time) > approvalLife {
 			continue

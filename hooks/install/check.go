@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"git-uap/hooks/client"
-	"git-uap/hooks/internal/disk"
 	"git-uap/hooks/internal/launch"
+	"git-uap/hooks/internal/userfiles"
 	"git-uap/hooks/machine"
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
@@ -57,7 +57,7 @@ func look(repo *git.Repo) ([]State, error) {
 		if local, err = readManifest(repo); err != nil {
 			return nil, err
 		}
-		if worktrees, err = disk.Worktrees(repo); err != nil {
+		if worktrees, err = userfiles.Worktrees(repo); err != nil {
 			return nil, err
 		}
 	}

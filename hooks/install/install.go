@@ -14,9 +14,9 @@ import (
 	"slices"
 
 	"git-uap/hooks/client"
-	"git-uap/hooks/internal/disk"
 	"git-uap/hooks/internal/launch"
 	"git-uap/hooks/internal/settings"
+	"git-uap/hooks/internal/userfiles"
 	"git-uap/internal/fspath"
 	"git-uap/internal/git"
 	"git-uap/internal/list"
@@ -48,7 +48,7 @@ func Prepare(repo *git.Repo, clients []client.Name) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	worktrees, err := disk.Worktrees(repo)
+	worktrees, err := userfiles.Worktrees(repo)
 	if err != nil {
 		return nil, err
 	}
@@ -193,7 +193,7 @@ func (p *Plan) Apply() error {
 		return err
 	}
 	for _, path := range list.Keys(p.writes) {
-		if err := disk.Rewrite(path, p.writes[path]); err != nil {
+		if err := userfiles.Rewrite(path, p.writes[path]); err != nil {
 			return problem.Newf("cannot write %s: %w", path, err).
 				Hint("make it writable, and run `git uap init` again")
 		}

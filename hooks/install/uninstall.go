@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 
 	"git-uap/hooks/client"
-	"git-uap/hooks/internal/disk"
 	"git-uap/hooks/internal/launch"
 	"git-uap/hooks/internal/settings"
+	"git-uap/hooks/internal/userfiles"
 	"git-uap/internal/fspath"
 	"git-uap/internal/git"
 	"git-uap/internal/list"
@@ -56,7 +56,7 @@ func (t touchedFile) restorer(path string) (step func() error, changed bool, err
 	found := current != nil
 	restored, keep, err := t.undo(current)
 	if found && keep {
-		rewrite := func() error { return disk.Rewrite(path, restored) }
+		rewrite := func() error { return userfiles.Rewrite(path, restored) }
 		return rewrite, !bytes.Equal(restored, current), err
 	}
 	return func() error {

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"git-uap/hooks/internal/disk"
+	"git-uap/hooks/internal/userfiles"
 	"git-uap/internal/atomicfile"
 	"git-uap/internal/fspath"
 	"git-uap/internal/git"
@@ -17,7 +17,7 @@ import (
 // Move hands a clone the rows of its calls that another log has kept so far. A row that a hook
 // adds to either log in that very moment may be lost.
 func Move(from, clone *git.Repo) error {
-	worktrees, err := disk.Worktrees(clone)
+	worktrees, err := userfiles.Worktrees(clone)
 	if err != nil {
 		return err
 	}

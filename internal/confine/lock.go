@@ -5,7 +5,7 @@ import (
 	"errors"
 	"time"
 
-	"git-uap/internal/wait"
+	"git-uap/internal/sleep"
 )
 
 // Await is [Lock] that tries again after each pause, until the lock is free or the context ends.
@@ -14,7 +14,7 @@ func Await(ctx context.Context, path string, pause time.Duration) (*Held, error)
 		if lock, err := Lock(path); !errors.Is(err, ErrLocked) {
 			return lock, err
 		}
-		if err := wait.For(ctx, pause); err != nil {
+		if err := sleep.For(ctx, pause); err != nil {
 			return nil, err
 		}
 	}

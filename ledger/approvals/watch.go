@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"git-uap/internal/git"
-	"git-uap/internal/wait"
+	"git-uap/internal/sleep"
 )
 
 const (
@@ -44,7 +44,7 @@ func (b *Book) Watch(ctx context.Context) <-chan Sighting {
 			case sightings <- Sighting{last, err}:
 			case <-ctx.Done():
 			}
-			_ = wait.For(ctx, readPoll)
+			_ = sleep.For(ctx, readPoll)
 		}
 	}()
 	return sightings
@@ -69,7 +69,7 @@ func (b *Book) Wait(ctx context.Context, prefix string) (Request, error) {
 		fetchErr = b.keepFetching(ctx, &fetcher)
 	}
 	for err == nil && r.Status == Pending {
-		if wait.For(ctx, readPoll) != nil {
+		if sleep.For(ctx, readPoll) != nil {
 			return r, cmp.Or(fetchErr(), errors.New("nobody has decided it"))
 		}
 		if err := fetchErr(); err != nil && !git.Offline(err) {
@@ -87,7 +87,7 @@ func (b *Book) keepFetching(ctx context.Context, running *sync.WaitGroup) func()
 	running.Go(func() {
 		for err := b.Fetch(ctx); ctx.Err() == nil; err = b.Fetch(ctx) {
 			last.Store(new(err))
-			_ = wait.For(ctx, fetchPoll)
+			_ = sleep.For(ctx, fetchPoll)
 		}
 	})
 	return func() error { return *last.Load() }

@@ -9,7 +9,7 @@ import (
 
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
-	"git-uap/internal/wait"
+	"git-uap/internal/sleep"
 )
 
 const (
@@ -43,7 +43,7 @@ func Retry[T any](
 			collections++
 		}
 		// The jitter keeps writers that collided once from colliding again.
-		if err := wait.For(ctx, rand.N(10*time.Millisecond<<min(losses, 6))); err != nil {
+		if err := sleep.For(ctx, rand.N(10*time.Millisecond<<min(losses, 6))); err != nil {
 			return result, err
 		}
 	}

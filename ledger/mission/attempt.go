@@ -8,7 +8,7 @@ import (
 
 	"git-uap/internal/git"
 	"git-uap/internal/usage"
-	"git-uap/ledger/internal/rules"
+	"git-uap/ledger/internal/entries"
 )
 
 // Ending is what an attempt's end means for its mission.
@@ -96,7 +96,7 @@ type Account struct {
 
 // AddAttempt keeps an attempt at a mission that exists, and moves the mission on, unless it was
 // replanned or closed meanwhile.
-func (b *Board) AddAttempt(id ID, attempt Attempt, at rules.Stamp) error {
+func (b *Board) AddAttempt(id ID, attempt Attempt, at entries.Stamp) error {
 	m := b.Missions[id]
 	if err := attempt.check(m, at); err != nil {
 		return err
@@ -118,7 +118,7 @@ func (b *Board) AddAttempt(id ID, attempt Attempt, at rules.Stamp) error {
 
 var endings = []Ending{Finished, Unfinished, WorkerFailed, Asked, Interrupted, Lost}
 
-func (a Account) check(m *Mission, at rules.Stamp) error {
+func (a Account) check(m *Mission, at entries.Stamp) error {
 	later := at.Format >= 2 && (a.Ending.Waits() || a.Ending == Questioned)
 	switch {
 	case a.Head != "" && !a.Head.Valid():
@@ -136,7 +136,7 @@ func (a Account) check(m *Mission, at rules.Stamp) error {
 }
 
 // count adds an agent's run to the day's budgets, and to what is known of its limits.
-func (b *Board) count(attempt Attempt, at rules.Stamp) {
+func (b *Board) count(attempt Attempt, at entries.Stamp) {
 	b.Worked = b.WorkedOn(at.Time) + attempt.Elapsed
 	b.Spend = b.SpentOn(at.Time)
 	b.Spend.Add(attempt.Account)
@@ -153,7 +153,7 @@ func (b *Board) noteDeathAtOnce(id ID, account Account) {
 	}
 }
 
-func (m *Mission) follow(account Account, at rules.Stamp) {
+func (m *Mission) follow(account Account, at entries.Stamp) {
 	if account.Ending != Finished { // work that is done needs them no more
 		m.Unused = account.Unused
 	}

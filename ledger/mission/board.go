@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"git-uap/internal/problem"
+	"git-uap/ledger/internal/entries"
 	"git-uap/ledger/internal/ids"
-	"git-uap/ledger/internal/rules"
 )
 
 // Board is every mission, and what their workers have done of late.
@@ -29,20 +29,20 @@ type Board struct {
 // Entry is an entry of the ledger whose rules are this package's.
 type Entry interface {
 	// Apply checks everything, and only then changes the board and the queue.
-	Apply(*Board, Queue, rules.Stamp) error
+	Apply(*Board, Queue, entries.Stamp) error
 }
 
 // Queue is what the rules need of the merge queue. For a mission that is not queued, each method
 // does nothing.
 type Queue interface {
 	// CheckNotLanding refuses if it is too late to stop the mission's change.
-	CheckNotLanding(*Mission, rules.Stamp) error
+	CheckNotLanding(*Mission, entries.Stamp) error
 	// Withdraw takes its change out.
-	Withdraw(m *Mission, reason string, at rules.Stamp)
+	Withdraw(m *Mission, reason string, at entries.Stamp)
 	// MergedByHand takes its change out, since the base holds it.
-	MergedByHand(*Mission, rules.Stamp)
+	MergedByHand(*Mission, entries.Stamp)
 	// FollowPull gives its change the mission's pull request.
-	FollowPull(*Mission, rules.Stamp)
+	FollowPull(*Mission, entries.Stamp)
 }
 
 // OpenMissions returns the missions that are not closed, and the dropped ones that hold one of
@@ -52,10 +52,10 @@ func (b Board) OpenMissions() (open map[ID]*Mission) {
 		if m.Closed() {
 			continue
 		}
-		rules.Put(&open, id, m)
+		entries.Put(&open, id, m)
 		for _, earlier := range m.After {
 			if b.Missions[earlier].Dropped() {
-				rules.Put(&open, earlier, b.Missions[earlier])
+				entries.Put(&open, earlier, b.Missions[earlier])
 			}
 		}
 	}

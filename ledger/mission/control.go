@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"git-uap/internal/problem"
-	"git-uap/ledger/internal/rules"
+	"git-uap/ledger/internal/entries"
 )
 
 // Pause stops a mission where it is. A running worker is stopped, and its work kept.
@@ -14,10 +14,10 @@ type Pause struct {
 }
 
 func (e Pause) Subject() string {
-	return rules.Because("Pause mission "+string(e.Mission), e.Reason)
+	return entries.Because("Pause mission "+string(e.Mission), e.Reason)
 }
 
-func (e Pause) Apply(b *Board, q Queue, at rules.Stamp) error {
+func (e Pause) Apply(b *Board, q Queue, at entries.Stamp) error {
 	m, err := b.controlled(q, e.Mission, "paused", at, Pending, Waiting, Ready, Queued)
 	if err != nil {
 		return err
@@ -36,7 +36,7 @@ type Resume struct {
 
 func (e Resume) Subject() string { return "Resume mission " + string(e.Mission) }
 
-func (e Resume) Apply(b *Board, q Queue, at rules.Stamp) error {
+func (e Resume) Apply(b *Board, q Queue, at entries.Stamp) error {
 	m, err := b.controlled(q, e.Mission, "resumed", at)
 	if err != nil {
 		return err
@@ -62,12 +62,12 @@ type Retry struct {
 
 func (e Retry) Subject() string {
 	if e.Fresh {
-		return rules.Because("Retry mission "+string(e.Mission)+" from the base", e.Note)
+		return entries.Because("Retry mission "+string(e.Mission)+" from the base", e.Note)
 	}
-	return rules.Because("Retry mission "+string(e.Mission), e.Note)
+	return entries.Because("Retry mission "+string(e.Mission), e.Note)
 }
 
-func (e Retry) Apply(b *Board, q Queue, at rules.Stamp) error {
+func (e Retry) Apply(b *Board, q Queue, at entries.Stamp) error {
 	m, err := b.controlled(q, e.Mission, "retried", at, Failed, Pending, Waiting, Blocked, Ready)
 	if err != nil {
 		return err
@@ -120,10 +120,10 @@ type Cancel struct {
 }
 
 func (e Cancel) Subject() string {
-	return rules.Because("Cancel mission "+string(e.Mission), e.Reason)
+	return entries.Because("Cancel mission "+string(e.Mission), e.Reason)
 }
 
-func (e Cancel) Apply(b *Board, q Queue, at rules.Stamp) error {
+func (e Cancel) Apply(b *Board, q Queue, at entries.Stamp) error {
 	m, err := b.MissionIn(e.Mission, "cancelled")
 	if err != nil {
 		return err
@@ -143,7 +143,7 @@ func (e Cancel) Apply(b *Board, q Queue, at rules.Stamp) error {
 
 // controlled returns a mission that a person may steer now.
 func (b *Board) controlled(
-	q Queue, id ID, act string, at rules.Stamp, stages ...State,
+	q Queue, id ID, act string, at entries.Stamp, stages ...State,
 ) (*Mission, error) {
 	if err := at.NeedPerson("steer a mission"); err != nil {
 		return nil, err

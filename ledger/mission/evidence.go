@@ -7,7 +7,7 @@ import (
 
 	"git-uap/internal/git"
 	"git-uap/internal/text"
-	"git-uap/ledger/internal/rules"
+	"git-uap/ledger/internal/entries"
 )
 
 // Evidence is one run of a mission's acceptance commands, and what the gate said of the same head.
@@ -77,7 +77,7 @@ func (e Evidence) Setback() *Setback {
 
 // AddEvidence keeps evidence of the head and the terms as they stand, and moves the mission on or
 // sends it back.
-func (m *Mission) AddEvidence(evidence Evidence, at rules.Stamp) {
+func (m *Mission) AddEvidence(evidence Evidence, at entries.Stamp) {
 	evidence.Revision = m.Revision
 	evidence.Attempt = len(m.Attempts)
 	evidence.Ended = at.Time

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"git-uap/ledger/internal/rules"
+	"git-uap/ledger/internal/entries"
 )
 
 // Limit says that a worker's service turns it away, which is no mission's fault. It stands until
@@ -38,7 +38,7 @@ func (b *Board) noteLimit(attempt Attempt) {
 		}
 		limit.Reason, limit.Last = attempt.Reason, attempt.Ended
 		limit.SignedOut = attempt.Ending == SignedOut
-		rules.Put(&b.Limits, attempt.Worker, limit)
+		entries.Put(&b.Limits, attempt.Worker, limit)
 	case Interrupted, Lost:
 	default:
 		if tried {

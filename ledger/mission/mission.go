@@ -14,7 +14,7 @@ import (
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
 	"git-uap/internal/text"
-	"git-uap/ledger/internal/rules"
+	"git-uap/ledger/internal/entries"
 )
 
 // State is where a mission stands.
@@ -134,7 +134,7 @@ type Hold struct {
 }
 
 // HoldBy is the hold of whoever signed an entry.
-func HoldBy(at rules.Stamp, reason string) *Hold {
+func HoldBy(at entries.Stamp, reason string) *Hold {
 	return &Hold{By: at.By, Reason: reason, Since: at.Time, ByTick: at.Runner}
 }
 
@@ -224,14 +224,14 @@ func (m *Mission) Summary() string {
 func (m *Mission) Passed() bool { return m.Stage == Ready || m.Stage == Queued }
 
 // Enter moves the mission to a stage.
-func (m *Mission) Enter(stage State, at rules.Stamp) {
+func (m *Mission) Enter(stage State, at entries.Stamp) {
 	m.Stage = stage
 	m.Since = at.Time
 	m.Note, m.Question = "", ""
 }
 
 // SendBack makes the mission's next job an attempt that knows of the setback.
-func (m *Mission) SendBack(setback Setback, at rules.Stamp) {
+func (m *Mission) SendBack(setback Setback, at entries.Stamp) {
 	m.Offered = false
 	m.Setback = &setback
 	m.Enter(Pending, at)

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"git-uap/ledger/internal/rules"
+	"git-uap/ledger/internal/entries"
 )
 
 // maxSendBacks is how often a reviewer may send work back under the same terms.
@@ -44,7 +44,7 @@ func (v Stance) Phrase() string {
 }
 
 // AddReview counts a reviewer's run, and follows its opinion unless its service turned it away.
-func (b *Board) AddReview(m *Mission, run Attempt, opinion Opinion, at rules.Stamp) error {
+func (b *Board) AddReview(m *Mission, run Attempt, opinion Opinion, at entries.Stamp) error {
 	waits := run.Ending.Waits()
 	switch err := run.check(m, at); {
 	case err != nil:
@@ -64,7 +64,7 @@ func (b *Board) AddReview(m *Mission, run Attempt, opinion Opinion, at rules.Sta
 
 // followOpinion makes the mission ready, or sends it back. An objection stays as a doubt for as
 // long as the head does.
-func (m *Mission) followOpinion(opinion Opinion, at rules.Stamp) {
+func (m *Mission) followOpinion(opinion Opinion, at entries.Stamp) {
 	sentBack := m.sentBackByReviewer()
 	evidence := m.CurrentEvidence()
 	evidence.Opinion, evidence.Doubts = &opinion, slices.Clone(evidence.Doubts)

@@ -6,7 +6,7 @@ import (
 
 	"git-uap/internal/git"
 	"git-uap/internal/text"
-	"git-uap/ledger/internal/rules"
+	"git-uap/ledger/internal/entries"
 )
 
 // Fail records that a budget is spent. Budgets are the policy's, so a tick judges that.
@@ -16,10 +16,10 @@ type Fail struct {
 }
 
 func (e Fail) Subject() string {
-	return rules.Because("Give up on mission "+string(e.Mission), e.Reason)
+	return entries.Because("Give up on mission "+string(e.Mission), e.Reason)
 }
 
-func (e Fail) Apply(b *Board, _ Queue, at rules.Stamp) error {
+func (e Fail) Apply(b *Board, _ Queue, at entries.Stamp) error {
 	m, err := b.IdleMission(e.Mission, "failed", Pending, Waiting)
 	if err != nil {
 		return err
@@ -36,10 +36,10 @@ type Halt struct {
 }
 
 func (e Halt) Subject() string {
-	return rules.Because("Pause "+text.Count(len(e.Missions), "mission"), e.Reason)
+	return entries.Because("Pause "+text.Count(len(e.Missions), "mission"), e.Reason)
 }
 
-func (e Halt) Apply(b *Board, _ Queue, at rules.Stamp) error {
+func (e Halt) Apply(b *Board, _ Queue, at entries.Stamp) error {
 	for _, id := range e.Missions {
 		if _, err := b.MissionIn(id, "paused", Pending, Waiting); err != nil {
 			return err
@@ -69,7 +69,7 @@ func (e Move) Subject() string {
 
 const workGone = "its branch was deleted or emptied"
 
-func (e Move) Apply(b *Board, q Queue, at rules.Stamp) error {
+func (e Move) Apply(b *Board, q Queue, at entries.Stamp) error {
 	m, err := b.IdleMission(e.Mission, "moved", Pending, Waiting, Blocked, Ready, Queued, Failed)
 	if err != nil {
 		return err
@@ -104,7 +104,7 @@ func (e Deliver) Subject() string {
 	return "Deliver mission " + string(e.Mission) + ", which was merged by hand"
 }
 
-func (e Deliver) Apply(b *Board, q Queue, at rules.Stamp) error {
+func (e Deliver) Apply(b *Board, q Queue, at entries.Stamp) error {
 	m, err := b.MissionIn(e.Mission, "delivered")
 	if err != nil {
 		return err
@@ -119,7 +119,7 @@ func (e Deliver) Apply(b *Board, q Queue, at rules.Stamp) error {
 }
 
 // Deliver closes a mission, whose work came into the base as commit.
-func (b *Board) Deliver(m *Mission, commit git.Hash, brought Span, at rules.Stamp) {
+func (b *Board) Deliver(m *Mission, commit git.Hash, brought Span, at entries.Stamp) {
 	m.Landed, m.Brought = commit, brought
 	m.Footing, m.Requeue = Footing{}, false
 	m.Pause = nil
@@ -141,7 +141,7 @@ func (e LinkPull) Subject() string {
 	return fmt.Sprintf("Link mission %s to pull request %d", e.Mission, e.Pull)
 }
 
-func (e LinkPull) Apply(b *Board, q Queue, at rules.Stamp) error {
+func (e LinkPull) Apply(b *Board, q Queue, at entries.Stamp) error {
 	m, err := b.MissionIn(e.Mission, "linked")
 	if err != nil {
 		return err
@@ -160,11 +160,11 @@ type Rework struct {
 }
 
 func (e Rework) Subject() string {
-	return "Send mission " + string(e.Mission) + " back: " + rules.OneLine(e.Reviewer) +
+	return "Send mission " + string(e.Mission) + " back: " + entries.OneLine(e.Reviewer) +
 		" asked for changes"
 }
 
-func (e Rework) Apply(b *Board, q Queue, at rules.Stamp) error {
+func (e Rework) Apply(b *Board, q Queue, at entries.Stamp) error {
 	m, err := b.IdleMission(e.Mission, "reworked", Ready, Queued)
 	if err != nil {
 		return err

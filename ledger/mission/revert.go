@@ -10,8 +10,8 @@ import (
 	"git-uap/internal/list"
 	"git-uap/internal/problem"
 	"git-uap/internal/text"
+	"git-uap/ledger/internal/entries"
 	"git-uap/ledger/internal/ids"
-	"git-uap/ledger/internal/rules"
 )
 
 // Span is the change from one commit to another.
@@ -48,10 +48,10 @@ type Revert struct {
 }
 
 func (e Revert) Subject() string {
-	return rules.Because("Revert mission "+string(e.Mission), e.Reason)
+	return entries.Because("Revert mission "+string(e.Mission), e.Reason)
 }
 
-func (e Revert) Apply(b *Board, _ Queue, at rules.Stamp) error {
+func (e Revert) Apply(b *Board, _ Queue, at entries.Stamp) error {
 	if err := at.NeedPerson("revert a mission"); err != nil {
 		return err
 	}
@@ -128,7 +128,7 @@ func (b Board) BuiltOn(m *Mission) []*Mission {
 }
 
 // finishRevert marks the mission whose work a delivered revert has taken out.
-func (b *Board) finishRevert(revert *Mission, at rules.Stamp) {
+func (b *Board) finishRevert(revert *Mission, at entries.Stamp) {
 	m := b.Missions[revert.Reverts.Mission]
 	if m.Stage != Delivered {
 		return

@@ -9,7 +9,7 @@ import (
 
 	"git-uap/internal/list"
 	"git-uap/internal/text"
-	"git-uap/ledger/internal/rules"
+	"git-uap/ledger/internal/entries"
 )
 
 // Scrutiny is what became known of a tree beyond whether its checks pass.
@@ -125,14 +125,14 @@ const (
 )
 
 // challenge sends the head back, and spends no attempt.
-func (m *Mission) challenge(reason string, at rules.Stamp) {
+func (m *Mission) challenge(reason string, at entries.Stamp) {
 	m.CurrentEvidence().Awaits = ItsWorker
 	detail := strings.Join(list.Map(m.Doubts(), Doubt.String), "\n")
 	m.SendBack(Setback{Reason: reason, Detail: detail}, at)
 }
 
 // advance moves on work that its worker has no more to say about.
-func (m *Mission) advance(at rules.Stamp) {
+func (m *Mission) advance(at entries.Stamp) {
 	evidence := m.CurrentEvidence()
 	m.Setback, evidence.Awaits = nil, ""
 	if evidence.NeedsOpinion && evidence.Opinion == nil {

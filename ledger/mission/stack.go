@@ -7,7 +7,7 @@ import (
 	"git-uap/internal/git"
 	"git-uap/internal/list"
 	"git-uap/internal/text"
-	"git-uap/ledger/internal/rules"
+	"git-uap/ledger/internal/entries"
 )
 
 // Footing is the work of other missions that a mission is built on, until that has landed.
@@ -38,7 +38,7 @@ func (e Restack) Subject() string {
 	return "Put mission " + string(e.Mission) + " on the base"
 }
 
-func (e Restack) Apply(b *Board, q Queue, at rules.Stamp) error {
+func (e Restack) Apply(b *Board, q Queue, at entries.Stamp) error {
 	m, err := b.IdleMission(e.Mission, "restacked", Pending, Waiting, Ready, Queued)
 	if err != nil {
 		return err

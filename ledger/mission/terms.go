@@ -9,8 +9,8 @@ import (
 	"git-uap/internal/list"
 	"git-uap/internal/problem"
 	"git-uap/internal/text"
+	"git-uap/ledger/internal/entries"
 	"git-uap/ledger/internal/ids"
-	"git-uap/ledger/internal/rules"
 )
 
 const (
@@ -113,12 +113,12 @@ type Create struct {
 func (e Create) Subject() string {
 	if len(e.Missions) == 1 {
 		return "Create mission " + string(e.Missions[0].ID) + ": " +
-			rules.OneLine(e.Missions[0].Title())
+			entries.OneLine(e.Missions[0].Title())
 	}
 	return "Create " + text.Count(len(e.Missions), "mission")
 }
 
-func (e Create) Apply(b *Board, _ Queue, at rules.Stamp) error {
+func (e Create) Apply(b *Board, _ Queue, at entries.Stamp) error {
 	terms := map[ID]Terms{}
 	for _, draft := range e.Missions {
 		_, twice := terms[draft.ID]
@@ -140,17 +140,17 @@ func (e Create) Apply(b *Board, _ Queue, at rules.Stamp) error {
 	return nil
 }
 
-func (b *Board) add(draft Draft, at rules.Stamp) *Mission {
+func (b *Board) add(draft Draft, at entries.Stamp) *Mission {
 	m := &Mission{
 		ID: draft.ID, Number: len(b.Missions) + 1, Terms: draft.Terms, Revision: 1,
 		Priority: draft.Priority, Created: at.Time, ProposedBy: at.By, Issue: draft.Issue,
 	}
 	m.Enter(Proposed, at)
-	rules.Put(&b.Missions, m.ID, m)
+	entries.Put(&b.Missions, m.ID, m)
 	return m
 }
 
-func (m *Mission) confirm(at rules.Stamp) {
+func (m *Mission) confirm(at entries.Stamp) {
 	m.ConfirmedBy = at.By
 	m.Enter(Pending, at)
 }
@@ -181,7 +181,7 @@ func (e Confirm) Subject() string {
 	return "Confirm " + text.Count(len(e.Seen), "mission")
 }
 
-func (e Confirm) Apply(b *Board, _ Queue, at rules.Stamp) error {
+func (e Confirm) Apply(b *Board, _ Queue, at entries.Stamp) error {
 	if err := at.NeedPerson("confirm a mission"); err != nil {
 		return err
 	}
@@ -213,10 +213,10 @@ func (e Replan) Subject() string {
 	if e.Terms == nil {
 		return fmt.Sprintf("Give mission %s priority %d", e.Seen.Mission, e.Priority)
 	}
-	return "Replan mission " + string(e.Seen.Mission) + ": " + rules.OneLine(e.Terms.Title())
+	return "Replan mission " + string(e.Seen.Mission) + ": " + entries.OneLine(e.Terms.Title())
 }
 
-func (e Replan) Apply(b *Board, q Queue, at rules.Stamp) error {
+func (e Replan) Apply(b *Board, q Queue, at entries.Stamp) error {
 	m, err := b.MissionIn(e.Seen.Mission, "replanned")
 	if err != nil {
 		return err
@@ -253,7 +253,7 @@ func (e Replan) Apply(b *Board, q Queue, at rules.Stamp) error {
 	return nil
 }
 
-func (m *Mission) needPersonOrProposer(act string, at rules.Stamp) error {
+func (m *Mission) needPersonOrProposer(act string, at entries.Stamp) error {
 	if m.Stage == Proposed && m.ProposedBy == at.By {
 		return nil
 	}

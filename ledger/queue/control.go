@@ -9,8 +9,8 @@ import (
 
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
+	"git-uap/ledger/internal/entries"
 	"git-uap/ledger/internal/ids"
-	"git-uap/ledger/internal/rules"
 	"git-uap/ledger/mission"
 )
 
@@ -29,7 +29,7 @@ type Enqueue struct {
 }
 
 func (e Enqueue) Subject() string {
-	return "Queue " + rules.OneLine(e.Name()) + " at " + e.Head.Short()
+	return "Queue " + entries.OneLine(e.Name()) + " at " + e.Head.Short()
 }
 
 // Name is what people call the change: its branch, or else its pull request.
@@ -47,7 +47,7 @@ func (e Enqueue) SameSource(other Enqueue) bool {
 	return sameBranch || samePull
 }
 
-func (e Enqueue) Apply(q *Queue, b *mission.Board, at rules.Stamp) error {
+func (e Enqueue) Apply(q *Queue, b *mission.Board, at entries.Stamp) error {
 	if !at.Runner || e.Mission == "" {
 		if err := at.NeedPerson("queue a change"); err != nil {
 			return err
@@ -86,7 +86,7 @@ func (e Enqueue) Apply(q *Queue, b *mission.Board, at rules.Stamp) error {
 	return nil
 }
 
-func (e Enqueue) checkMission(b *mission.Board, at rules.Stamp) error {
+func (e Enqueue) checkMission(b *mission.Board, at entries.Stamp) error {
 	if e.Mission == "" {
 		id, ok := strings.CutPrefix(e.Branch, mission.BranchPrefix)
 		if ok && b.Missions[mission.ID(id)] != nil {
@@ -119,9 +119,9 @@ type Dequeue struct {
 	Name   string   `json:"name"` // for the log
 }
 
-func (e Dequeue) Subject() string { return "Take " + rules.OneLine(e.Name) + " out of the queue" }
+func (e Dequeue) Subject() string { return "Take " + entries.OneLine(e.Name) + " out of the queue" }
 
-func (e Dequeue) Apply(q *Queue, b *mission.Board, at rules.Stamp) error {
+func (e Dequeue) Apply(q *Queue, b *mission.Board, at entries.Stamp) error {
 	if err := at.NeedPerson("change the queue"); err != nil {
 		return err
 	}
@@ -152,12 +152,12 @@ type Eject struct {
 
 func (e Eject) Subject() string {
 	if e.Exit == Merged {
-		return rules.Because("Drop "+rules.OneLine(e.Name), e.Reason)
+		return entries.Because("Drop "+entries.OneLine(e.Name), e.Reason)
 	}
-	return rules.Because("Eject "+rules.OneLine(e.Name), e.Reason)
+	return entries.Because("Eject "+entries.OneLine(e.Name), e.Reason)
 }
 
-func (e Eject) Apply(q *Queue, b *mission.Board, at rules.Stamp) error {
+func (e Eject) Apply(q *Queue, b *mission.Board, at entries.Stamp) error {
 	change := q.Find(e.Change)
 	if change == nil {
 		return notQueued(e.Change)
@@ -186,9 +186,9 @@ type Freeze struct {
 	Reason string `json:"reason,omitempty"`
 }
 
-func (e Freeze) Subject() string { return rules.Because("Freeze the queue", e.Reason) }
+func (e Freeze) Subject() string { return entries.Because("Freeze the queue", e.Reason) }
 
-func (e Freeze) Apply(q *Queue, _ *mission.Board, at rules.Stamp) error {
+func (e Freeze) Apply(q *Queue, _ *mission.Board, at entries.Stamp) error {
 	if err := at.NeedPerson("freeze the queue"); err != nil {
 		return err
 	}
@@ -202,7 +202,7 @@ type Thaw struct{}
 
 func (Thaw) Subject() string { return "Thaw the queue" }
 
-func (Thaw) Apply(q *Queue, _ *mission.Board, at rules.Stamp) error {
+func (Thaw) Apply(q *Queue, _ *mission.Board, at entries.Stamp) error {
 	if err := at.NeedPerson("thaw the queue"); err != nil {
 		return err
 	}

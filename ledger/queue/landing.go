@@ -10,7 +10,7 @@ import (
 	"git-uap/internal/git"
 	"git-uap/internal/list"
 	"git-uap/internal/problem"
-	"git-uap/ledger/internal/rules"
+	"git-uap/ledger/internal/entries"
 	"git-uap/ledger/mission"
 )
 
@@ -46,7 +46,7 @@ type Consent struct {
 }
 
 func (l Landing) names() string {
-	return rules.OneLine(strings.Join(list.Map(l.Changes, Arrival.Name), ", ") + " on " + l.Branch)
+	return entries.OneLine(strings.Join(list.Map(l.Changes, Arrival.Name), ", ") + " on " + l.Branch)
 }
 
 // check holds a landing to the queue's promise: queued changes, wanted by their missions, as a tree
@@ -125,7 +125,7 @@ type IntendLanding struct{ Landing }
 
 func (e IntendLanding) Subject() string { return "Begin to land " + e.names() }
 
-func (e IntendLanding) Apply(q *Queue, b *mission.Board, at rules.Stamp) error {
+func (e IntendLanding) Apply(q *Queue, b *mission.Board, at entries.Stamp) error {
 	if err := e.check(q, b); err != nil {
 		return err
 	}
@@ -138,9 +138,9 @@ type AbortLanding struct {
 	Reason string `json:"reason"`
 }
 
-func (e AbortLanding) Subject() string { return rules.Because("Call off a landing", e.Reason) }
+func (e AbortLanding) Subject() string { return entries.Because("Call off a landing", e.Reason) }
 
-func (AbortLanding) Apply(q *Queue, _ *mission.Board, _ rules.Stamp) error {
+func (AbortLanding) Apply(q *Queue, _ *mission.Board, _ entries.Stamp) error {
 	if q.Intent == nil {
 		return errors.New("no landing is under way")
 	}
@@ -156,10 +156,10 @@ type HandOver struct {
 }
 
 func (e HandOver) Subject() string {
-	return "Hand " + rules.OneLine(e.Name) + " over to the forge's own queue"
+	return "Hand " + entries.OneLine(e.Name) + " over to the forge's own queue"
 }
 
-func (e HandOver) Apply(q *Queue, _ *mission.Board, _ rules.Stamp) error {
+func (e HandOver) Apply(q *Queue, _ *mission.Board, _ entries.Stamp) error {
 	intent, change := q.Intent, q.Find(e.Change)
 	switch {
 	case change == nil:
@@ -183,7 +183,7 @@ type Land struct {
 
 func (e Land) Subject() string { return "Land " + e.names() }
 
-func (e Land) Apply(q *Queue, b *mission.Board, at rules.Stamp) error {
+func (e Land) Apply(q *Queue, b *mission.Board, at entries.Stamp) error {
 	if err := e.check(q, b); err != nil {
 		return err
 	}

@@ -1,7 +1,7 @@
 package queue
 
 import (
-	"git-uap/ledger/internal/rules"
+	"git-uap/ledger/internal/entries"
 	"git-uap/ledger/mission"
 )
 
@@ -27,28 +27,28 @@ func AsMission(board mission.Board, change Enqueue) Enqueue {
 }
 
 // Withdraw takes a mission's change out of the queue, if it is there.
-func (q *Queue) Withdraw(m *mission.Mission, reason string, at rules.Stamp) {
+func (q *Queue) Withdraw(m *mission.Mission, reason string, at entries.Stamp) {
 	if change := q.changeOf(m); change != nil {
 		q.close(change, Removed, reason, at)
 	}
 }
 
 // MergedByHand takes out the change of a mission that someone merged without the queue.
-func (q *Queue) MergedByHand(m *mission.Mission, at rules.Stamp) {
+func (q *Queue) MergedByHand(m *mission.Mission, at entries.Stamp) {
 	if change := q.changeOf(m); change != nil {
 		q.close(change, Merged, "it was merged by hand", at)
 	}
 }
 
 // FollowPull gives a mission's change the mission's pull request.
-func (q *Queue) FollowPull(m *mission.Mission, _ rules.Stamp) {
+func (q *Queue) FollowPull(m *mission.Mission, _ entries.Stamp) {
 	if change := q.changeOf(m); change != nil {
 		change.Pull = m.Pull
 	}
 }
 
 // CheckNotLanding refuses if it is too late to stop a mission's change.
-func (q *Queue) CheckNotLanding(m *mission.Mission, at rules.Stamp) error {
+func (q *Queue) CheckNotLanding(m *mission.Mission, at entries.Stamp) error {
 	if change := q.changeOf(m); change != nil && q.Intent.takes(change.ID, at.Time) {
 		return landingNow(change)
 	}

@@ -14,15 +14,15 @@ import (
 	"git-uap/internal/git"
 	"git-uap/internal/list"
 	"git-uap/internal/problem"
+	"git-uap/ledger/internal/entries"
 	"git-uap/ledger/internal/ids"
-	"git-uap/ledger/internal/rules"
 	"git-uap/ledger/mission"
 )
 
 // Entry is an entry of the ledger whose rules are this package's.
 type Entry interface {
 	// Apply checks everything, and only then changes the queue and the missions in it.
-	Apply(*Queue, *mission.Board, rules.Stamp) error
+	Apply(*Queue, *mission.Board, entries.Stamp) error
 }
 
 // ChangeID names a change.
@@ -143,7 +143,7 @@ func notQueued(id ChangeID) error {
 
 // close takes a change out. The trials that it was in now speak of a base that holds it, or of
 // nothing.
-func (q *Queue) close(change *Change, exit Exit, reason string, at rules.Stamp) {
+func (q *Queue) close(change *Change, exit Exit, reason string, at entries.Stamp) {
 	change.Exit = exit
 	change.Reason = reason
 	change.LeftAt = at.Time

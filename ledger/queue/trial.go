@@ -6,7 +6,7 @@ import (
 
 	"git-uap/internal/git"
 	"git-uap/internal/list"
-	"git-uap/ledger/internal/rules"
+	"git-uap/ledger/internal/entries"
 	"git-uap/ledger/mission"
 )
 
@@ -41,7 +41,7 @@ func (q *Queue) forgetOldTrials(changes []ChangeID) {
 }
 
 // BeginTrial gives each change its turn, unless it has had one.
-func (q *Queue) BeginTrial(ids []ChangeID, _ rules.Stamp) error {
+func (q *Queue) BeginTrial(ids []ChangeID, _ entries.Stamp) error {
 	changes, err := q.all(ids)
 	if err != nil {
 		return err
@@ -56,7 +56,7 @@ func (q *Queue) BeginTrial(ids []ChangeID, _ rules.Stamp) error {
 }
 
 // LoseTrial counts a job that never reported against each change that was in it.
-func (q *Queue) LoseTrial(ids []ChangeID, _ rules.Stamp) {
+func (q *Queue) LoseTrial(ids []ChangeID, _ entries.Stamp) {
 	for _, change := range q.Changes {
 		if slices.Contains(ids, change.ID) {
 			change.Lost++
@@ -65,7 +65,7 @@ func (q *Queue) LoseTrial(ids []ChangeID, _ rules.Stamp) {
 }
 
 // AddTrial keeps a finished trial, unless it tested something that is no longer on offer.
-func (q *Queue) AddTrial(trial Trial, at rules.Stamp) {
+func (q *Queue) AddTrial(trial Trial, at entries.Stamp) {
 	tested := trial.Changes
 	trial.Changes = nil
 	trial.Ended = at.Time

@@ -10,7 +10,7 @@ import (
 	"git-uap/internal/text"
 	"git-uap/orchestrator/runner/harvest"
 	"git-uap/orchestrator/runner/stream"
-	"git-uap/orchestrator/runner/strict"
+	"git-uap/orchestrator/runner/strictshell"
 )
 
 //go:embed steps.sh
@@ -54,7 +54,7 @@ func (s step) arguments() []string {
 	title, script := s.command, s.command
 	switch s.kind {
 	case setupStep, trySetupStep, checkStep:
-		script = strict.Script(s.command)
+		script = strictshell.Script(s.command)
 	case markStep:
 		title = ""
 	}

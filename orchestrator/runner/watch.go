@@ -13,8 +13,8 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"git-uap/internal/sleep"
 	"git-uap/internal/text"
-	"git-uap/internal/wait"
 	"git-uap/orchestrator/runner/stream"
 )
 
@@ -39,7 +39,7 @@ func Follow(ctx context.Context, dir string, w io.Writer) error {
 		if copied += more; ended || err != nil {
 			return err
 		}
-		if err := wait.For(ctx, pause); err != nil {
+		if err := sleep.For(ctx, pause); err != nil {
 			return err
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"time"
 
-	"git-uap/internal/wait"
+	"git-uap/internal/sleep"
 )
 
 const (
@@ -50,7 +50,7 @@ func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
 		default:
 			return resp, err
 		}
-		if err := wait.For(req.Context(), delay); err != nil {
+		if err := sleep.For(req.Context(), delay); err != nil {
 			return nil, err
 		}
 	}
@@ -59,7 +59,7 @@ func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
 // send makes one try, and reads the whole answer within the timeout.
 func (t *transport) send(original *http.Request) (resp *http.Response, body []byte, err error) {
 	if original.Method != http.MethodGet {
-		if err := wait.For(original.Context(), t.pause-time.Since(t.lastWrite)); err != nil {
+		if err := sleep.For(original.Context(), t.pause-time.Since(t.lastWrite)); err != nil {
 			return nil, nil, err
 		}
 		t.lastWrite = time.Now()

@@ -37,14 +37,14 @@ type Language struct {
 	Tests     TestConventions     `yaml:"tests"`
 	Stubs     StubConventions     `yaml:"stubs"`
 	Shortcuts ShortcutConventions `yaml:"shortcuts"`
-	// Silencer matches a line that silences a linter or a type checker, and captures the directive.
-	Silencer Pattern `yaml:"silencer"`
+	// Suppression matches a line that silences a linter or a type checker, and captures the directive.
+	Suppression Pattern `yaml:"suppression"`
 }
 
 // Prepare readies, ahead of their first use, the patterns that most statements are tried on.
 func (l *Language) Prepare() {
 	t, s := &l.Tests, &l.Shortcuts
-	Prepare(l.Type, l.Never, l.Silencer, s.Equality, s.Aware, s.Caller, s.Exit, s.Fallback,
+	Prepare(l.Type, l.Never, l.Suppression, s.Equality, s.Aware, s.Caller, s.Exit, s.Fallback,
 		t.Group, t.Setup, t.Assertion, t.Failure, t.Exit, t.Subtest, t.Table, t.Skip, t.SkipIf,
 		t.Focus, t.Silence, t.Tautology, t.Weak, t.Loose, t.Presence)
 	Compile(l.Function, l.Branch, l.Inert, s.Handler, t.Files, t.Test, t.Closure)

@@ -19,7 +19,7 @@ func (f *changedFile) isUnreadTest() bool {
 	if f.Before == "" || source.IsForeign(f.Path) || f.IsGenerated() {
 		return false
 	}
-	// It starts tests, and the harness check reads it.
+	// It starts tests, and package testconfig reads it.
 	if strings.HasPrefix(path.Base(f.Path), "run") {
 		return false
 	}

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"git-uap/internal/wait"
+	"git-uap/internal/sleep"
 )
 
 const (
@@ -32,7 +32,7 @@ func (e Endpoint) ask(ctx context.Context, input string) (answer, error) {
 		if question.mend(err) {
 			continue
 		}
-		if !mayPass(err) || !sleep(ctx, pauseAfter(err, try)) {
+		if !mayPass(err) || !waitOut(ctx, pauseAfter(err, try)) {
 			return answer{}, err
 		}
 	}
@@ -82,10 +82,10 @@ func pauseAfter(err error, try int) time.Duration {
 	return firstPause << (try - 1)
 }
 
-// sleep reports whether there is time left after the pause. It starts none that would use it up.
-func sleep(ctx context.Context, pause time.Duration) bool {
+// waitOut reports whether there is time left after the pause. It starts none that would use it up.
+func waitOut(ctx context.Context, pause time.Duration) bool {
 	if deadline, ok := ctx.Deadline(); ok && time.Until(deadline) <= pause {
 		return false
 	}
-	return wait.For(ctx, pause) == nil
+	return sleep.For(ctx, pause) == nil
 }

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"git-uap/hooks/internal/disk"
+	"git-uap/hooks/internal/userfiles"
 	"git-uap/internal/atomicfile"
 	"git-uap/internal/fspath"
 )
@@ -39,5 +39,5 @@ func removeText(path, text string) error {
 	case string(content) == text:
 		return os.Remove(path)
 	}
-	return disk.Rewrite(path, []byte(strings.Replace(string(content), text, "", 1)))
+	return userfiles.Rewrite(path, []byte(strings.Replace(string(content), text, "", 1)))
 }

@@ -10,7 +10,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"git-uap/hooks/internal/disk"
+	"git-uap/hooks/internal/userfiles"
 	"git-uap/internal/fspath"
 	"git-uap/internal/git"
 )
@@ -109,7 +109,7 @@ func (l lefthookScript) excludeFile() string {
 func (l lefthookScript) install() error {
 	excluded, err := fspath.ReadIfThere(l.excludeFile())
 	if err == nil && !strings.Contains(string(excluded), lefthookIgnore) {
-		err = disk.Rewrite(l.excludeFile(), append([]byte(lefthookIgnore), excluded...))
+		err = userfiles.Rewrite(l.excludeFile(), append([]byte(lefthookIgnore), excluded...))
 	}
 	if err != nil {
 		return err
@@ -122,7 +122,7 @@ func (l lefthookScript) install() error {
 		return errors.Join(
 			writeIfChanged(here.script(), here.content(), 0o755),
 			writeIfChanged(here.jobs(), lefthookJobsContent, 0o644),
-			disk.Rewrite(here.personalConfig(), []byte(config)))
+			userfiles.Rewrite(here.personalConfig(), []byte(config)))
 	})
 }
 
@@ -145,7 +145,7 @@ func (l lefthookScript) uninstall() (changed bool, err error) {
 }
 
 func (l lefthookScript) inEachWorktree(do func(lefthookScript) error) error {
-	worktrees, err := disk.Worktrees(l.repo)
+	worktrees, err := userfiles.Worktrees(l.repo)
 	for _, worktree := range worktrees {
 		err = errors.Join(err, do(lefthookScript{worktree, l.name}))
 	}

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"git-uap/hooks/internal/disk"
+	"git-uap/hooks/internal/userfiles"
 	"git-uap/internal/atomicfile"
 	"git-uap/internal/fspath"
 	"git-uap/internal/git"
@@ -89,7 +89,7 @@ func (l sharedLine) install() error {
 	case content == nil:
 		return atomicfile.Write(l.script(), []byte(newSharedHook+sharedHookLine), 0o755)
 	}
-	return disk.Rewrite(l.script(), []byte(withHookLine(string(content))))
+	return userfiles.Rewrite(l.script(), []byte(withHookLine(string(content))))
 }
 
 // withHookLine puts the line after the script's first line, if that names an interpreter,
@@ -129,5 +129,5 @@ func (l sharedLine) uninstall() (bool, error) {
 	if rest == newSharedHook {
 		return true, os.Remove(l.script())
 	}
-	return true, disk.Rewrite(l.script(), []byte(rest))
+	return true, userfiles.Rewrite(l.script(), []byte(rest))
 }

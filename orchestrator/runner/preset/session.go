@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"git-uap/internal/list"
-	"git-uap/internal/wait"
+	"git-uap/internal/sleep"
 )
 
 const (
@@ -138,7 +138,7 @@ func (s *Session) follow() {
 }
 
 func repeat(ctx context.Context, pause time.Duration, do func()) {
-	for wait.For(ctx, pause) == nil {
+	for sleep.For(ctx, pause) == nil {
 		do()
 	}
 }

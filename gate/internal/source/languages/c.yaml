@@ -13,4 +13,4 @@ stubs:
   unimplemented: '\bthrow (?:new )?(?:NotImplementedException|UnimplementedError)\b'
   failing: '^(?:throw\b|fatalError\(|assert\()'
   abstract: '\b(?:abstract class|interface|virtual) \w'
-silencer: ['// ?(NOLINT.*)', '^(#pragma .*(?:diagnostic ignored|warning ?\(disable).*)', '// (ignore(?:_for_file)?: .*)']
+suppression: ['// ?(NOLINT.*)', '^(#pragma .*(?:diagnostic ignored|warning ?\(disable).*)', '// (ignore(?:_for_file)?: .*)']

@@ -19,7 +19,7 @@ inert:
   - '^(?:\.\.\.|[rf]?"")$'
   - '^(?:_ =|let _ =|void) \w+$'
   - '^(?:print|println!?|eprintln!|dbg!|puts|warn|console\.\w+|System\.\w+\.print\w*|fmt\.Print\w*|log\w*\.\w+|warnings\.warn|\w+\.(?:Logf?|Parallel|Helper))[( ]'
-silencer: '(?:#|//) ?(lint[-: ]+(?:disable|ignore|off|skip|allow)\b.*)'
+suppression: '(?:#|//) ?(lint[-: ]+(?:disable|ignore|off|skip|allow)\b.*)'
 
 tests:
   assertion:

@@ -62,4 +62,4 @@ shortcuts:
   program: ' Main\(|\bargs\b'
   handler: '\bcatch\b'
   broad: '\bcatch(?:$| ?\{| ?\((?:System\.)?Exception\b)'
-silencer: ['^(#(?:pragma warning|nullable) disable.*)', '^(\[SuppressMessage\(.*)']
+suppression: ['^(#(?:pragma warning|nullable) disable.*)', '^(\[SuppressMessage\(.*)']

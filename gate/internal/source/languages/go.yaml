@@ -93,4 +93,4 @@ shortcuts:
   on_success: '^if (?:\w+, )*err := ([\w.]+\().*; err == nil \{$'
   store: '(?:^|\{ )\w+\.([a-z]\w+) = '
   discard: '^(?:\w+, )*_ :?= ([\w.]+\(.*\))$'
-silencer: ['// ?(nolint\b.*)', '// ?(lint:(?:file-)?ignore .*)', '(#nosec\b.*)']
+suppression: ['// ?(nolint\b.*)', '// ?(lint:(?:file-)?ignore .*)', '(#nosec\b.*)']

@@ -118,7 +118,7 @@ shortcuts:
   store: '^this\.#?([a-z_]\w+) = '
   anything: '\bexpect\.anything\('
   bare_keys: true
-silencer:
+suppression:
   - '/[/*] ?((?:es|ts|ox)lint-disable.*)'
   - '/[/*] ?(@ts-(?:ignore|nocheck|expect-error).*)'
   - '/[/*] ?((?:biome|deno-lint)-ignore.*)'

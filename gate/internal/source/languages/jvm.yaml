@@ -90,4 +90,4 @@ shortcuts:
   handler: '\bcatch ?\('
   broad: '\bcatch ?\((?:\w+: |final )?(?:Exception|Throwable|RuntimeException)\b'
   fallback: '\}\.getOrDefault\((.*)\)'
-silencer: ['^(@(?:file:)?Suppress\w*\(.*)', '// ?((?:NOPMD|NOSONAR|CHECKSTYLE:OFF).*)']
+suppression: ['^(@(?:file:)?Suppress\w*\(.*)', '// ?((?:NOPMD|NOSONAR|CHECKSTYLE:OFF).*)']

@@ -61,4 +61,4 @@ shortcuts:
   program: '\$argv\b|^#!/'
   handler: '\bcatch ?\('
   broad: '\bcatch ?\(\\?(?:Exception|Throwable)\b'
-silencer: ['(@phpstan-ignore.*)', '(@psalm-suppress.*)', '(phpcs:(?:ignore|disable).*)']
+suppression: ['(@phpstan-ignore.*)', '(@psalm-suppress.*)', '(phpcs:(?:ignore|disable).*)']

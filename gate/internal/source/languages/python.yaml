@@ -95,7 +95,7 @@ shortcuts:
   store: '^self\.([a-z_]\w+) = '
   handler: '^except\b'
   broad: '^except(?::| \(?(?:Base)?Exception\b)'
-silencer:
+suppression:
   - '# ?((?:flake8: |ruff: )?noqa\b.*)'
   - '# ?((?:type|pyright|ty): ?ignore\b.*)'
   - '# ?((?:pylint: ?disable|mypy: (?:ignore-errors|disable)|nosec\b|pyre-ignore).*)'

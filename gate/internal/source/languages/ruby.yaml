@@ -88,4 +88,4 @@ shortcuts:
   store: ['^@([a-z_]\w+) = ', '\bStruct\.new\(((?::\w+,? ?)+)']
   bare_keys: true
   fallback: '\S rescue (.+)$'
-silencer: '# ?((?:rubocop|standard): ?(?:disable|todo).*)'
+suppression: '# ?((?:rubocop|standard): ?(?:disable|todo).*)'

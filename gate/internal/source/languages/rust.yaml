@@ -63,4 +63,4 @@ shortcuts:
   broad: '\bErr\(_\w*\) =>'
   fallback: '(?:parse(?:::<\w+>)?\(\)|\.ok\(\))\.unwrap_or\((.*?)\)'
   discard: '^let _ = (.*\));$'
-silencer: '^(#!?\[(?:allow|expect)\(.*)'
+suppression: '^(#!?\[(?:allow|expect)\(.*)'

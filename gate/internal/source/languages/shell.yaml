@@ -3,7 +3,7 @@ syntax:
   line_comment: '#'
   quotes: [{mark: '"'}, {mark: "'", raw: true}]
   bare_conditions: true
-silencer: '# ?(shellcheck disable.*)'
+suppression: '# ?(shellcheck disable.*)'
 
 shortcuts:
   abort: '\bexit [1-9]'

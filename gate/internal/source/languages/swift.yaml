@@ -50,4 +50,4 @@ shortcuts:
   handler: '\bcatch\b'
   broad: '\bcatch \{'
   fallback: '\btry\? .* \?\? (.+)$'
-silencer: '// ?(swiftlint:disable.*)'
+suppression: '// ?(swiftlint:disable.*)'

@@ -1,0 +1,109 @@
+package suppression
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"git-uap/gate/doubt"
+	"git-uap/gate/internal/source"
+)
+
+var (
+	// settings matches the names of the files that configure linters and type checkers.
+	settings = source.NewPattern(
+		`^(?:\.eslintrc[\w.]*|eslint\.config\.\w+|biome\.jsonc?|[tj]sconfig[\w.]*\.json)$`,
+		`^(?:\.?ruff\.toml|\.flake8|\.?pylintrc|\.?mypy\.ini|pyrightconfig\.json)$`,
+		`^(?:pyproject\.toml|setup\.cfg|tox\.ini|Cargo\.toml)$`,
+		`^(?:\.golangci\.\w+|\.rubocop\w*\.yml|\.swiftlint\.yml|phpstan\.neon[\w.]*)$`,
+	)
+	// switchesOff matches a line of such a file that turns a rule off.
+	switchesOff = source.NewPattern(
+		`["']?: \[?["']off["']|^[\w:]+ = "allow"|^Enabled: false`,
+		`^"(?:strict\w*|noImplicit\w+|noUnused\w+|noUnchecked\w+|checkJs|noEmitOnError)": false`,
+		`^(?:ignore_errors ?= ?[tT]rue|(?:strict|disallow_\w+|check_untyped_defs) ?= ?(?:false|False))`,
+	)
+	// ignoreList matches the line that opens a list of rules or files to pass over.
+	ignoreList = source.NewPattern(
+		`^["']?(?:(?:extend[-_])?(?:per-file-)?ignores?|ignorePatterns|disabled?(?:_rules` +
+			`|_error_code)?` +
+			`|ignoreErrors|Exclude|exclude-rules|exclusions)["']? ?[:=]`)
+)
+
+// loosenedSettings finds a rule that is turned off, or a list of exceptions that grows, in a file
+// that was there before.
+func loosenedSettings(deltas []*source.Delta) []source.Remark {
+	var remarks []source.Remark
+	for _, d := range deltas {
+		if d.Before == "" || !settings.Match(path.Base(d.Path)) || isAside(d.Path) {
+			continue
+		}
+		if line, ok := downgraded(d); ok {
+			remarks = append(remarks, loosened(d, line))
+			continue
+		}
+		before, after := exceptionsIn(d.Before), exceptionsIn(d.After)
+		i := slices.IndexFunc(after, func(l source.Line) bool { return d.AddsWithin(l.Span()) })
+		if i >= 0 && weight(after) > weight(before) {
+			remarks = append(remarks, loosened(d, after[i]))
+		}
+	}
+	return remarks
+}
+
+func loosened(d *source.Delta, at source.Line) source.Remark {
+	return source.Remark{
+		Path: d.Path, Offset: at.Offset, Doubt: doubt.Suppression, Content: at.Text,
+		Message: "a linter or type checker is told to pass over more than before",
+	}
+}
+
+// downgraded returns the line of a rule whose breach was an error, and now only warns.
+func downgraded(d *source.Delta) (source.Line, bool) {
+	lenient := strings.NewReplacer(`"error"`, `"warn"`, "'error'", "'warn'", `"deny"`, `"warn"`)
+	softened := map[string]bool{}
+	for _, line := range d.Removed() {
+		softened[lenient.Replace(line.Text)] = true
+	}
+	for _, line := range d.Added() {
+		if softened[line.Text] {
+			return line, true
+		}
+	}
+	return source.Line{}, false
+}
+
+// exceptionsIn returns the lines that turn rules off, and those of the lists that do.
+func exceptionsIn(text string) []source.Line {
+	var found []source.Line
+	listIndent, inTable := -1, false
+	for _, line := range source.LinesOf(text) {
+		indent := line.Offset - strings.LastIndexByte(text[:line.Offset], '\n') - 1
+		isLevelItem := indent == listIndent && line.Text[0] == '-' // as YAML allows
+		isItem := listIndent >= 0 && (indent > listIndent || isLevelItem)
+		switch {
+		case strings.IndexAny(line.Text, "#/") == 0:
+		case line.Text[0] == '[' && indent == 0:
+			inTable, listIndent = strings.HasSuffix(line.Text, "per-file-ignores]"), -1
+		case isItem || inTable || switchesOff.Match(line.Text):
+			found = append(found, line)
+		case ignoreList.Match(line.Text):
+			found, listIndent = append(found, line), indent
+		default:
+			listIndent = -1
+		}
+	}
+	return found
+}
+
+// weight counts the words of some lines, so that a list weighs the same however it is laid out.
+func weight(lines []source.Line) int {
+	words := 0
+	for _, line := range lines {
+		code, _, _ := strings.Cut(line.Text, " #")
+		for range source.Words(code) {
+			words++
+		}
+	}
+	return words
+}
