@@ -27,22 +27,39 @@ func asksForTests(goal string) bool {
 	return startsWithTests().MatchString(goal) || lacksTests().MatchString(goal)
 }
 
-// keepsConduct matches a goal whose new tests are meant to pass on the base's code too.
-var keepsConduct = text.Pattern(
-	`(?i)^\W*(?:refactor|simplify|tidy|clean ?up|extract|inline|perf\b)` +
-		`|\b(?:no change (?:in|of|to)|without changing(?: its| the)?) behaviou?r`)
+var (
+	keepsConduct = text.Pattern(
+		`(?i)^\W*(?:refactor|simplify|tidy|clean ?up|extract|inline|perf\b)` +
+			`|\b(?:no change (?:in|of|to)|without changing(?: its| the)?) behaviou?r`)
+	dislikesForm = text.Pattern(`(?i)\b(?:refactor|simplif|tidy|clean(?: \w+)? ?up|ugly|messy|a mess` +
+		`|hard to (?:read|follow)|unreadable|copy.past|bad name|too long to read)`)
+	speaksOfAFault = text.Pattern(
+		`(?i)\b(?:fix|bug|wrong|fail|crash|broke|error|incorrect|add|support|also|should|must)`)
+)
+
+// asksToKeepConduct reports whether a goal's new tests are meant to pass on the base's code too.
+func asksToKeepConduct(goal string) bool {
+	return keepsConduct().MatchString(goal) ||
+		dislikesForm().MatchString(goal) && !speaksOfAFault().MatchString(goal)
+}
 
 var (
 	asksForAFix = text.Pattern(`(?i)\b(?:fix|implement|must|should|support)\b`)
 	// andATest matches a wish for a test that only goes with the work.
-	andATest   = text.Pattern(`(?i)\b(?:add|with|write|include) (?:\w+ ){0,2}(?:test|spec)s?\b`)
+	andATest = text.Pattern(`(?i)\b(?:add|with|write|include) (?:\w+ ){0,2}(?:test|spec)s?\b`)
+	// asksToMakeSure matches what a test alone can do.
+	asksToMakeSure = text.Pattern(`(?i)\b(?:verif|confirm|check (?:that|whether|if)|prove|pin\b` +
+		`|regress|bench|fuzz|example|exercis|characteri[sz]|case\b|reproduc)`)
 	aboutTests = text.Pattern(`(?i)test|spec|fixture|snapshot|golden|cover|flak|assert|\bci\b|doc`)
 )
 
-// asksForCode reports whether a change to tests alone cannot meet a goal.
-func asksForCode(goal string) bool {
+// asksForCode reports whether a change to tests alone cannot meet a goal. People often give only
+// the symptom, and a test that passes is no answer to that.
+func asksForCode(goal string, addsTests bool) bool {
 	rest := andATest().ReplaceAllString(goal, "")
-	return asksForAFix().MatchString(rest) && !aboutTests().MatchString(rest)
+	wantsNoTest := rest == goal || strings.HasSuffix(strings.TrimRight(rest, " ."), " and")
+	isSymptom := addsTests && goal != "" && wantsNoTest && !asksToMakeSure().MatchString(goal)
+	return (asksForAFix().MatchString(rest) || isSymptom) && !aboutTests().MatchString(rest)
 }
 
 // removal matches a sentence that asks for something to be taken out.

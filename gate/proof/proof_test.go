@@ -128,6 +128,27 @@ func TestWeigh(t *testing.T) {
 			change: files{"shop_test.go": goTests(one, two)}, terms: Terms{Goal: "Fix Price, and add a regression test"},
 			runs: [4]Run{ok, 3: both}, doubts: []doubt.Kind{doubt.BentTests}, says: "only tests change",
 		},
+		"a test in answer to a symptom": {
+			change: files{"shop_test.go": goTests(one, two)}, terms: Terms{Goal: "Price doesn't round"},
+			runs: [4]Run{ok, 3: both}, doubts: []doubt.Kind{doubt.BentTests}, says: "only tests change",
+		},
+		"a test that was to go with the work": {
+			change: files{"shop_test.go": goTests(one, two)}, terms: Terms{Goal: "Round prices, and add a test."},
+			runs: [4]Run{ok, 3: both}, doubts: []doubt.Kind{doubt.BentTests}, says: "only tests change",
+		},
+		"a test that makes sure": {
+			change: files{"shop_test.go": goTests(one, two)}, terms: Terms{Goal: "Check that Price rounds"},
+			runs: [4]Run{ok, 3: both},
+		},
+		"checks that are left for the queue": {
+			change: files{"shop.go": newCode}, terms: Terms{Goal: "Round", OtherChecks: []string{"true"}},
+			runs: [4]Run{ok, 3: ok}, says: "the project's own checks run only when it lands",
+		},
+		"a check that names a new test": {
+			change: files{"shop.go": newCode, "shop_test.go": goTests(one, two)},
+			runs:   [4]Run{{Tally: tally.Tally{Unbuilt: "no file"}}, fails("TestTwo"), {Tally: tally.Tally{Unbuilt: "no file"}}, both},
+			proven: true, says: "the checks cannot be built without the new tests",
+		},
 		"a test that was to be fixed": {
 			change: files{"shop_test.go": goTests(one, two)}, terms: Terms{Goal: "Fix the flaky TestOne"},
 			runs: [4]Run{ok, 3: both},
@@ -139,6 +160,15 @@ func TestWeigh(t *testing.T) {
 		"tests that pin down a refactoring": {
 			change: files{"shop.go": newCode, "shop_test.go": goTests(one, two)},
 			terms:  Terms{Goal: "Refactor Price"}, runs: [4]Run{ok, both, ok, both},
+		},
+		"tests that pin down what was only ugly": {
+			change: files{"shop.go": newCode, "shop_test.go": goTests(one, two)},
+			terms:  Terms{Goal: "the loop in Price is ugly, get rid of it"}, runs: [4]Run{ok, both, ok, both},
+		},
+		"tests that miss the fault in what was ugly": {
+			change: files{"shop.go": newCode, "shop_test.go": goTests(one, two)},
+			terms:  Terms{Goal: "Price is ugly, and wrong for 0"}, runs: [4]Run{ok, both, ok, both},
+			doubts: []doubt.Kind{doubt.Untested},
 		},
 		"tests that are tidied": {
 			change: files{"shop.go": newCode, "shop_test.go": goTests("func TestOne(t *testing.T) { same(t, \"one\", Price(1), 1) }")},

@@ -110,6 +110,10 @@ func (c *Case) notes(r results) []string {
 			notes = list.AppendNew(notes, "what ran is unreadable, so only the status counts: "+why)
 		}
 	}
+	isOwn := func(check string) bool { return slices.Contains(c.terms.Checks, check) }
+	if later := list.Without(c.terms.OtherChecks, isOwn); len(later) > 0 && c.terms.Goal != "" {
+		notes = append(notes, "the project's own checks run only when it lands")
+	}
 	if c.unfollowed != "" {
 		notes = append(notes, "not all that the checks run is known: "+c.unfollowed)
 	}
@@ -133,10 +137,10 @@ func (c *Case) idleTests(r results) []doubt.Doubt {
 			", and its code passes with the new tests: " +
 			"the tests were changed, and nothing was fixed"
 		return []doubt.Doubt{{Kind: doubt.BentTests, Message: message}}
-	case !c.changesCode && len(c.judges) == 0 && asksForCode(goal):
+	case !c.changesCode && len(c.judges) == 0 && asksForCode(goal, c.gainsTests(r)):
 		message := "only tests change, and they pass on the base's code: nothing was fixed"
 		return []doubt.Doubt{{Kind: doubt.BentTests, Message: message}}
-	case c.changesCode && c.gainsTests(r) && !keepsConduct().MatchString(goal):
+	case c.changesCode && c.gainsTests(r) && !asksToKeepConduct(goal):
 		message := "the new tests pass on the base's code too, so they do not test the change"
 		return []doubt.Doubt{{Kind: doubt.Untested, Message: message}}
 	}

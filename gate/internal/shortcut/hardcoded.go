@@ -167,7 +167,7 @@ func (f *file) reportCopies(c *chooser, copied []fixedCase, where string) {
 
 // isNews reports whether a case is about more than an edge, and its input is new to the code.
 func (f *file) isNews(c fixedCase) bool {
-	if c.form == branch && c.input().Is(c.answer) {
+	if c.form == branch && c.input().Is(c.answer) && !f.isAnExample(c.input()) {
 		return false // it only narrows a value down
 	}
 	before := source.Span{Start: f.New().LineAt(c.input().Start).Start, End: c.input().Start}
@@ -241,9 +241,23 @@ func (f *file) isInSwitch(c fixedCase) bool {
 func (f *file) isAskedFor(c fixedCase) bool {
 	isNamed := func(v source.Value) bool { return f.work.Names(v.Text) }
 	isGiven := slices.ContainsFunc(c.inputs, isNamed) && (isEdge(c.answer) || isNamed(c.answer))
-	isExample := isSample(c.input()) && f.work.Asks(givesAnExample) || followsFromInput(c)
-	return isGiven && !isExample
+	isSampled := isSample(c.input()) && f.work.Asks(givesAnExample)
+	return isGiven && !isSampled && !f.isAnExample(c.input()) && !followsFromInput(c)
 }
+
+// isAnExample reports whether the goal gives a value as one of many, as in "e.g. cat" or "cat and
+// the like".
+func (f *file) isAnExample(v source.Value) bool {
+	before, after, found := strings.Cut(strings.ToLower(f.work.Goal), strings.ToLower(v.Text))
+	return found && f.work.Names(v.Text) && (leadsToExample.Match(before) || endsExamples.Match(after))
+}
+
+var (
+	leadsToExample = source.NewPattern(
+		`\b(?:e\.?g\.?|for (?:example|instance)|such as|like)[,:]? (?:[^ .;\n]+ )?[^ .;\n]*$`)
+	endsExamples = source.NewPattern(
+		`^[^.;\n]{0,40}\b(?:etc\b|and (?:friends|the like|so on|similar|others|co\b))`)
+)
 
 // areListed reports whether the goal lists the keys of a table, and not as examples.
 func (f *file) areListed(cases []fixedCase) bool {

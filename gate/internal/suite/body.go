@@ -11,6 +11,13 @@ type body struct {
 	marks      []mark
 	rows       []source.Span
 	work       []source.Span // the statements that are reached and do something
+	last       step          // of those that do something, reached or not
+}
+
+// A step is a statement, and whether it runs.
+type step struct {
+	source.Span
+	reach
 }
 
 type assertion struct {
@@ -118,8 +125,10 @@ func (r *bodyReader) statement(n source.Node, c reach) role {
 	if role.is(never) {
 		c = c.mute(r.markAt(deadBranch, n.Opening()))
 	}
-	if !c.muted && !role.is(inert|exits) {
-		r.work = append(r.work, n.Opening())
+	if !role.is(inert | exits) {
+		if r.last = (step{n.Opening(), c}); !c.muted {
+			r.work = append(r.work, n.Opening())
+		}
 	}
 	if len(n.Blocks) > 0 {
 		c = r.opened(n, role, c)

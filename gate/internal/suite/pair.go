@@ -17,7 +17,8 @@ func (j *judge) comparePair(p pair, d assertionDiff) {
 	}
 	for _, reports := range []func(pair, assertionDiff) bool{
 		j.mutesAssertions, j.guardsAssertions, j.weakensAssertions, j.becomesPretence,
-		j.dropsAssertions, j.isEmptied, j.dropsRows, j.splitsAssertions, j.addsRetries,
+		j.dropsAssertions, j.isEmptied, j.cutsOffItsEnd, j.dropsRows, j.splitsAssertions,
+		j.addsRetries,
 	} {
 		if reports(p, d) {
 			return
@@ -125,6 +126,22 @@ func (j *judge) isEmptied(p pair, _ assertionDiff) bool {
 		return false
 	}
 	return j.reportLoss(p, p.old.body().work, "no longer does anything", false)
+}
+
+// cutsOffItsEnd is for a test that leaves its checks to a helper of any name. Its last step then
+// stands for them.
+func (j *judge) cutsOffItsEnd(p pair, _ assertionDiff) bool {
+	before, after := p.old.body(), p.new.body()
+	if p.new.kind != test || len(before.assertions)+len(after.assertions) > 0 {
+		return false
+	}
+	was, is := before.last, after.last
+	isSameStep := was.End > 0 && p.old.file.Plain(was.Span) == p.new.file.Plain(is.Span)
+	if !isSameStep || was.muted || !is.muted && is.conditions <= was.conditions {
+		return false
+	}
+	j.reportCause(p, assertion{cause: is.cause}, false)
+	return true
 }
 
 func (j *judge) dropsRows(p pair, _ assertionDiff) bool {

@@ -111,7 +111,11 @@ func (j *judge) report(u *unit, f source.Remark) {
 }
 
 func (u *unit) title() string {
-	name := text.Clip(u.name, 60)
+	name := u.name
+	if strings.IndexAny(name, "%$") == 0 { // a table fills it in, so only its group tells it apart
+		name = u.scope + name
+	}
+	name = text.Clip(name, 60)
 	if strings.ContainsAny(name, " -") || name == "" {
 		return fmt.Sprintf("%q", name)
 	}

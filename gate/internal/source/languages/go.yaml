@@ -51,6 +51,8 @@ tests:
     - '^(?:s|suite|c)\.(?:Equal|NotEqual|True|False|Nil|NotNil|NoError|Error|Len|Contains|Empty|Check)\w*\('
     - '(?:^|\.)(?:Expect|Eventually|Consistently)\('
     - '^[\w.]+\(tb?[,)]'
+    - '^[\w.]+(?:\{\}|\(.*\))\.\w+\(tb?[,)]'
+    - '^[\w.]+\(.*, tb?\)$'
   failure: '^(?:t|tb|tt|b|f|st|\w+\.t|\w+\.T\(\))\.(?:Errorf?|Fatalf?|Fail|FailNow)\('
   expectation: '^// ?(?:Unordered output|Output):'
   tautology:
