@@ -127,8 +127,16 @@ func (f *facts) mission(m *mission.Mission, awaited []*mission.Mission, headingR
 		f.add("Notes", Faint, quoted, note.Question)
 		f.add("Notes", Cyan, "›", note.By+": "+note.Text)
 	}
-	f.add("Worker", Faint, quoted, m.Summary())
+	f.add("Worker", Faint, quoted, lastWords(m))
 	f.add("Cost", Plain, "", effort(m))
+}
+
+// lastWords is what the worker said of its work, or else why it left none.
+func lastWords(m *mission.Mission) string {
+	if last := m.LastAttempt(); m.Head == "" && last != nil {
+		return last.Summary
+	}
+	return m.Summary()
 }
 
 // pastHeading leaves out a goal's first line, if the heading has room to show all of it.

@@ -97,6 +97,17 @@ func TestACardSaysEachThingOnce(t *testing.T) {
 	}
 }
 
+func TestACardTellsWhyThereIsNoWorkAndThatWorkWasReverted(t *testing.T) {
+	idle := missionIn(mission.Failed, "Mend slugs")
+	idle.Attempts = make([]mission.Attempt, 1)
+	idle.Attempts[0].Ending, idle.Attempts[0].Summary = mission.WorkerFailed, "It works already."
+	reopened := missionIn(mission.Ready, "Mend slugs")
+	reopened.Revert = mission.NewID()
+	for want, m := range map[string]*mission.Mission{"It works already.": idle, "was reverted": reopened} {
+		expect.Contains(t, (&Printer{now: time.Now}).Sprint(Dossier{Item: itemOf(needOf(m))}), want)
+	}
+}
+
 func TestALongTitleHidesNoReason(t *testing.T) {
 	doubt := mission.Doubt{Path: "parse_test.go", Line: 12, Message: "expected `one` before, and now expects `two`"}
 	m, p := missionIn(mission.Ready, strings.Repeat("title ", 20), doubting(doubt)), &Printer{now: time.Now}

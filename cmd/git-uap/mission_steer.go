@@ -148,8 +148,9 @@ func newMissionResumeCommand(e *env) *cobra.Command {
 func newMissionRetryCommand(e *env) *cobra.Command {
 	var retry mission.Retry
 	cmd := &cobra.Command{
-		Use:   "retry ID... | --all",
-		Short: "Give missions new budgets and another attempt",
+		Use:        "retry ID... | --all",
+		Short:      "Give missions new budgets and another attempt",
+		SuggestFor: []string{"send-back", "answer"},
 		Long: `Give missions new budgets and another attempt, with no backoff. The attempt goes on
 from the work so far, unless --fresh starts it from the base. With -m it also answers a worker's
 question, or sends back work that is ready. It ends the wait for a limited or signed-out worker.`,
@@ -171,8 +172,9 @@ question, or sends back work that is ready. It ends the wait for a limited or si
 func newMissionCancelCommand(e *env) *cobra.Command {
 	var reason string
 	cmd := &cobra.Command{
-		Use:   "cancel ID...",
-		Short: "Close missions for good",
+		Use:        "cancel ID...",
+		Short:      "Close missions for good",
+		SuggestFor: []string{"drop", "delete", "rm"},
 		Long: "Close missions for good. A running worker is stopped, a queued change is " +
 			"taken out, and the branch stays.",
 		Example: `  git uap mission cancel 3f2a -m "done upstream"`,

@@ -97,10 +97,7 @@ func explainMisuse(cmd *cobra.Command) {
 		checkArgs = cobra.ArbitraryArgs
 	}
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
-		wrongArgs := checkArgs(cmd, args)
-		if wrongArgs != nil && len(args) == 0 {
-			wrongArgs = errors.New("an argument is missing")
-		}
+		wrongArgs := reword(checkArgs(cmd, args), cmd, args)
 		if err := cmp.Or(wrongArgs, cmd.ValidateFlagGroups()); err != nil {
 			return usageError(cmd, fmt.Errorf("%w\nusage: %s", err, cmd.UseLine()))
 		}
@@ -109,6 +106,21 @@ func explainMisuse(cmd *cobra.Command) {
 	for _, sub := range cmd.Commands() {
 		explainMisuse(sub)
 	}
+}
+
+// reword makes cobra's complaint about some arguments plainer, and suggests a subcommand.
+func reword(complaint error, cmd *cobra.Command, args []string) error {
+	if complaint == nil {
+		return nil
+	}
+	if len(args) == 0 {
+		return errors.New("an argument is missing")
+	}
+	cmd.SuggestionsMinimumDistance = 2
+	if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
+		return fmt.Errorf("%w; did you mean %s?", complaint, strings.Join(near, " or "))
+	}
+	return complaint
 }
 
 func usageError(cmd *cobra.Command, err error) error {

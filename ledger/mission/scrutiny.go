@@ -74,6 +74,9 @@ func (m *Mission) EarlierBlocks() []string {
 		standing = slices.Concat(list.Map(current.Findings, Objection.asDoubt), current.Doubts)
 	}
 	var blocks []string
+	if m.Revert != "" && !m.Closed() {
+		blocks = append(blocks, "it landed once, and was reverted")
+	}
 	add := func(earlier []Doubt) {
 		for _, d := range earlier {
 			same := func(now Doubt) bool { return now.Path == d.Path && now.Message == d.Message }

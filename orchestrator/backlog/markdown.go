@@ -191,10 +191,14 @@ func (r *taskReader) readText(l line) error {
 	return err
 }
 
+// needsAStart matches a line that can only go on from another.
+var needsAStart = text.Pattern(`^(?:to|of|into|than|that|which|and|or|but|so|instead of) `)
+
 // runsOnInto reports whether an editor wrapped one sentence over the two lines.
 func (l line) runsOnInto(next line) bool {
 	const narrowestWrap = 56
-	isFull := utf8.RuneCountInString(l.whole) >= narrowestWrap
+	isFull := utf8.RuneCountInString(l.whole) >= narrowestWrap ||
+		needsAStart().MatchString(next.text)
 	isOpen := strings.TrimRight(l.text, ".?!:") == l.text
 	first, _ := utf8.DecodeRuneInString(next.text)
 	goesOn := unicode.IsLower(first) || strings.ContainsRune("`(", first)

@@ -50,6 +50,7 @@ var markdownCases = []struct{ name, file, want string }{
 	{"detail", "- [ ] A\n  one\n\n  two\n      deeper\n\nNot this.\n", "A//one//two/    deeper"},
 	{"wrapped", "- [ ] Have the parser of file names take no options at all, and\n  then be lenient\n  with a test",
 		"Have the parser of file names take no options at all, and then be lenient//with a test"},
+	{"wrapped early", "- [ ] Roll over\n  to the next unit", "Roll over to the next unit"},
 	{"long, with detail", "- [ ] Have the parser of file names take no options at all\n  Then test it.",
 		"Have the parser of file names take no options at all//Then test it."},
 	{"lazy detail", "- [ ] A\none\ncheck: x\n- [ ] B", "A//one $x; B"},

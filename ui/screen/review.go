@@ -178,17 +178,24 @@ func (m *reviewing) takeAgenda(items []ui.Item, err error) {
 		m.complain(err)
 		return
 	}
-	known, waiting := map[string]bool{}, map[string]bool{}
+	known, waiting := map[string]bool{}, map[string]ui.Item{}
 	for _, s := range m.stops {
 		known[s.Key] = true
 	}
 	for _, item := range items {
-		if waiting[item.Key] = true; !known[item.Key] {
+		if waiting[item.Key] = item; !known[item.Key] {
 			m.stops = append(m.stops, stop{Item: item})
 		}
 	}
 	for i, s := range m.stops {
-		m.stops[i].gone = !waiting[s.Key]
+		now, waits := waiting[s.Key]
+		if m.stops[i].gone = !waits; waits {
+			m.stops[i].Awaited = now.Awaited // which a decision here may have sent back
+		}
+	}
+	if here := m.stops[m.at]; len(here.Awaited)+len(m.dossier.Awaited) > 0 {
+		m.dossier.Awaited = here.Awaited
+		m.layOut()
 	}
 }
 

@@ -158,6 +158,19 @@ func TestWhatWasDecidedElsewhereStaysInPlaceAndCannotBeSigned(t *testing.T) {
 	})
 }
 
+func TestACardFollowsTheWorkThatItWaitsFor(t *testing.T) {
+	review(t, func(d *driver, desk *fakeDesk) {
+		desk.mu.Lock()
+		desk.items = ready("A", "B", "C")
+		desk.items[0].Awaited = []*mission.Mission{{Terms: mission.Terms{Goal: "Below"}, Stage: mission.Pending}}
+		desk.mu.Unlock()
+		d.wait(2 * agendaEvery)
+		if !d.shows("“Below”, which " + mission.Pending.Phrase()) {
+			t.Errorf("it shows:\n%s", d.model.View().Content)
+		}
+	})
+}
+
 func TestARefusalIsShownAndTheNoteIsKept(t *testing.T) {
 	review(t, func(d *driver, desk *fakeDesk) {
 		desk.refusal = errors.New("the remote is down")
