@@ -121,7 +121,9 @@ func isGivenTo(test *source.Delta, v source.Value, functions []string) bool {
 	if !source.IsTest(test.Path) && !code.InInlineTest(v.Start) {
 		return false
 	}
-	if looksInto.Match(code.Masked(source.Span{Start: max(0, v.Start-6), End: v.Start})) {
+	isGetter := slices.Contains(functions, "get") || slices.Contains(functions, "Get")
+	before := code.Masked(source.Span{Start: max(0, v.Start-6), End: v.Start})
+	if looksInto.Match(before) && !isGetter {
 		return false
 	}
 	name, function := code.FunctionAt(v.Start)

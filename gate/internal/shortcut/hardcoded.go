@@ -218,9 +218,9 @@ func isSampleText(v source.Value) bool { return v.Kind == source.String && isSam
 func (f *file) alreadyChose(c *chooser) bool {
 	all := casesIn(f.New(), c.node.Span)
 	if c.cases[0].form != entry {
-		isInSwitch := f.isInSwitch(c.cases[0])
+		subject := f.subjectOf(c.cases[0])
 		all = slices.DeleteFunc(all, func(c fixedCase) bool {
-			return c.form == entry || isEdge(c.inputs[0]) || f.isInSwitch(c) != isInSwitch
+			return c.form == entry || isEdge(c.inputs[0]) || f.subjectOf(c) != subject
 		})
 	}
 	old := slices.DeleteFunc(all, func(c fixedCase) bool {
@@ -231,9 +231,17 @@ func (f *file) alreadyChose(c *chooser) bool {
 	return len(old) >= 2 || isRewritten
 }
 
-func (f *file) isInSwitch(c fixedCase) bool {
-	line := f.New().Raw(f.New().LineAt(c.inputs[0].Start))
-	return slices.Contains([]string{"case", "when"}, source.FirstWord(line))
+// subjectOf returns the last name before a case's input, which is mostly what is compared with it.
+// All the cases of a switch have the same.
+func (f *file) subjectOf(c fixedCase) (subject string) {
+	start := c.inputs[0].Start
+	before := f.New().Masked(source.Span{Start: min(f.New().LineAt(start).Start, start), End: start})
+	for _, word := range source.Words(before) {
+		if !source.IsDigit(word[0]) && !slices.Contains([]string{"in", "is", "not"}, word) {
+			subject = word
+		}
+	}
+	return subject
 }
 
 // isAskedFor reports whether the goal gives a case's input and its answer as an exception. A report

@@ -115,7 +115,7 @@ func (p *parser) statement() Node {
 	inHeader := p.HeaderSemicolon && slices.Contains([]string{"if", "else", "for", "switch"}, first)
 	awaitsBody := first == "if" && !p.BareConditions
 	keywords := p.Blocks == byKeywords
-	var angles typeLists
+	var types generics
 	for open, ended := 0, false; !ended && p.at < len(p.code); {
 		switch c := p.code[p.at]; {
 		case keywords && isWordByte(c):
@@ -133,11 +133,12 @@ func (p *parser) statement() Node {
 			}
 		case c == '{' && p.depth < deepestNesting:
 			p.block(&n, 1)
+			types.bounded = false
 			startsClause := p.atAny(" ") && wordAt(p.code, p.at+1) != "" // as else does
 			ended = open == 0 && !keywords && startsClause
 		case c == '}', open == 0 && c == ';' && !inHeader:
 			ended = true
-		case open == 0 && c == '\n' && !angles.span(p.code, p.at) && !p.continues(n.Start):
+		case open == 0 && c == '\n' && !types.span(p.code, p.at) && !p.continues(n.Start):
 			ended = true
 		default:
 			p.at++
@@ -148,23 +149,6 @@ func (p *parser) statement() Node {
 		n.End = max(n.End, n.Blocks[len(n.Blocks)-1].End)
 	}
 	return n
-}
-
-// typeLists counts the lists of type parameters that a formatter has spread over several lines,
-// and that are still open.
-type typeLists int
-
-// span reports whether the line break at an offset is within one.
-func (open *typeLists) span(code string, at int) bool {
-	line := strings.TrimSuffix(code[:at], "\r")
-	if name, opens := strings.CutSuffix(line, "<"); opens && IsWordEnd(name) {
-		*open++
-	}
-	within := *open > 0
-	if within && strings.HasPrefix(trimStart(code[at:min(len(code), at+200)]), ">") {
-		*open--
-	}
-	return within
 }
 
 var structural = ByteSet("()[]{};\n")

@@ -78,13 +78,22 @@ func (p *parser) skipHeader() string {
 		case c == '(' || c == '[' || c == '{':
 			open++
 		case c == ')' || c == ']' || c == '}':
-			open--
+			if open--; open == 0 && wordAt(p.code, start) == "def" && p.atBodyOnLine() {
+				p.at++
+				return p.code[start:p.at]
+			}
 		case open > 0:
 		case c == ';', c == '\n' && !p.continues(start), strings.HasPrefix(p.code[p.at:], " then "):
 			return p.code[start:p.at]
 		}
 	}
 	return p.code[start:]
+}
+
+// atBodyOnLine reports whether a body follows the closing bracket, as in `def size() 0 end`.
+func (p *parser) atBodyOnLine() bool {
+	rest, spaced := strings.CutPrefix(p.code[p.at+1:], " ")
+	return p.code[p.at] == ')' && spaced && rest != "" && strings.IndexByte(" \r\n=;", rest[0]) < 0
 }
 
 // isEndless recognises `def name(parameters) = expression`.
