@@ -69,12 +69,12 @@ func (u *unit) read(statements []source.Node) *body {
 	if !u.isFunction {
 		own = r.roleOf(r.Head(n))
 	}
-	if own.is(table) {
-		r.rows = append(r.rows, r.rowsIn(r.tableSpan(n, u.kind == test))...)
-	}
 	if len(n.Blocks) == 0 || own.is(asserts) { // its body is an expression
 		r.statement(n, reach{})
 	} else {
+		if own.is(table) {
+			r.rows = append(r.rows, r.rowsIn(r.tableSpan(n, u.kind == test))...)
+		}
 		r.block(statements, reach{})
 	}
 	r.readComments()
@@ -126,7 +126,10 @@ func (r *bodyReader) statement(n source.Node, c reach) role {
 		c = c.mute(r.markAt(deadBranch, n.Opening()))
 	}
 	if !role.is(inert | exits) {
-		if r.last = (step{n.Opening(), c}); !c.muted {
+		if !role.is(handles) {
+			r.last = step{n.Opening(), c}
+		}
+		if !c.muted {
 			r.work = append(r.work, n.Opening())
 		}
 	}

@@ -19,8 +19,13 @@ func (f *testFile) tableSpan(n source.Node, isTest bool) source.Span {
 // rowsIn returns the items of the first list in a span. A list in parentheses counts only if there
 // is no other.
 func (f *testFile) rowsIn(s source.Span) []source.Span {
+	s = f.pastParameterNames(s)
 	code := f.Masked(s)
-	for _, openers := range []string{"[{", "("} {
+	kinds := []string{"[{", "("}
+	if strings.HasPrefix(code, "(") { // it is the list itself
+		kinds = kinds[1:]
+	}
+	for _, openers := range kinds {
 		for at := 0; at < len(code); at++ {
 			if strings.IndexByte(openers, code[at]) < 0 {
 				continue
@@ -41,6 +46,21 @@ func (f *testFile) rowsIn(s source.Span) []source.Span {
 		}
 	}
 	return nil
+}
+
+// pastParameterNames narrows pytest's parametrize down to its rows, since the names before them
+// may be a list too.
+func (f *testFile) pastParameterNames(s source.Span) source.Span {
+	code := f.Masked(s)
+	before, _, found := strings.Cut(code, ".parametrize(")
+	if !found {
+		return s
+	}
+	arguments, _, _ := splitList(code, len(before+".parametrize"))
+	if len(arguments) < 2 || code[arguments[1].Start] != '(' && code[arguments[1].Start] != '[' {
+		return s
+	}
+	return source.Span{Start: s.Start + arguments[1].Start, End: s.Start + arguments[1].End}
 }
 
 var opensTuple = source.NewPattern(`[,=] \($`)

@@ -44,6 +44,7 @@ tests:
   table:
     - '\]struct ?\{\}\{'
     - '\brange (?:\[\]|map\[)'
+    - '^(?:\w+ := )?\w*(?:[cC]ases|[tT]ests|[tT]estList|[tT]able)\{'
     - '(?:\[\]|\])\*?\w*(?:[cC]ase|[tT]est)\w*\{'
   assertion:
     - '\b(?:require|assert|is|qt|testutil)\.[A-Z]\w*\('

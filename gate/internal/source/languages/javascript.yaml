@@ -53,6 +53,7 @@ tests:
   table:
     - '^(?:it|test|describe)(?:\.\w+)*\.(?:each|for)\b'
     - '^for \(.* of \['
+    - '^(?:const|let|var) \w*(?:[cC]ases|CASES|[tT]ests|TESTS|[eE]xamples|[sS]cenarios)(?:: [^=]+)? = \['
     - '^;?\[.*\]\.forEach\('
   assertion:
     - '\bexpect(?:\.soft|\.poll|TypeOf|Type)?(?:<.*>)?\(.*\)\.(?:\w+\.)*(?:\w+(?:<.*>)?\(|true|false|ok|null|undefined|empty|exist|called\w*)'

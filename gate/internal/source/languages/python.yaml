@@ -43,6 +43,7 @@ tests:
   table:
     - '^@.*\b(?:parametrize|parameterized|expand|parameters)\('
     - '^for .* in [\[(]'
+    - '^\w*(?:cases|CASES|tests|TESTS|examples|EXAMPLES|scenarios|SCENARIOS) = [\[(]'
   assertion:
     - '\b(?:raises|warns|deprecated_call|fnmatch_lines|re_match_lines)\('
   failure: '^(?:raise AssertionError|assert (?:False|0)\b)'
