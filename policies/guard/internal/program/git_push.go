@@ -209,8 +209,9 @@ func (c *call) keepsOthersWork(here *course, update checkout.Update, push checko
 	if push.Branch != "" && (source == "HEAD" || source == "@") {
 		source = checkout.Heads + push.Branch
 	}
-	if c.madeRefs.Has(source) || c.madeRefs.Has(checkout.Heads+source) {
-		return nil // what it will hold is not known yet
+	isMade := c.madeRefs.Has(source) || c.madeRefs.Has(checkout.Heads+source)
+	if isMade || source == branch && !push.Refs.Has(checkout.Heads+branch) {
+		return nil // there is nothing to compare yet
 	}
 	switch author, err := c.shared(here).Displaced(tracking, source); {
 	case err != nil:
