@@ -162,3 +162,16 @@ func TestAGuessFromWordsAsksUnlessAClassifierDecides(t *testing.T) {
 		}
 	}
 }
+
+func TestAWorktreeMayGoBesideACheckoutInAFolderOfProjects(t *testing.T) {
+	for root, want := range map[string]policies.Decision{
+		"/var/www/shop": policies.Pass, "/opt/code/shop": policies.Pass, "/etc/nginx": policies.Ask,
+	} {
+		guard := testGuard()
+		guard.Workspace.Root, guard.Workspace.GitDir = root, root+"/.git"
+		got := guard.Judge(Action{Command: "git worktree add ../fix", Dir: root})
+		if got.Decision != want {
+			t.Errorf("in %s it gets %s: %s", root, got.Decision, got.Reason)
+		}
+	}
+}

@@ -39,7 +39,7 @@ func (c *call) gitWorktree(args []string) {
 // one.
 func (c *call) addsWorktree(a rule.Args) {
 	target, start := c.locate(a.Operand(1)), a.Operand(2)
-	if target.Zone == place.System {
+	if target.Zone == place.System && !c.isBesideCheckout(target.Abs) {
 		c.writeAt(target)
 		return
 	}
@@ -60,6 +60,13 @@ func (c *call) addsWorktree(a rule.Args) {
 		branch = ""
 	}
 	c.courseAt(target.Abs).switches = []branchSwitch{{branch: branch, step: c.command.Step}}
+}
+
+// isBesideCheckout reports whether a path is in a folder of projects, such as /var/www, that also
+// holds this one.
+func (c *call) isBesideCheckout(abs string) bool {
+	projects := path.Dir(c.Places.RealRoot())
+	return rule.Glob("/{opt/*,srv/*,var/www,usr/src}{,/*}", projects) && place.Within(abs, projects)
 }
 
 // removesWorktree looks for work in a worktree, which is named by its path or by the end of that.
