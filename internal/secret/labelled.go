@@ -5,87 +5,103 @@ import (
 	"slices"
 	"strings"
 	"sync"
-
-	"git-uap/internal/text"
 )
 
 // A label marks the value after it as a credential, whatever that value looks like.
 type label struct {
-	words   []string // a text without any of these needs no search
-	pattern func() *regexp.Regexp
+	words string // between bars; a text without any of these needs no search
+	// Either before is what stands before the value, or the words are programs that take it after
+	// this flag. Their names may go on, as in mysqldump.
+	before, flag string
+	after        string // for the few that stand after their value
+
+	compile  sync.Once
+	compiled *regexp.Regexp
 }
 
-// A value has no character that could hide what a command does. Quotes make a few more harmless.
 const (
-	plainValue = `\w+/.~@!%^=:*#?-`
-	value      = `(?:'([$,` + plainValue + `]{4,})|"([,` + plainValue + `]{4,})|([` +
-		plainValue + `]{4,}))`
+	credentialName = `(?:password|passwd|passphrase|secret|token` +
+		`|(?:api|access|secret|private)[_-]?key)`
+	// assigns ends the name of a variable, a field or a flag.
+	assigns = `(?:=|["']: ?| = )`
 )
-
-func newLabel(before string, words ...string) label {
-	return label{words, text.Pattern(`(?i)(?:` + before + `)` + value)}
-}
-
-// flagOf labels what follows a flag of some programs, whose names may go on, as in mysqldump.
-func flagOf(programs, flag string) label {
-	const startsWord, otherWords = `(?:^|[^\w.-])`, `[\w-]*(?:\.exe)?["']? (?:[^\n|;&]*? )??`
-	return newLabel(startsWord+`(?:`+programs+`)`+otherWords+`(?-i:`+flag+`)`,
-		strings.Split(programs, "|")...)
-}
 
 // labels are searched for one by one: in a single expression, each match would rescan the line for
 // the others.
-var labels = sync.OnceValue(func() []label {
+var labels = [...]label{
+	{ // PGPASSWORD=..., "secret": "...", --api-key ..., X-Auth-Token: ...
+		words: "passw|passphrase|secret|token|apikey|accesskey|privatekey|_key|-key",
+		before: credentialName + assigns + `|--(?:\w+-)*` + credentialName + ` |-` +
+			credentialName + `: *`,
+	},
+	{words: "_pass|_pw|pass=", before: `_(?:pass|pwd|pw)` + assigns + `|\bpass=`},
+	{words: "-pass|storepass|keypass", before: ` --?(?:store|key)?pass(?:word)? (?:pass:)?`},
+	{words: "pass:", before: `\bpass:`},
+	{words: "authorization", before: `authorization: *(?:bearer|basic|token) *`},
+	{words: `identified by|password '|password \'`, before: `\b(?:identified by|password) \\?'`},
+	{words: "secret|_authtoken", before: `(?:aws_secret_access_key|_authToken|--secret-string) `},
+	{words: "creds", before: `--(?:\w+-)?creds[ =]["']?[\w.@-]*:`},
+	{words: "--from-literal", before: `--from-literal[ =]["']?[\w.-]+=`},
+	{words: "sshpass", before: `\bsshpass -p ?`},
+	{words: "curl", flag: `(?:-u|--user)[ =]?["']?[\w.@-]*:`},
+	{words: "mysql|mariadb|7z", flag: `-p`},
+	{words: "mongosh|mongodump|mongorestore|mongoimport|mongoexport|cqlsh|cypher-shell", flag: `-p `},
+	{words: "login|twine|poetry publish|uv publish", flag: `-p `},
+	{words: "redis-cli|valkey-cli|keydb-cli|hatch publish", flag: `-a `},
+	{words: "sqlcmd|bcp|mosquitto_|ipmitool|zip|unzip", flag: `-P `},
+	{words: "ldap|add-generic-password|add-internet-password", flag: `-w `},
+	{words: "nuget", flag: `-k `},
+	{words: "secret set", flag: `(?:-b|--body)[ =]`},
+	{
+		words:  "-stdin|--with-token|sudo -s",
+		before: `\b(?:echo|printf)(?: -n| ["']?%s(?:\\n)?["']?)? `,
+		after:  `["']? *\|[^\n|;&]*?(?:--password-stdin|--with-token|sudo -S)`,
+	},
+}
+
+func (l *label) pattern() *regexp.Regexp {
 	const (
-		name = `(?:password|passwd|passphrase|secret|token|(?:api|access|secret|private)[_-]?key)`
-		// assigns ends the name of a variable, a field or a flag.
-		assigns = `(?:=|["']: ?| = )`
-		piped   = `\b(?:echo|printf)(?: -n| ["']?%s(?:\\n)?["']?)? ` + value +
-			`["']? *\|[^\n|;&]*?(?:--password-stdin|--with-token|sudo -S)`
+		// A value has no character that could hide what a command does. Quotes make a few more
+		// harmless.
+		plain = `\w+/.~@!%^=:*#?-`
+		value = `(?:'([$,` + plain + `]{4,})|"([,` + plain + `]{4,})|([` + plain + `]{4,}))`
+
+		startsWord, otherWords = `(?:^|[^\w.-])`, `[\w-]*(?:\.exe)?["']? (?:[^\n|;&]*? )??`
 	)
-	return []label{
-		// PGPASSWORD=..., "secret": "...", --api-key ..., X-Auth-Token: ...
-		newLabel(name+assigns+`|--(?:\w+-)*`+name+` |-`+name+`: *`,
-			"passw", "passphrase", "secret", "token",
-			"apikey", "accesskey", "privatekey", "_key", "-key"),
-		newLabel(`_(?:pass|pwd|pw)`+assigns+`|\bpass=| --?(?:store|key)?pass(?:word)? (?:pass:)?`,
-			"_pass", "_pw", "pass=", "-pass", "storepass", "keypass"),
-		newLabel(`authorization: *(?:bearer|basic|token) *`, "authorization"),
-		newLabel(`\b(?:identified by|password) \\?'`, "identified by", "password '", `password \'`),
-		newLabel(`(?:aws_secret_access_key|_authToken|--secret-string) |\bpass:`,
-			"aws_secret", "_authtoken", "--secret-string", "pass:"),
-		newLabel(`--(?:\w+-)?creds[ =]["']?[\w.@-]*:`, "creds"),
-		newLabel(`--from-literal[ =]["']?[\w.-]+=`, "--from-literal"),
-		flagOf("curl", `(?:-u|--user)[ =]?["']?[\w.@-]*:`),
-		flagOf("mysql|mariadb|7z", `-p`),
-		newLabel(`\bsshpass -p ?`, "sshpass"),
-		flagOf("login|twine|mongosh|mongodump|mongorestore|mongoimport|mongoexport|"+
-			"cqlsh|cypher-shell|poetry publish|uv publish", `-p `),
-		flagOf("redis-cli|valkey-cli|keydb-cli|hatch publish", `-a `),
-		flagOf("sqlcmd|bcp|mosquitto_|ipmitool|zip|unzip", `-P `),
-		flagOf("ldap|add-generic-password|add-internet-password", `-w `),
-		flagOf("nuget", `-k `),
-		flagOf("secret set", `(?:-b|--body)[ =]`),
-		{[]string{"-stdin", "--with-token", "sudo -s"}, text.Pattern(piped)},
+	l.compile.Do(func() {
+		before := l.before
+		if l.flag != "" {
+			before = startsWord + `(?:` + l.words + `)` + otherWords + `(?-i:` + l.flag + `)`
+		}
+		l.compiled = regexp.MustCompile(`(?i)(?:` + before + `)` + value + l.after)
+	})
+	return l.compiled
+}
+
+func (l *label) mayBeIn(lowerCaseText string) bool {
+	for word := range strings.SplitSeq(l.words, "|") {
+		if strings.Contains(lowerCaseText, word) {
+			return true
+		}
 	}
-})
+	return false
+}
 
 // labelledValues returns the values that a label marks, with only their places set.
 func labelledValues(text string) []Match {
-	// Every label has one, and most commands are spared a compilation.
-	if !strings.ContainsAny(text, "=:-_'") {
+	if !strings.ContainsAny(text, "=:-_'") { // every label has one
 		return nil
 	}
 	matches, lower := issuedValues(text), strings.ToLower(text)
-	for _, l := range labels() {
-		if containsAny(lower, l.words...) {
+	for i := range labels {
+		if l := &labels[i]; l.mayBeIn(lower) {
 			matches = append(matches, l.valuesIn(text)...)
 		}
 	}
 	return matches
 }
 
-func (l label) valuesIn(text string) (matches []Match) {
+func (l *label) valuesIn(text string) (matches []Match) {
 	for _, groups := range l.pattern().FindAllStringSubmatchIndex(text, -1) {
 		// Of the value's three forms, one has matched, and the others are at -1.
 		start, end := max(groups[2], groups[4], groups[6]), max(groups[3], groups[5], groups[7])
