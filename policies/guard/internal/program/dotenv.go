@@ -55,6 +55,17 @@ func (c *call) dotenv(file string) []leak.Pair {
 	return leak.Parse(text)
 }
 
+// swapsEnvFile lets the rest of the line see the variables of a file that is put in place of a
+// .env, which may name another database.
+func (c *call) swapsEnvFile(source, target string) {
+	if !strings.HasPrefix(path.Base(target), ".env") {
+		return
+	}
+	if text, isKnown := c.contentOf(source); isKnown {
+		c.command.Wrote(target, maskedLines(text))
+	}
+}
+
 // loadsEnvFiles gives the variables of some files to the command that the call starts.
 func (c *call) loadsEnvFiles(files []string) {
 	for _, file := range files {

@@ -97,6 +97,8 @@ func (c *call) copy() {
 		if content := c.command.Content(source); content != shell.Hole && c.name != "ln" {
 			c.command.Wrote(target, content)
 			c.overwrites(target, content)
+		} else {
+			c.swapsEnvFile(source, target)
 		}
 	}
 }
