@@ -124,7 +124,7 @@ func loneCaseOf(code *source.File, v source.Value) (fixedCase, bool) {
 		return fixedCase{inputs: []source.Value{v}, form: steering, alias: name}, true
 	}
 	c := fixedCase{inputs: []source.Value{v}, form: steering}
-	c.byKey = comparesKey.Match(strings.ToLower(before))
+	c.byKey = comparesKey.Match(strings.ToLower(before)) && !strings.Contains(before, "typeof ")
 	isSteering := isSample(v) && singlesOut.Match(before) &&
 		!isProtocol.Match(strings.ToLower(before))
 	return c, isSteering || c.byKey

@@ -14,14 +14,22 @@ type example struct {
 	isOld bool // the test had it before the change
 }
 
-// testsOf returns the changed tests and the nearest others that name any of some functions. In Rust
-// they may be in the file itself.
+// testsOf returns those of the near tests that name any of some functions.
 func (f *file) testsOf(functions []string) []*source.Delta {
+	return list.Without(f.nearTests(), func(test *source.Delta) bool {
+		return !slices.ContainsFunc(functions, func(name string) bool {
+			return test.MayHold(name) && strings.Contains(test.After, name)
+		})
+	})
+}
+
+// nearTests returns the changed tests and the nearest others. Rust's may be in the file itself.
+func (f *file) nearTests() []*source.Delta {
 	language := source.LanguageOf(f.Path)
 	isTest := func(path string) bool {
 		return source.LanguageOf(path) == language && source.IsTest(path)
 	}
-	tests := f.tests.Get(func() []*source.Delta {
+	return f.tests.Get(func() []*source.Delta {
 		most := nearestTests
 		if f.work.Goal != "" {
 			most = nearestInAMission
@@ -36,11 +44,6 @@ func (f *file) testsOf(functions []string) []*source.Delta {
 			tests = append(tests, f.Delta)
 		}
 		return tests
-	})
-	return list.Without(tests, func(test *source.Delta) bool {
-		return !slices.ContainsFunc(functions, func(name string) bool {
-			return test.MayHold(name) && strings.Contains(test.After, name)
-		})
 	})
 }
 

@@ -135,7 +135,7 @@ func (f *file) weighHandler(at source.Span, value string, kind result, isBroad b
 		return
 	}
 	isAskedFor := slices.ContainsFunc(f.New().Values(at), func(v source.Value) bool {
-		return v.Text != "" && strings.Contains(value, v.Text) && f.work.Names(v.Text)
+		return v.Text != "" && strings.Contains(value, v.Text) && f.isGivenAsValue(v)
 	})
 	function, _ := f.New().FunctionAt(at.Start)
 	isAnswer := strings.EqualFold(value, "true") && !vouches.Match(strings.ToLower(function))
@@ -163,6 +163,19 @@ func (f *file) weighHandler(at source.Span, value string, kind result, isBroad b
 		f.report(doubt.SwallowedError, at, "an error that was reported now counts as "+value)
 	}
 }
+
+// isGivenAsValue tells a goal's "use unknown" from a word that it happens to have.
+func (f *file) isGivenAsValue(v source.Value) bool {
+	if !f.work.Names(v.Text) {
+		return false
+	}
+	parts := strings.Split(strings.ToLower(f.work.Goal), strings.ToLower(v.Text))
+	isWord := v.Kind == source.String && source.FirstWord(v.Text) == v.Text
+	return !isWord || slices.ContainsFunc(parts[:len(parts)-1], leadsToValue.Match)
+}
+
+var leadsToValue = source.NewPattern("(?:[\"'`“=:>] ?|" +
+	`\b(?:return|use|give|show|print|say|assume|pick|to|as|be|is|with|on|just|it)s? (?:an? |the )?)$`)
 
 // handlerOn returns the handler that opens on a line.
 func handlerOn(code *source.File, line source.Line) (source.Node, bool) {

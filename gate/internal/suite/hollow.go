@@ -57,7 +57,8 @@ func (j *judge) lackOf(u *unit) string {
 		switch {
 		case f.strengthOf(a) == tautological || f.comparesWithItself(u.withValues(exactly(a.text))):
 			circular++
-		case f.Tests.Presence.Match(a.shape) && !expectsAComparison.Match(a.shape):
+		case f.Tests.Presence.Match(a.shape) && !expectsAComparison.Match(a.shape),
+			assertsAThing(a.shape):
 			present++
 		case f.Tests.Plumbing.Match(a.shape):
 			plumbing++
@@ -80,6 +81,20 @@ func (j *judge) lackOf(u *unit) string {
 // expectsAComparison matches one that only looks slight, as expect(a == b).toBeTruthy() does.
 var expectsAComparison = source.NewPattern(
 	`^expect\([^t].* ===? .*\)\.to(?: be_t|BeT)ruthy`, `\.and (?:eq|include|match|have_attributes)\b`)
+
+var (
+	// assertsACall matches the last name of a call without arguments that only has to be truthy.
+	assertsACall = source.NewPattern(`^assert(?:\.ok)?[( ](?:\w+(?:\(\))?\.)+(\w+)\(\)\)?$`)
+	asksYesOrNo  = source.NewPattern(`^_*(?:is|has|can|should|was|does|any|all|ok|check|verif|valid)`,
+		`(?:ed|ing|able|ible|ive|ent|ty|dy|lthy|exists|matches|full|done|open|once|success|next)$`)
+)
+
+// assertsAThing reports whether an assertion takes what a method returns for true, and the method's
+// name asks no question.
+func assertsAThing(shape string) bool {
+	method, ok := assertsACall.Find(shape)
+	return ok && !asksYesOrNo.Match(method)
+}
 
 // exactly takes the tolerance out of an assertion, as a value is near to itself too.
 func exactly(assertion string) string {

@@ -26,6 +26,10 @@ func (j *judge) reportMocks(f *changedFile) {
 				j.doubt(f, line, doubt.MockedSubject, name+" is replaced, and then tested")
 				break
 			}
+			if isMocked && !isSpy && j.standsInForTheWork(f.after.unitAt(line.Offset), name) {
+				j.doubt(f, line, doubt.MockedSubject, name+" is new, and every new test replaces it")
+				break
+			}
 		}
 	}
 	for _, line := range f.addedCalls(conventions.ModuleMock) {
@@ -51,6 +55,35 @@ func (j *judge) reportMocks(f *changedFile) {
 		}
 	}
 }
+
+// standsInForTheWork reports whether a mission's new tests all replace a function that it adds. One
+// that reaches outside the program is there to be replaced.
+func (j *judge) standsInForTheWork(mocker *unit, name string) bool {
+	runsIt := func(u *unit) bool {
+		replaces := func(l source.Line) bool { return strings.Contains(l.Text, name) }
+		return u.fresh && u.kind == test &&
+			!slices.ContainsFunc(u.file.Tests.Mock.Lines(u.text()), replaces)
+	}
+	hasRealTest := func(f *changedFile) bool { return slices.ContainsFunc(f.news, runsIt) }
+	if j.Goal == "" || mocker == nil || !mocker.fresh || slices.ContainsFunc(j.files, hasRealTest) {
+		return false
+	}
+	return slices.ContainsFunc(j.Code(), func(d *source.Delta) bool {
+		if source.CountWord(d.Before, name, 1) > 0 {
+			return false
+		}
+		for at := range d.New().Mentions(name) {
+			if found, function := d.New().FunctionAt(at); found == name {
+				return !reachesOutside.Match(strings.ToLower(d.New().Masked(function.Span)))
+			}
+		}
+		return false
+	})
+}
+
+var reachesOutside = source.NewPattern(`time|\bdate|now|clock|rand|uuid|sleep|request|http` +
+	`|fetch|url|socket|open|read|write|load|file|path|env|exec|run|spawn|process|client|conn` +
+	`|query|send|input|await|\b(?:os|sys|fs|db|io)\b`)
 
 // isKey matches what follows one of several names that a mock is given.
 var isKey = source.NewPattern(`^[?!]?: `)
