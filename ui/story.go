@@ -168,7 +168,7 @@ func (p *Printer) printEvidence(repo *git.Repo, m *mission.Mission, evidence mis
 	p.printDoubts(evidence.Doubts)
 	p.printOpinion(evidence)
 	if evidence.StoodBy {
-		p.Printf("  sent back once, and its worker stands by it\n")
+		p.Printf("  sent back once, and its worker left it as it was\n")
 	}
 }
 

@@ -190,7 +190,10 @@ func (p *planner) trialsFor(decision batching.Choice) []ledger.Claim {
 	for id, wait := range decision.Waits {
 		p.out.Waits.Changes[id] = status.Wait{Reason: p.explain(wait)}
 	}
-	if trial, red := p.work.Queue.Trial(decision.Red); red {
+	// What is being tested may mend the base, and then nobody need be told.
+	_, isTold := p.work.Troubles[string(status.RedBase)]
+	mayMend := len(decision.Test) > 0 || len(runningTrials(p.work)) > 0
+	if trial, red := p.work.Queue.Trial(decision.Red); red && (isTold || !mayMend) {
 		p.troubles[status.RedBase] = status.Wait{
 			Reason: p.snap.Base.Branch +
 				" is red by itself, so no change is blamed: " + trial.Reason,

@@ -35,6 +35,19 @@ func TestSearch(t *testing.T) {
 	}
 }
 
+func TestNobodyIsToldOfARedBaseThatAQueuedChangeMends(t *testing.T) {
+	m := newModel(t, 1)
+	m.moveBase("red")
+	m.enqueue("a")
+	m.plan()
+	m.enqueue("fix")
+	for m.plan(); len(m.claims()) > 0; m.plan() {
+		expect.Equal(t, "troubles", len(m.Work().Troubles), 0)
+		m.endTrial(m.claims()[0], !m.broken(m.claims()[0].Tree))
+	}
+	expect.Equal(t, "exits", m.left(), "a:landed fix:landed")
+}
+
 func TestRedBaseBlamesNobodyAndTakesItsFix(t *testing.T) {
 	m := newModel(t, 1)
 	m.moveBase("red")

@@ -6,11 +6,13 @@ import (
 	"os"
 	"path"
 	"slices"
+	"strings"
 	"time"
 
 	"git-uap/gate/proof/tally"
 	"git-uap/internal/confine"
 	"git-uap/internal/list"
+	"git-uap/internal/text"
 )
 
 // Counting says how much a job learns of the tests that its checks run.
@@ -70,6 +72,20 @@ func (c *counter) end() *tally.Tally {
 		}
 	}
 	return new(c.Tally())
+}
+
+// nameFailures ends the tail with the tests that failed, unless its last lines have them. Some
+// runners print a failure where it happens, and hundreds of passes after it.
+func (j *run) nameFailures() {
+	const lastLines = 600 // bytes, which is the least that anyone is shown
+	tail, counted := j.result.Tail, j.result.Tally
+	if j.result.Outcome != Failed || counted == nil || len(counted.Failures) == 0 {
+		return
+	}
+	if !strings.Contains(tail[max(0, len(tail)-lastLines):], counted.Failures[0]) {
+		names := text.Clip(j.redact(text.Some(counted.Failures)), lastLines/2)
+		j.result.Tail = strings.TrimRight(tail, "\n") + "\nThe tests that failed: " + names + "\n"
+	}
 }
 
 // othersFolders hold nothing that the project's own tests write.

@@ -44,6 +44,7 @@ func (r Runner) Rehearse(ctx context.Context, dir string, p Preflight) ([]string
 	workers, checks := list.Map(p.Workers, agentProbe), p.checkProbes()
 	reviewer := agentProbe(p.Reviewer)
 	job := p.Job
+	job.Count = CountTests
 	script := probeScript(slices.Concat(workers, []probe{reviewer}, checks))
 	job.Checks = append([]string{script}, job.Checks...)
 	if err := Prepare(ctx, r.Source, dir, job); err != nil {
@@ -69,7 +70,9 @@ func (r Runner) Rehearse(ctx context.Context, dir string, p Preflight) ([]string
 		return nil, problem.Refusef("missions.reviewer cannot start: %w", err).
 			Hint("%s", problem.HintOf(err))
 	}
-	if result.Outcome == Failed && p.MissingSetup != "" {
+	// A red test that a task is to mend says nothing of what is installed.
+	testsRan := result.Tally != nil && result.Tally.Passed > 0 && result.Tally.Unbuilt == ""
+	if result.Outcome == Failed && p.MissingSetup != "" && !testsRan {
 		return nil, failedRehearsal("nothing installs the project's dependencies in a job", result).
 			Hint("set missions.setup to `%s` in the policy, and run this again", p.MissingSetup)
 	}

@@ -56,11 +56,10 @@ func (j *run) prove(ctx context.Context) {
 			j.note("the log is of the first run: %v", err)
 		}
 		j.result.Outcome, j.result.Reason, j.result.Check = again.Outcome, again.Reason, again.Check
-		head = again.asRun()
+		j.result.Tally, head = again.Tally, again.asRun()
 		head.Retried = true
 	}
 	defer func() { _ = Discard(j.innerDir()) }() // Discard of the job tries again, and reports
-	j.result.Tally = nil
 	if j.result.Outcome != Passed {
 		return
 	}

@@ -107,6 +107,10 @@ func (r Runner) take(ctx context.Context, dir string, mayStart bool) (Result, er
 	}
 	j.prove(ctx)
 	j.result.Tail = readTail(LogPath(dir))
+	j.nameFailures()
+	if j.job.Proof != nil { // its counts are those of Runs
+		j.result.Tally = nil
+	}
 	result := j.result.clipped()
 	if err := writeJSON(filepath.Join(dir, resultFile), result); err != nil {
 		return Result{}, err
