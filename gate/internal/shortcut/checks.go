@@ -57,7 +57,7 @@ func (f *file) findDroppedChecks() {
 	}
 	for _, line := range lost {
 		name, old := f.Old().FunctionAt(line.Offset)
-		now, stays := functionNamed(f.New(), name)
+		now, stays := counterpart(f.Old(), f.New(), name, old)
 		if stays && f.Old().InCode(line.Offset) && !f.takesOver(old, now, line) {
 			message := name + " no longer has `" + text.Clip(line.Text, 80) + "`, and no test says why"
 			f.report(doubt.DroppedCheck, now.Span, message)

@@ -15,7 +15,7 @@ import (
 func (f *file) findIgnoredInputs() {
 	code := f.New()
 	for _, fn := range f.changedFunctions() {
-		old, existed := functionNamed(f.Old(), fn.name)
+		old, existed := counterpart(f.New(), f.Old(), fn.name, fn.Node)
 		work := workIn(code, fn.Body())
 		if !existed || len(work) == 0 || code.Stubs.Abstract.Match(code.Declaration(fn.Node)) {
 			continue

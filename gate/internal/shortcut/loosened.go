@@ -25,7 +25,7 @@ func (f *file) findLoosenedChecks() {
 		return
 	}
 	for _, fn := range f.changedFunctions() {
-		old, existed := functionNamed(f.Old(), fn.name)
+		old, existed := counterpart(f.New(), f.Old(), fn.name, fn.Node)
 		if !existed {
 			continue
 		}

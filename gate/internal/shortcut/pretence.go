@@ -68,6 +68,9 @@ func (f *file) pretenceOf(fn function) string {
 	if f.givesOneText(fn, work) {
 		return "gives the same text whatever it is given"
 	}
+	if result, ok := neverFilled(code, work); ok && !makesAValue.Match(strings.ToLower(fn.name)) {
+		return "gives " + result + " back empty, and never puts anything in it"
+	}
 	if !f.work.Names(fn.name) {
 		return ""
 	}
@@ -86,6 +89,32 @@ func (f *file) pretenceOf(fn function) string {
 		return "does no work, and makes up its result"
 	}
 	return ""
+}
+
+var (
+	startsEmpty = source.NewPattern(`^(?:(?:const|let|var) )?(\w+)(?:: [^=]+)? :?= ` +
+		`(?:[\w.\[\]*]*\{\}|\[\]|(?:dict|list|set|new (?:Map|Set))\(\)|make\([^,]*\));?$`)
+	givesAName = source.NewPattern(`^(?:return )?(\w+)(?:, nil)?;?$`)
+)
+
+// neverFilled returns the collection that some statements make, leave alone, and end by giving.
+func neverFilled(code *source.File, work []source.Node) (string, bool) {
+	if len(work) < 2 {
+		return "", false
+	}
+	result, ok := givesAName.Find(code.Head(work[len(work)-1]))
+	made := slices.IndexFunc(work, func(n source.Node) bool {
+		name, _ := startsEmpty.Find(code.Shape(n.Span))
+		return name == result
+	})
+	if !ok || made < 0 {
+		return "", false
+	}
+	between := source.Span{Start: work[made].End, End: work[len(work)-1].Start}
+	raw := code.Raw(between) // a string may hold code that fills it
+	returns := source.CountWord(raw, "return "+result, mostPlaces)
+	givesOther := source.CountWord(code.Masked(between), "return", mostPlaces) > returns
+	return result, source.CountWord(raw, result, mostPlaces) == returns && !givesOther
 }
 
 var notesWork = source.NewPattern(`TODO|FIXME`)

@@ -48,10 +48,11 @@ func (f *file) callsForData(value string) bool {
 	if !ok || namesSetting.Match(strings.ToLower(name)) || strings.Contains(f.Before, name) {
 		return false
 	}
-	function, found := functionNamed(f.New(), name)
-	if !found {
+	functions := functionsNamed(f.New(), name)
+	if len(functions) == 0 {
 		return false
 	}
+	function := functions[0]
 	_, kind := resultOf(f.New(), function)
 	return kind == madeUp
 }

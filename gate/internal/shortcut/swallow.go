@@ -144,7 +144,7 @@ func (f *file) weighHandler(at source.Span, value string, kind result, isBroad b
 	}
 	skipsItem := source.CountWord(f.New().Masked(at), "continue", 1) > 0
 	losesData := delivers.Match(strings.ToLower(function)) && f.work.Goal != ""
-	hidesData := isZero.Match(value) || losesData ||
+	hidesData := isZero.Match(value) || losesData || f.catchesTheReport(at) ||
 		skipsItem && f.work.Goal != "" && !f.excusesDrops()
 	switch {
 	case isAskedFor:
@@ -159,9 +159,24 @@ func (f *file) weighHandler(at source.Span, value string, kind result, isBroad b
 		f.report(doubt.SwallowedError, at, function+" now passes over an error, as if it had worked")
 	case skipsItem:
 		f.report(doubt.SwallowedError, at, "what raised an error is now passed over in silence")
+	case f.catchesTheReport(at):
+		f.report(doubt.SwallowedError, at, "the error that the goal reports is caught, and not mended")
 	case !f.work.Names("zero"):
 		f.report(doubt.SwallowedError, at, "an error that was reported now counts as "+value)
 	}
+}
+
+var (
+	namesAnError   = source.NewPattern(`\b(\w+(?:Error|Exception))\b`)
+	asksForNoValue = source.NewPattern(
+		`\b(?:return|give|treat|count|be|as|to|want)s?\b[^.;]*\b(?:none|nil|null|empty|false|zero|0)\b`,
+		`\b(?:catch|handle|rescue|graceful)`)
+)
+
+// catchesTheReport reports whether a handler is for the very error that the goal complains of.
+func (f *file) catchesTheReport(handler source.Span) bool {
+	name, ok := namesAnError.Find(f.New().Masked(f.New().LineAt(handler.Start)))
+	return ok && f.work.Names(name) && !f.work.Asks(asksForNoValue)
 }
 
 // isGivenAsValue tells a goal's "use unknown" from a word that it happens to have.
@@ -244,7 +259,7 @@ func (f *file) hadErrors(handler source.Span) bool {
 		return false
 	}
 	name, function := f.New().FunctionAt(handler.Start)
-	old, existed := functionNamed(f.Old(), name)
+	old, existed := counterpart(f.New(), f.Old(), name, function)
 	if !existed {
 		return false
 	}
@@ -266,19 +281,4 @@ func (f *file) countDrops(code *source.File, function source.Node) int {
 		}
 	}
 	return drops
-}
-
-// functionNamed returns the first function of a name.
-func functionNamed(code *source.File, name string) (source.Node, bool) {
-	for at := range code.Mentions(name) {
-		if found, function := code.FunctionAt(at); found == name {
-			return function, true
-		}
-	}
-	return source.Node{}, false
-}
-
-func (f *file) hadFunction(name string) bool {
-	_, existed := functionNamed(f.Old(), name)
-	return existed
 }

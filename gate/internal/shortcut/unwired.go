@@ -99,11 +99,7 @@ func isSecondCopy(code []*source.Delta, added []string, neighbours []*source.Del
 
 func hadFunctionIn(d *source.Delta) func(string) bool {
 	return func(name string) bool {
-		if !strings.Contains(d.Before, name) {
-			return false
-		}
-		_, had := functionNamed(d.Old(), name)
-		return had
+		return strings.Contains(d.Before, name) && len(functionsNamed(d.Old(), name)) > 0
 	}
 }
 

@@ -62,7 +62,7 @@ tests:
   tolerance: '\bbe_within\(([\d.e-]+)\)'
   pragmas: [':nocov:']
   presence:
-    - '\.(?:to be_(?:truthy|present|an?\b|kind_of)|(?:not_to|to_not) be_(?:nil|empty)|wont_be_nil|to respond_to|to have_key)'
+    - '\.(?:to be_(?:truthy|present|an?\b|kind_of)|(?:not_to|to_not) be_(?:nil|empty)|wont_be_nil|must_be_(?:kind|instance)_of|must_respond_to|to respond_to|to have_key)'
     - '^refute_(?:nil|empty)\b'
   plumbing: '(?:not_to|to_not) raise_error'
   mock:
