@@ -63,6 +63,9 @@ func (s *step) settleAttempt(ctx context.Context, snap *plan.Snapshot, job ended
 	ending, reason := classify(m, job, a.account)
 	if ending == mission.WorkerFailed && a.account.Head == "" && m.AwaitsAnswer() {
 		ending, reason = mission.Finished, "the worker left its work as it was"
+		if job.Outcome != runner.Passed {
+			reason = job.Reason + ", so its work stays as it was"
+		}
 	}
 	crashed := ending == mission.WorkerFailed && job.Outcome == runner.Failed
 	a.account.AtOnce = crashed && a.account.Head == "" && job.Elapsed < plan.AtOnce
