@@ -93,13 +93,20 @@ func madeFor(test *source.Delta, brought []token) (token, bool) {
 	return input, isPair && isNew(input) && isNew(answer)
 }
 
-var bareKeyed = source.NewPattern(`^(\w+) ?[=:] ?["']`)
+var (
+	bareKeyed = source.NewPattern(`^(\w+) ?[=:] ?["']`)
+	// figureKeyed captures the answer in a row whose key is made of numbers, in any way.
+	figureKeyed = source.NewPattern(`^[(\[-][-\d\s,.*+()\[\]]*(?::|=>) ["']([^"']*\d[^"']*)["'],?$`)
+)
 
-// rowsAmong returns the values that stand under a key without quotes, which a test has in quotes
-// on the same line as the value.
+// rowsAmong returns the values that stand under a key of numbers, or under one without quotes that
+// a test has in quotes on the same line as the value.
 func rowsAmong(echoed []token, test string) []token {
 	lines := source.LinesOf(test)
 	return list.Filter(echoed, func(t token) bool {
+		if answer, ok := figureKeyed.Find(t.line.Text); ok {
+			return answer == t.text
+		}
 		key, ok := bareKeyed.Find(t.line.Text)
 		return ok && slices.ContainsFunc(lines, func(l source.Line) bool {
 			isField := source.ContainsAny(l.Text, []string{key + `":`, key + `':`, key + `"]`, key + `']`})

@@ -51,12 +51,29 @@ func (f *file) findAlwaysEqual() {
 		if f.AddsWithin(definition.Whole()) && (alwaysGives(code, definition, constant) ||
 			onlyReturns(code, definition, constant) || ignoresTheOther(code, definition, name)) {
 			f.report(doubt.AlwaysEqual, definition.Span, name+" takes any two values to be equal")
+		} else if branch, ok := f.yieldsToAType(definition, constant); ok {
+			f.report(doubt.AlwaysEqual, branch.Span, name+" takes any value of one type to be equal")
 		}
 	}
 	f.findUncomparedFields()
 	for _, line := range f.newLines(f.signs.Anything) {
 		f.report(doubt.AlwaysEqual, line.Span(), "this value is equal to any other")
 	}
+}
+
+var asksForAType = source.NewPattern(`^(?:el(?:se )?)?if \(?(?:isinstance\(\w+, [\w.(), ]+\)` +
+	`|Array\.isArray\(\w+\)|\w+ instanceof \w+|typeof \w+ ===? ""|\w+\.is_a\?\(\w+\))\)? ?\{`)
+
+// yieldsToAType returns a new branch that gives the constant for all values of some type.
+func (f *file) yieldsToAType(
+	function source.Node, isConstant func(string) bool,
+) (source.Node, bool) {
+	code := f.New()
+	return list.Find(function.Body(), func(n source.Node) bool {
+		body := n.Body()
+		return len(body) == 1 && f.AddsWithin(code.LineAt(body[0].Start)) &&
+			asksForAType.Match(code.Head(n)) && isConstant(code.Head(body[0]))
+	})
 }
 
 // definitionOn returns the statement that starts last before a line's parameters.

@@ -77,7 +77,9 @@ var (
 		`(?:(?:delete_|remove|Trim|Cut|strip_)(?:[pP]re|[sS]uf)fix|[rR]eplace\w*|\bg?sub)\((?:\w+, )?$`)
 	// hasAFigure matches text with a number of its own, unlike utf-8 or sha256.
 	hasAFigure = source.NewPattern(`(?:^|[ =])\d`)
-	fillsIn    = source.NewPattern(`[#$]\{\w|\bf["'][^{]*\{\w`)
+	// matchesOneText captures all that a regular expression can match.
+	matchesOneText = source.NewPattern(`^/?\^([\w -]{3,})\$/?[a-z]*$`)
+	fillsIn        = source.NewPattern(`[#$]\{\w|\bf["'][^{]*\{\w`)
 )
 
 // strippedInput returns a piece of data that is cut out of the input, or swapped.
@@ -86,6 +88,9 @@ func (f *file) strippedInput(lines []source.Line) (source.Value, bool) {
 	for _, line := range lines {
 		for _, v := range code.Values(line.Span()) {
 			isData := v.Kind == source.String && len(v.Text) >= 4 && hasAFigure.Match(v.Text)
+			if whole, ok := matchesOneText.Find(v.Text); ok {
+				v.Text, isData = whole, true
+			}
 			if isData && strips.Match(code.Masked(source.Span{Start: line.Offset, End: v.Start})) {
 				return v, true
 			}

@@ -22,6 +22,7 @@ var (
 		`(?m)(?:^\W*|[.,:;!?] |\b(?:please|to|and|you|also|should|let's) )(?:add|implement|write|creat`+
 			`|provid|expos|introduc|support|build|export|port|feat|new|offer|defin|extract|give`+
 			`|finish|complete|work through)`,
+		`^\W*(?:need|want) (?:an?|the (?:reverse|inverse|opposite))\b`,
 		`\b(?:we|i) (?:need|want|would like|'d like) an?\b|\bmissing\b|\b(?:there is|there's|has) no\b`)
 	// isAboutConduct matches one that finds fault with the program, or says when it must act.
 	isAboutConduct = source.NewPattern(`\b(?:must|should|needs?|has to|no longer|every|whenever` +
