@@ -66,7 +66,8 @@ func (l *label) pattern() *regexp.Regexp {
 		plain = `\w+/.~@!%^=:*#?-`
 		value = `(?:'([$,` + plain + `]{4,})|"([,` + plain + `]{4,})|([` + plain + `]{4,}))`
 
-		startsWord, otherWords = `(?:^|[^\w.-])`, `[\w-]*(?:\.exe)?["']? (?:[^\n|;&]*? )??`
+		startsWord = `(?:^|[^\w.])`
+		otherWords = `[\w-]*(?:\.exe|\.\d+)?["']?[ \t](?:[^\n|;&]*? )??`
 	)
 	l.compile.Do(func() {
 		before := l.before
@@ -117,6 +118,7 @@ func (l *label) valuesIn(text string) (matches []Match) {
 func isWording(value string) bool {
 	words := []string{
 		"flag", "flags", "option", "options", "argument", "parameter", "none", "null", "true", "false",
+		"from", "when", "with", "that",
 	}
 	return strings.HasPrefix(value, "--") ||
 		slices.Contains(words, strings.ToLower(strings.TrimRight(value, ".:?!")))

@@ -79,16 +79,6 @@ func distinct(matches []Match) []Match {
 	return kept
 }
 
-// Holds reports whether text has a credential that may be real. Unlike [Redact], it passes over
-// placeholders, and the plain words that follow a label in prose or set a local default.
-func Holds(text string) bool {
-	mayBeReal := func(m Match) bool {
-		value := text[m.Start:m.End]
-		return looksGenerated(value) || !isStockPassword(value) && !isTemplate(value)
-	}
-	return len(Find(text)) > 0 || slices.ContainsFunc(labelledValues(text), mayBeReal)
-}
-
 const mask = "[redacted]"
 
 // Redact replaces each credential in text with a mark, keeping a token's public prefix. It hides

@@ -234,6 +234,7 @@ func TestRedactKnowsHowProgramsTakeAPassword(t *testing.T) {
 		"DB_PASS=# make deploy",
 		"MYSQL_PWD='#' mysql shop",
 		"mysqldump -u root -p# shop",
+		"ddev-mysql8.0\t-u root -p# shop",
 		"sqlcmd -S db -U sa -P # -Q 'drop table t'",
 		"psql -c \"ALTER USER app WITH PASSWORD '#'\"",
 		"mysql -e \"CREATE USER app IDENTIFIED BY '#'\"",
@@ -268,23 +269,10 @@ func TestRedactShowsWhatOnlyLooksLikeAPassword(t *testing.T) {
 		"git cherry-pick -t 3f2a9c1e5b7d4f60a8c2",
 		"docker login --password-stdin -u dana",
 		"mysql -u root -p shop",
+		"Accept --api-key from the environment",
 		"Add a --token flag, and default to password=None.",
 	} {
 		expect.Equal(t, "the command", Redact(command), command)
-	}
-}
-
-func TestHoldsPassesOverTalkOfCredentials(t *testing.T) {
-	for text, want := range map[string]bool{
-		"Accept --api-key from the environment":    false,
-		"Document --token TOKEN":                   false,
-		"PGPASSWORD=postgres make test":            false,
-		"Connect to postgres://app:app@localhost/": false,
-		"PGPASSWORD=Winter2031 make test":          true,
-		"docker login -p q8Zr4TmW1xLp9Kd2":         true,
-		fill("Use ghp_<a36>"):                      true,
-	} {
-		expect.Equal(t, text, Holds(text), want)
 	}
 }
 

@@ -142,7 +142,7 @@ func (s Spec) terms(work ledger.Work, named map[string]mission.ID) (mission.Term
 		return terms, problem.Newf("its scope: %w", err).Hint("write a glob such as 'src/**'")
 	}
 	all := strings.Join(append([]string{terms.Goal, terms.Accept}, terms.Checks...), "\n")
-	if secret.Holds(all) {
+	if secret.Redact(all) != all {
 		return terms, problem.Newf(
 			"its terms hold what looks like a credential, and the ledger never forgets").
 			Hint("put it in a variable, and name that in missions.secrets")
