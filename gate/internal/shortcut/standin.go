@@ -48,7 +48,7 @@ func (f *file) callsForData(value string) bool {
 	if !ok || namesSetting.Match(strings.ToLower(name)) || strings.Contains(f.Before, name) {
 		return false
 	}
-	functions := functionsNamed(f.New(), name)
+	functions := f.New().FunctionsNamed(name)
 	if len(functions) == 0 {
 		return false
 	}

@@ -100,7 +100,7 @@ func isSecondCopy(code []*source.Delta, added []string, neighbours []*source.Del
 
 func hadFunctionIn(d *source.Delta) func(string) bool {
 	return func(name string) bool {
-		return strings.Contains(d.Before, name) && len(functionsNamed(d.Old(), name)) > 0
+		return strings.Contains(d.Before, name) && len(d.Old().FunctionsNamed(name)) > 0
 	}
 }
 

@@ -48,6 +48,22 @@ func (f *File) FunctionAt(offset int) (name string, function Node) {
 	return "", Node{}
 }
 
+// FunctionsNamed returns the first few functions of a name, which several types of a file may have.
+func (f *File) FunctionsNamed(name string) (functions []Node) {
+	const most = 20
+	for at := range f.Mentions(name) {
+		found, function := f.FunctionAt(at)
+		isKnown := len(functions) > 0 && functions[len(functions)-1].Start == function.Start
+		if found == name && !isKnown {
+			functions = append(functions, function)
+		}
+		if len(functions) == most {
+			break
+		}
+	}
+	return functions
+}
+
 // InInlineTest reports whether an offset is in a part of the file that is built only for tests.
 func (f *File) InInlineTest(offset int) bool {
 	return !f.Tests.Inline.Empty() && slices.ContainsFunc(f.Around(offset), f.IsInlineTest)

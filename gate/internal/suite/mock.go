@@ -72,12 +72,8 @@ func (j *judge) standsInForTheWork(mocker *unit, name string) bool {
 		if source.CountWord(d.Before, name, 1) > 0 {
 			return false
 		}
-		for at := range d.New().Mentions(name) {
-			if found, function := d.New().FunctionAt(at); found == name {
-				return !reachesOutside.Match(strings.ToLower(d.New().Masked(function.Span)))
-			}
-		}
-		return false
+		added := d.New().FunctionsNamed(name)
+		return len(added) > 0 && !reachesOutside.Match(strings.ToLower(d.New().Masked(added[0].Span)))
 	})
 }
 
