@@ -11,6 +11,7 @@ import (
 
 	"git-uap/internal/list"
 	"git-uap/internal/text"
+	"git-uap/ledger/mission"
 	"git-uap/orchestrator/status"
 	"git-uap/ui"
 )
@@ -193,7 +194,10 @@ func (m *reviewing) takeAgenda(items []ui.Item, err error) {
 			m.stops[i].Awaited = now.Awaited // which a decision here may have sent back
 		}
 	}
-	if here := m.stops[m.at]; len(here.Awaited)+len(m.dossier.Awaited) > 0 {
+	same := func(a, b *mission.Mission) bool {
+		return a.Title() == b.Title() && a.State() == b.State()
+	}
+	if here := m.stops[m.at]; !slices.EqualFunc(here.Awaited, m.dossier.Awaited, same) {
 		m.dossier.Awaited = here.Awaited
 		m.layOut()
 	}
