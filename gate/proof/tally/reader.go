@@ -15,14 +15,16 @@ import (
 type Reader struct {
 	output, reports intake
 
-	line    []byte
-	unbuilt string
+	line     []byte
+	previous string // the line before
+	unbuilt  string
 
-	golang, unittest, pytest, node, jest, vitest, mocha, cargo, rspec, junit count
+	golang, unittest, pytest, node, jest, vitest, mocha, cargo, rspec, minitest, junit count
 
-	goStarted   map[string]bool // the tests of the current package, if go test names them
-	unittestRan int             // in the run whose verdict comes next
-	xmlFiles    int
+	goStarted    map[string]bool // the tests of the current package, if go test names them
+	unittestRan  int             // in the run whose verdict comes next
+	nodeFailedAt int             // how far the last failure was indented
+	xmlFiles     int
 }
 
 // intake is how much has been read of one kind of input, and why no more is.
@@ -67,7 +69,7 @@ func (r *Reader) Tally() Tally {
 	}
 	for _, c := range []*count{
 		&r.golang, &r.unittest, &r.pytest, &r.node,
-		&r.jest, &r.vitest, &r.mocha, &r.cargo, &r.rspec,
+		&r.jest, &r.vitest, &r.mocha, &r.cargo, &r.rspec, &r.minitest,
 	} {
 		c.addTo(&t)
 	}
@@ -100,6 +102,7 @@ func (r *Reader) endLine() {
 			s.note(r, groups)
 		}
 	}
+	r.previous = line
 }
 
 // clip copies, so that a name does not keep its whole line in memory.

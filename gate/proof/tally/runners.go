@@ -20,7 +20,8 @@ func says(mark, pattern string, note func(*Reader, []string)) saying {
 	return saying{mark, text.Pattern(pattern), note}
 }
 
-var sayings = slices.Concat(goTest, unittest, pytest, nodeTest, jest, vitest, mocha, cargo, rspec)
+var sayings = slices.Concat(
+	goTest, unittest, pytest, nodeTest, jest, vitest, mocha, cargo, rspec, minitest)
 
 // go test counts nothing, and names a test that passes only when it is verbose.
 var goTest = []saying{
@@ -88,13 +89,13 @@ var pytest = []saying{
 // node:test writes TAP up to Node 22 and its own form since. Both list groups as if they were
 // tests.
 var nodeTest = []saying{
-	says("ok ", `^ *(not )?ok \d+ - (.*?)( # (?:SKIP|TODO).*)?$`, func(r *Reader, g []string) {
-		if g[3] == "" {
-			r.node.ran(strings.NewReplacer(`\#`, "#", `\\`, `\`).Replace(g[2]), g[1] != "")
+	says("ok ", `^( *)(not )?ok \d+ - (.*?)( # (?:SKIP|TODO).*)?$`, func(r *Reader, g []string) {
+		if g[4] == "" {
+			r.nodeRan(strings.NewReplacer(`\#`, "#", `\\`, `\`).Replace(g[3]), len(g[1]), g[2] != "")
 		}
 	}),
-	says("ms)", `^ *([✔✖]) (.*) \([\d.]+ms\)$`, func(r *Reader, g []string) {
-		r.node.ran(g[2], g[1] == "✖")
+	says("ms)", `^( *)([✔✖]) (.*) \([\d.]+ms\)$`, func(r *Reader, g []string) {
+		r.nodeRan(g[3], len(g[1]), g[2] == "✖")
 	}),
 	says(" pass ", `^[#ℹ] pass +(\d+)$`, func(r *Reader, g []string) {
 		r.node.passed += number(g[1])
@@ -102,6 +103,15 @@ var nodeTest = []saying{
 	says(" fail ", `^[#ℹ] fail +(\d+)$`, func(r *Reader, g []string) {
 		r.node.failed += number(g[1])
 	}),
+}
+
+// nodeRan lists no group as a failure that only has one within it. A group's line follows those of
+// its tests, and is indented less.
+func (r *Reader) nodeRan(name string, indent int, failed bool) {
+	r.node.ran(name, failed && indent >= r.nodeFailedAt)
+	if failed {
+		r.nodeFailedAt = indent
+	}
 }
 
 // Jest names the tests that pass only when it runs one file, and Vitest when they are slow.
@@ -149,6 +159,28 @@ var rspec = []saying{
 			r.rspec.failed += number(g[2])
 		}),
 }
+
+// A spec's title stands after a number, which changes when one is added before it.
+const minitestName = `[^#]+#(?:test_\d{4}_)?(.+?)`
+
+var minitest = []saying{
+	says(" s = ", `^`+minitestName+` = [\d.]+ s = ([.FE])$`, func(r *Reader, g []string) {
+		r.minitest.ran(g[1], g[2] != ".")
+	}),
+	says("#test_", `^`+minitestName+`(?: \[\S+:\d+\])?:$`, func(r *Reader, g []string) {
+		if minitestFailure().MatchString(r.previous) {
+			r.minitest.failure(g[1])
+		}
+	}),
+	says(" runs, ", `^(\d+) runs, \d+ assertions, (\d+) failures, (\d+) errors, (\d+) skips$`,
+		func(r *Reader, g []string) {
+			failed := number(g[2]) + number(g[3])
+			r.minitest.passed += max(0, number(g[1])-failed-number(g[4]))
+			r.minitest.failed += failed
+		}),
+}
+
+var minitestFailure = text.Pattern(`^(?: +\d+\) )?(?:Failure|Error):$`)
 
 var counted = text.Pattern(`(\d+) (pass|fail|error)(?:ed|ing|s)?\b`)
 

@@ -1,9 +1,9 @@
 // Package tally reads what a run of checks did from its test runners' own words.
 //
 // A [Reader] takes the run's output as it comes, and knows go test, unittest, pytest, node:test,
-// Jest, Vitest, Mocha, cargo test and RSpec. Any other runner is known by the JUnit XML that it
-// leaves. The code under test writes to the same output, so a tally can show that something is
-// wrong, but never that all is well.
+// Jest, Vitest, Mocha, cargo test, RSpec and Minitest. Any other runner is known by the JUnit XML
+// that it leaves. The code under test writes to the same output, so a tally can show that something
+// is wrong, but never that all is well.
 //
 // A tally is of all that ran, or of nothing: input past a limit makes it [Tally.Unreadable].
 package tally

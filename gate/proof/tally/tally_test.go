@@ -44,8 +44,8 @@ func TestEachRunnerIsCounted(t *testing.T) {
 		"unittest-verbose": "1+1 all named, failing [test_subtracts]",
 		"pytest-verbose":   "1+1 all named, failing [test_subtracts]",
 		"pytest-quiet":     "1+1 some unnamed, failing [test_subtracts]",
-		"node-tap":         "1+1 all named, failing [subtracts shop]",
-		"node-spec":        "1+1 all named, failing [subtracts shop]",
+		"node-tap":         "1+1 all named, failing [subtracts]",
+		"node-spec":        "1+1 all named, failing [subtracts]",
 		"node-exit":        "1+0 all named, failing []",
 		"jest":             "1+1 all named, failing [subtracts]",
 		"vitest":           "1+1 some unnamed, failing [subtracts]",
@@ -53,6 +53,8 @@ func TestEachRunnerIsCounted(t *testing.T) {
 		"cargo":            "1+1 all named, failing [subtracts]",
 		"cargo-quiet":      "1+1 some unnamed, failing [subtracts]",
 		"rspec":            "1+1 some unnamed, failing [shop subtracts]",
+		"minitest":         "1+1 some unnamed, failing [test_subtracts]",
+		"minitest-verbose": "1+1 all named, failing [test_subtracts]",
 	} {
 		output := sample(t, file+".txt")
 		windows := bytes.ReplaceAll(output, []byte("\n"), []byte("\r\n"))
@@ -71,7 +73,7 @@ func TestEachRunnerIsCounted(t *testing.T) {
 }
 
 func TestAMissingNameIsNoFailedTest(t *testing.T) {
-	for _, runner := range []string{"go", "unittest", "pytest", "node", "jest", "vitest", "cargo", "rspec"} {
+	for _, runner := range []string{"go", "unittest", "pytest", "node", "jest", "vitest", "cargo", "rspec", "minitest"} {
 		line := read(bytes.NewReader(sample(t, runner+"-unbuilt.txt"))).Unbuilt
 		if !strings.Contains(strings.ToLower(line), "gone") {
 			t.Errorf("%s: %q", runner, line)

@@ -23,8 +23,8 @@ var unbuilt = text.Pattern(strings.Join([]string{
 	`(?:TypeError|error): .* is not a (?:function|constructor)`, `ReferenceError: `,
 	`error: '[\w$]+ is not defined'`, `Error: Failed to (?:resolve import|load url)`,
 
-	`^\s*uninitialized constant `, `^\s*undefined method .* for `, `cannot load such file`,
-	`^\s*wrong number of arguments`,
+	`^\s*(?:\w+Error: )?(?:uninitialized constant |undefined method .* for |wrong number of arg)`,
+	`cannot load such file`,
 	`Error: Call to undefined `, `Error: Class ".*" not found`,
 }, "|"))
 
