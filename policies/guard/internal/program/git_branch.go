@@ -53,7 +53,12 @@ func (c *call) changesBranches(a rule.Args) {
 		if forced && len(a.Operands) > 1 {
 			c.dropsBranches([]string{last})
 		}
+		source := "HEAD"
+		if len(a.Operands) > 1 {
+			source = a.Operand(0)
+		}
 		c.makesRef(checkout.Heads + last)
+		c.movesBranch(last, source)
 		// It takes along an upstream that is not known.
 		c.configures("branch."+last+".merge", checkout.Heads+"HEAD")
 		if here := c.ownCourse(); here != nil && a.Has("-m", "-M") {
@@ -91,6 +96,12 @@ func (c *call) dropsBranches(names []string, movedTo ...string) {
 	}
 }
 
+// usualBases lists the refs that a branch most likely starts from, and is merged into.
+var usualBases = []string{
+	checkout.Remotes + "origin/HEAD", checkout.Remotes + "origin/main", checkout.Heads + "main",
+	checkout.Heads + "master",
+}
+
 func (c *call) isKept(here *course, branch string, movedTo []string) bool {
 	repo, ref := c.shared(here), checkout.Heads+branch
 	refs, err := repo.Refs()
@@ -108,11 +119,7 @@ func (c *call) isKept(here *course, branch string, movedTo []string) bool {
 	if strands, err := repo.Strands(ref, c.dropped, movedTo...); err != nil || !strands {
 		return err == nil
 	}
-	bases := []string{
-		checkout.Remotes + "origin/HEAD", checkout.Remotes + "origin/main", checkout.Heads + "main",
-		checkout.Heads + "master",
-	}
-	return slices.ContainsFunc(bases, func(base string) bool {
+	return slices.ContainsFunc(usualBases, func(base string) bool {
 		if !refs.Has(base) || slices.Contains(c.dropped, path.Base(base)) {
 			return false
 		}
@@ -135,8 +142,9 @@ func (c *call) gitSwitch(a rule.Args) {
 	}
 	switch {
 	case made != "":
-		c.switchesTo(made, start == "" && !c.mayBeBranch(made))
+		cannotFail := start == "" && !c.mayBeBranch(made)
 		c.makesBranch(made, start, !a.Has("--no-track"))
+		c.switchesTo(made, cannotFail)
 	case a.Has("-t", "--track"):
 		_, branch, _ := strings.Cut(start, "/")
 		c.switchesTo(branch, false)

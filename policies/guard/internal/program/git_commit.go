@@ -63,6 +63,9 @@ func (c *call) merges(verb string, a rule.Args) {
 	if verb == "rebase" && len(a.Operands) > 1 {
 		c.switchesTo(a.Operand(1), false)
 	}
+	if onto := a.Value("--onto"); onto != "" { // it replays only some of the commits
+		c.movesBranch("", onto)
+	}
 	c.commits()
 	if here := c.ownCourse(); here != nil && verb == "merge" && !a.Has("--no-commit", "--squash") {
 		for _, branch := range a.Operands {

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -159,6 +160,7 @@ func (j *Judge) makesRef(ref string) {
 // makesBranch records a new branch. It may come to track where it starts, unless that is here.
 func (c *call) makesBranch(name, start string, tracks bool) {
 	c.makesRef(checkout.Heads + name)
+	c.movesBranch(name, cmp.Or(start, "HEAD"))
 	if tracks && start != "" && start != "HEAD" {
 		c.tracks(name, start)
 	}

@@ -57,8 +57,11 @@ func (c *call) gitPush(verb string, args []string) {
 	for _, update := range updates {
 		forced = forced || update.Forced
 	}
-	if forced || notOwn != nil && a.Has("--force-with-lease") {
+	switch {
+	case forced, errors.Is(notOwn, errNoOwnBranch) && a.Has("--force-with-lease"):
 		c.is(rule.ForcePush)
+	case notOwn != nil && a.Has("--force-with-lease"):
+		c.because(rule.ForcePush, "it overwrites history on a remote, and %v", notOwn)
 	}
 	switch {
 	case notOwn == nil:
@@ -193,31 +196,6 @@ func (c *call) isOwnBranch(update checkout.Update, push checkout.Push) error {
 		return fmt.Errorf("%s is a long-lived branch", branch)
 	case !isBranch, mayBeTag:
 		return fmt.Errorf("%s is no branch", branch)
-	}
-	return nil
-}
-
-// keepsOthersWork reports a push that would drop someone else's commit. A lease does not prevent
-// that, once the commit has been fetched.
-func (c *call) keepsOthersWork(here *course, update checkout.Update, push checkout.Push) error {
-	branch := strings.TrimPrefix(update.Ref, checkout.Heads)
-	tracking := checkout.Remotes + push.Destination() + "/" + branch
-	if !push.Refs.Has(tracking) || update.Source == "" {
-		return nil
-	}
-	source := update.Source
-	if push.Branch != "" && (source == "HEAD" || source == "@") {
-		source = checkout.Heads + push.Branch
-	}
-	isMade := c.madeRefs.Has(source) || c.madeRefs.Has(checkout.Heads+source)
-	if isMade || source == branch && !push.Refs.Has(checkout.Heads+branch) {
-		return nil // there is nothing to compare yet
-	}
-	switch author, err := c.shared(here).Displaced(tracking, source); {
-	case err != nil:
-		return fmt.Errorf("what it would drop from %s is not known: %w", branch, err)
-	case author != "":
-		return fmt.Errorf("it would drop a commit by %s from %s", author, branch)
 	}
 	return nil
 }

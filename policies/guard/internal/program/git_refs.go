@@ -1,11 +1,13 @@
 package program
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"git-uap/policies/guard/internal/checkout"
 	"git-uap/policies/guard/internal/place"
+	"git-uap/policies/guard/internal/shell"
 	"git-uap/policies/guard/rule"
 )
 
@@ -36,6 +38,9 @@ func (c *call) gitRefs(verb string, args []string) {
 		c.movesOwnRef()
 	case verb == "symbolic-ref", verb == "update-ref" && movesBranch:
 		c.gitEdit(rule.Branches)
+		if branch, ok := strings.CutPrefix(first, checkout.Heads); ok && verb == "update-ref" {
+			c.movesBranch(branch, cmp.Or(a.Operand(1), shell.Hole))
+		}
 		c.switchesTo("", false)
 		if a.Has("-d", "--stdin") {
 			c.gitDrops()

@@ -82,6 +82,7 @@ type Judge struct {
 	courses    map[string]*course
 	configured checkout.Config
 	madeRefs   checkout.Refs
+	moves      []branchMove
 	// mayHaveUntracked is set once a command has changed the index by hand, as git reset does.
 	mayHaveUntracked bool
 	dropped          []string // branches
