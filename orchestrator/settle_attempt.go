@@ -67,9 +67,27 @@ func (s *step) settleAttempt(ctx context.Context, snap *plan.Snapshot, job ended
 			reason = job.Reason + ", so its work stays as it was"
 		}
 	}
+	if a.insists(reason) {
+		asked := "Is there anything to do? It changed nothing twice, and says: "
+		a.account.Question, a.account.Summary = prose(asked+a.account.Summary), ""
+		ending, reason = mission.Questioned, text.Flat(a.account.Question)
+	}
 	crashed := ending == mission.WorkerFailed && job.Outcome == runner.Failed
 	a.account.AtOnce = crashed && a.account.Head == "" && job.Elapsed < plan.AtOnce
 	return a.moveBranch(ctx, ending, reason)
+}
+
+// changedNothing is also read back from the ledger, which has no other mark for it.
+const changedNothing = "the worker changed nothing"
+
+// insists reports whether a worker that was told that it changed nothing has done so again, and has
+// said why. A further attempt would only pay for the same answer.
+func (a attemptEnd) insists(reason string) bool {
+	m := a.mission
+	wasTold := m.Stalls > 0 && m.LastAttempt().Reason == changedNothing
+	wouldRunAgain := m.Failures+1 < int(a.snap.Policy.Missions.Attempts)
+	explains := reason == changedNothing && a.account.Summary != ""
+	return explains && wasTold && wouldRunAgain
 }
 
 // account holds what a result says of itself, within the bounds that the tick knows.
@@ -183,7 +201,7 @@ func classify(m *mission.Mission, job endedJob, account mission.Account) (missio
 	case !worthChecking && len(job.Leftovers) > 0:
 		return mission.WorkerFailed, "the worker changed nothing on its branch"
 	case !worthChecking:
-		return mission.WorkerFailed, "the worker changed nothing"
+		return mission.WorkerFailed, changedNothing
 	}
 	return mission.Finished, ""
 }
