@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"git-uap/internal/list"
 	"git-uap/internal/text"
 )
 
@@ -58,7 +59,10 @@ func readMarkdown(markdown string) (Backlog, error) {
 	}
 	file := &section{}
 	r := taskReader{boxed: slices.ContainsFunc(lines, line.hasBox), section: file}
-	for _, l := range lines {
+	for i, l := range lines {
+		if r.isLabel(l, lines[i+1:]) {
+			l.role = label
+		}
 		if err := r.read(l); err != nil {
 			return Backlog{}, fmt.Errorf("line %d: %w", l.number, err)
 		}
@@ -79,6 +83,21 @@ func readMarkdown(markdown string) (Backlog, error) {
 
 func (l line) hasBox() bool { return l.role == item && l.box != noBox }
 
+// isLabel reports whether a line such as "strutils:" names the list of tasks that comes next.
+// A whole sentence is none, since it may well be a rule for every list.
+func (r *taskReader) isLabel(l line, after []line) bool {
+	const mostWords = 4
+	name := strings.Trim(l.text, "*_")
+	isName := strings.HasSuffix(name, ":") && len(strings.Fields(name)) <= mostWords
+	if l.role != prose || !isName || termPattern().MatchString(name) {
+		return false
+	}
+	next, _ := list.Find(after, func(l line) bool { return l.role != blank && l.role != hidden })
+	isTask := next.role == item && (next.hasBox() || !r.boxed)
+	underOpenItem := len(r.open) > 0 && max(l.indent, next.indent) > r.open[0].indent
+	return isTask && !underOpenItem
+}
+
 func (r *taskReader) read(l line) (err error) {
 	switch l.role {
 	case blank, hidden:
@@ -86,6 +105,9 @@ func (r *taskReader) read(l line) (err error) {
 		return nil
 	case item:
 		err = r.readItem(l)
+	case label:
+		r.open, r.section = nil, r.section.next(labelLevel, "")
+		r.write(l.text)
 	case code:
 		r.afterBlank = false
 		r.write(l.outdent(r.fence.indent))
@@ -122,8 +144,12 @@ func (r *taskReader) leave(l line) {
 	for len(r.open) > 0 && r.innermost().indent >= l.indent {
 		r.open = r.open[:len(r.open)-1]
 	}
-	if len(r.open) == 0 {
+	switch {
+	case len(r.open) > 0:
+	case l.role == item:
 		r.section = r.section.enclosing(itemLevel)
+	default: // a label reaches to the end of its list
+		r.section = r.section.enclosing(labelLevel)
 	}
 }
 

@@ -101,6 +101,29 @@ func TestTextOutsideTheTasksReachesThoseThatItIsAbout(t *testing.T) {
 	}
 }
 
+func TestALabelGoesOnlyWithTheListBelowIt(t *testing.T) {
+	for file, want := range map[string]string{
+		"a:\n- A\n- B\n\nb:\n\n- C":                "A a:; B a:; C b:",
+		"a:\n- [ ] A\nb:\n- [ ] B":                 "A a:; B b:",
+		"**a:**\n  - [ ] A\n**b**:\n  - [ ] B":     "A **a:**; B **b**:",
+		"All.\na:\n- A\n\nb:\n- B\n\nAll too.":     "A All.//All too.//a:; B All.//All too.//b:",
+		"a:\n- [x] A\n\nb:\n- [ ] B\n# C\n- [ ] C": "B b:; C ",
+
+		"Do all of these in Go:\n- A\n\nb:\n- B": "A Do all of these in Go:; B Do all of these in Go://b:",
+		"a:\n- [ ] A\n\nRules:\n- one":           "A Rules:/- one//a:",
+		"- [ ] A\nSteps:\n  - [ ] B":             "A//Steps: ; B ",
+		"- [ ] A\n  To do:\n- [ ] B":             "A//To do: ; B ",
+	} {
+		var got []string
+		for _, spec := range mustRead(t, file).Specs {
+			got = append(got, spec.Goal+" "+strings.TrimPrefix(spec.acceptance(), SharedIntro))
+		}
+		if all := strings.ReplaceAll(strings.Join(got, "; "), "\n", "/"); all != want {
+			t.Errorf("%q: got %q, want %q", file, all, want)
+		}
+	}
+}
+
 func TestAnyBulletIndentLineEndOrMarkGivesTheSameMissions(t *testing.T) {
 	const file = "# Plan\n\n@ [ ] A\n_text\n_@ note\n_check: x\n_@ [ ] B\n__more\n__@ [ ] C\n@ [x] D\n@ [ ] E\n"
 	const want = "A//text/- note $x; B//more ^1; C ^2; E"

@@ -31,6 +31,7 @@ const (
 	prose role = iota
 	blank
 	item
+	label   // a few words and a colon, which name the tasks after them
 	divider // a heading or a rule
 	fence   // the line that opens a block of code
 	code    // the rest of that block

@@ -15,7 +15,7 @@ const (
 // to do.
 const SharedIntro = "The backlog also says this. Keep to it, and do only your own task:\n\n"
 
-// section is the whole file, the part under a heading, or the part under an item that is no task.
+// section is the whole file, or the part under a heading, a label or an item that is no task.
 // Its text holds for its tasks. If it has none, as "Conventions" has not, it holds for those of the
 // section around it.
 type section struct {
@@ -29,8 +29,11 @@ type section struct {
 	shared string
 }
 
-// itemLevel is below that of every heading.
-const itemLevel = 7
+// These levels are below that of every heading.
+const (
+	labelLevel = 7
+	itemLevel  = 8
+)
 
 // enclosing returns the innermost section that a new one of a level would be in.
 func (s *section) enclosing(level int) *section {
