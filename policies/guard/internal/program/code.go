@@ -27,6 +27,8 @@ func dialectOf(interpreter string) dialect {
 		return javaScript
 	case interpreter == "perl":
 		return dialect{comment: "#", command: "qx"}
+	case interpreter == "php":
+		return dialect{comment: "#", slashes: true, blocks: true}
 	case interpreter == "ruby":
 		return dialect{comment: "#", command: "%x"}
 	}

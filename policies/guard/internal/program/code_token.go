@@ -34,20 +34,35 @@ func isNameByte(b byte) bool {
 type dialect struct {
 	// comment opens a comment, which runs to the end of the line.
 	comment string
+	// slashes says that // does too.
+	slashes bool
+	// blocks says that /* opens one, which runs to */.
+	blocks bool
 	// command, if set, is the operator that quotes a command with any delimiter, as in qx(ls).
 	command string
 }
 
-var javaScript = dialect{comment: "//"}
+var (
+	javaScript = dialect{comment: "//", blocks: true}
+	sqlDialect = dialect{comment: "--", blocks: true}
+)
 
 // tokenize splits code, so that what is only quoted or commented is never taken for a call.
 func tokenize(code string, language dialect) []token {
 	tokens := make([]token, 0, len(code)/3)
 	for line := int32(0); code != ""; {
 		switch first := code[0]; {
-		case strings.HasPrefix(code, language.comment):
+		case strings.HasPrefix(code, language.comment),
+			language.slashes && strings.HasPrefix(code, "//"):
 			_, code, _ = strings.Cut(code, "\n")
 			line++
+		case language.blocks && strings.HasPrefix(code, "/*"):
+			comment, rest, closes := strings.Cut(code[len("/*"):], "*/")
+			if closes {
+				code, line = rest, line+int32(strings.Count(comment, "\n"))
+			} else {
+				language.blocks = false // it is part of a pattern, and so is any later one
+			}
 		case first == ' ' || first == '\t' || first == '\r':
 			code = code[1:]
 		case first == '\n':

@@ -71,21 +71,16 @@ func (c *call) worstStatement(text string) (effect sqlEffect, worstLine int) {
 		script.WriteString(line)
 	}
 	var words []string
-	var commented bool
 	var line int
-	tokens := append(tokenize(script.String(), dialect{comment: "--"}), token{text: ";"})
-	for i, t := range tokens {
-		switch next := tokenAt(tokens, i+1); {
-		case t.is("/") && next.is("*"):
-			commented = !tokenAt(tokens, i+2).is("!") // MySQL runs /*! ... */
-		case t.is("*") && next.is("/"):
-			commented = false
-		case t.is(";") && (!commented || i == len(tokens)-1):
+	code := strings.ReplaceAll(script.String(), "/*!", " ") // MySQL runs /*! ... */
+	for _, t := range append(tokenize(code, sqlDialect), token{text: ";"}) {
+		switch {
+		case t.is(";"):
 			if found := statementEffect(words); found > effect {
 				effect, worstLine = found, line
 			}
 			words = nil
-		case !commented && !t.quoted && isNameByte(t.text[0]):
+		case !t.quoted && isNameByte(t.text[0]):
 			if words = append(words, strings.ToLower(t.text)); len(words) == 1 {
 				line = int(t.line) + 1
 			}
