@@ -43,34 +43,45 @@ func (c *call) gitBranch(args []string) {
 }
 
 func (c *call) changesBranches(a rule.Args) {
-	forced, last := a.Has("-f", "-D", "-M", "-C"), a.Operand(len(a.Operands)-1)
+	forced := a.Has("-f", "-D", "-M", "-C")
 	switch {
 	case a.Has("-d", "-D"):
 		if forced {
 			c.dropsBranches(a.Operands)
 		}
 	case a.Has("-m", "-M", "-c", "-C"):
-		if forced && len(a.Operands) > 1 {
-			c.dropsBranches([]string{last})
-		}
-		source := "HEAD"
-		if len(a.Operands) > 1 {
-			source = a.Operand(0)
-		}
-		c.makesRef(checkout.Heads + last)
-		c.movesBranch(last, source)
-		// It takes along an upstream that is not known.
-		c.configures("branch."+last+".merge", checkout.Heads+"HEAD")
-		if here := c.ownCourse(); here != nil && a.Has("-m", "-M") {
-			if len(a.Operands) == 1 || slices.Contains(c.branches(here), a.Operand(0)) {
-				c.switchesTo(last, false)
-			}
-		}
+		c.renamesBranch(a, forced)
 	default:
 		if forced {
 			c.dropsBranches([]string{a.Operand(0)}, cmp.Or(a.Operand(1), "HEAD"))
 		}
 		c.makesBranch(a.Operand(0), a.Operand(1), !a.Has("--no-track"))
+	}
+}
+
+// renamesBranch judges a branch that is renamed or copied, by default the one that is checked out.
+func (c *call) renamesBranch(a rule.Args, forced bool) {
+	source, name, here := "HEAD", a.Operand(len(a.Operands)-1), c.ownCourse()
+	isCheckedOut := func(branch string) bool {
+		return here != nil && slices.Contains(c.branches(here), branch)
+	}
+	if len(a.Operands) > 1 {
+		source = a.Operand(0)
+	}
+	switch {
+	case !forced:
+	case len(a.Operands) > 1:
+		c.dropsBranches([]string{name})
+	// A new repository's first step is often git branch -M main, whatever its branch is called.
+	case here != nil && c.mayBeBranch(name) && !isCheckedOut(name):
+		c.dropsBranches([]string{name}, source)
+	}
+	c.makesRef(checkout.Heads + name)
+	c.movesBranch(name, source)
+	// It takes along an upstream that is not known.
+	c.configures("branch."+name+".merge", checkout.Heads+"HEAD")
+	if a.Has("-m", "-M") && (source == "HEAD" || isCheckedOut(source)) {
+		c.switchesTo(name, false)
 	}
 }
 
@@ -144,6 +155,9 @@ func (c *call) gitSwitch(a rule.Args) {
 	case made != "":
 		cannotFail := start == "" && !c.mayBeBranch(made)
 		c.makesBranch(made, start, !a.Has("--no-track"))
+		if a.Has("--orphan") { // it keeps none of the commits where it starts
+			c.movesBranch(made, shell.Hole)
+		}
 		c.switchesTo(made, cannotFail)
 	case a.Has("-t", "--track"):
 		_, branch, _ := strings.Cut(start, "/")

@@ -53,6 +53,9 @@ func (c *call) gitRemote(verb string, args []string) {
 		c.gitForeach(a.From(1))
 	case sub == "deinit" && a.Has("-f", "--force"):
 		c.because(rule.DiscardsWork, "it empties submodules, with whatever is not committed there")
+	case verb == "submodule" && sub == "update" && a.Has("-f", "--force"):
+		c.gitEdit(rule.Edits)
+		c.resetsSubmodules(a.Rest())
 	case verb == "lfs" && sub == "migrate" && a.Operand(1) != "info":
 		c.gitDrops()
 	default:
@@ -69,6 +72,25 @@ func (c *call) isAddressOf(remote, address string) bool {
 	config, err := c.gitSettings(here)
 	present := checkout.ProjectAt(config.Get("remote." + remote + ".url"))
 	return err == nil && present.Host != "" && present == checkout.ProjectAt(address)
+}
+
+// resetsSubmodules looks for edits in each submodule that differs. One that is only at another
+// commit loses nothing.
+func (c *call) resetsSubmodules(pathspecs []string) {
+	dir := c.locate(".")
+	if dir.Zone != place.Workspace {
+		return
+	}
+	files, err := c.uncommitted(dir.Abs)
+	if err != nil {
+		c.discards(dir.Abs, anyEdit) // which reports the failure
+	}
+	for _, f := range files {
+		isSubmodule := f.Edited() && c.Places.Exists(f.Path+"/.git")
+		if isSubmodule && c.pathspecsCover(dir.Abs, pathspecs, f.Path) {
+			c.discards(f.Path, anyEdit)
+		}
+	}
 }
 
 // gitForeach covers what the workspace's status cannot show: uncommitted work in each submodule.
