@@ -132,7 +132,7 @@ func (g *cachedGit) commit(tree git.Hash, message string, parents ...git.Hash) (
 	if err != nil {
 		return "", err
 	}
-	return git.Hash(out), g.keep(git.Hash(out))
+	return git.Hash(out), g.hold(git.Hash(out))
 }
 
 // withAuthor names someone to commit as, on a machine where git knows nobody.

@@ -26,11 +26,11 @@ func (s *step) keep(
 	if err != nil {
 		return "", err
 	}
-	if local != "" && local != commit || holdsOther(snap, name, commit) {
+	if takenHere := local != "" && local != commit; takenHere || holdsOther(snap, name, commit) {
 		name += "-" + commit.Short()
-	}
-	if local, err = s.Repo.Lookup(git.Heads + name); err != nil {
-		return "", err
+		if local, err = s.Repo.Lookup(git.Heads + name); err != nil {
+			return "", err
+		}
 	}
 	move := git.Move{Ref: git.Heads + name, Old: local, New: commit}
 	if err := s.Repo.UpdateRefs(move); err != nil {
@@ -127,7 +127,7 @@ func (s *step) keepJob(ctx context.Context, snap *plan.Snapshot, id mission.Clai
 		return err
 	}
 	defer lock.Close()
-	result, err := s.resultOf(ctx, &job{Job: Job{ID: id, Dir: dir}})
+	result, err := s.resultOf(ctx, dir)
 	if errors.Is(err, runner.ErrNoResult) {
 		return nil
 	}

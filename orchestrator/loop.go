@@ -63,8 +63,9 @@ func (l *loop) run(ctx context.Context) (status.Summary, error) {
 		if err == nil {
 			l.stepped(working, summary)
 		}
+		triesAgain := err != nil && (l.anyRunning() || going && l.outlasts(err))
 		switch {
-		case err != nil && l.anyRunning(), err != nil && going && l.outlasts(err):
+		case triesAgain:
 			l.stumbled(err)
 		case err != nil:
 			if l.waits != nil { // a night ends with its summary, however it ends

@@ -36,11 +36,11 @@ func (n *news) inherit(snap *plan.Snapshot) error {
 	if n.written {
 		return nil
 	}
-	list, err := fspath.ReadIfThere(n.path)
-	if err != nil || list == nil {
+	keys, err := fspath.ReadIfThere(n.path)
+	if err != nil || keys == nil {
 		return err
 	}
-	n.written, n.old = true, strings.Split(string(list), "\n")
+	n.written, n.old = true, strings.Split(string(keys), "\n")
 	n.gather(snap, n.old)
 	return nil
 }

@@ -65,7 +65,7 @@ func (t *Tick) identify(state ledger.State) (ledger.Principal, error) {
 // headsOfInterest returns the tips that must be fetched, and the recorded commits that may have
 // gone.
 func headsOfInterest(snap *plan.Snapshot) (tips, others []git.Hash) {
-	tips = append(tips, snap.Base.Tip)
+	tips = []git.Hash{snap.Base.Tip}
 	for _, m := range snap.Work().Missions {
 		if m.Closed() {
 			continue

@@ -78,7 +78,7 @@ func (p Project) Offers(
 			return nil, err
 		}
 	}
-	offers := weigh(changes, &state.Work.Queue, r.base, h, priority)
+	offers := offersOf(changes, &state.Work.Queue, r.base, h, priority)
 	for i, offer := range offers {
 		if offer.Needless == "" && offer.Head != "" {
 			offers[i].Protected = p.protectedIn(state, r.base.Tip, offer.Head)
@@ -112,8 +112,8 @@ func (p Project) protectedIn(state ledger.State, base, head git.Hash) []gate.Fin
 	return report.Protected()
 }
 
-// weigh says of each change whether queueing it would do anything.
-func weigh(
+// offersOf says of each change whether queueing it would do anything.
+func offersOf(
 	changes []queue.Enqueue, q *queue.Queue, b plan.Base, h git.History, priority *int,
 ) []Offer {
 	byHead := map[git.Hash]queue.Enqueue{}

@@ -1,7 +1,6 @@
 package orchestrator
 
 import (
-	"cmp"
 	"os"
 
 	"git-uap/internal/git"
@@ -57,7 +56,7 @@ func (p Project) catchUpBranch(m *mission.Mission, dir string) error {
 // setUpstream makes a branch follow the one of its name on a remote.
 func setUpstream(repo *git.Repo, branch, remote string) error {
 	key := "branch." + branch
-	return cmp.Or(
-		repo.SetConfig(key+".remote", remote),
-		repo.SetConfig(key+".merge", git.Heads+branch))
+	return repo.SetConfigs(
+		git.Setting{Key: key + ".remote", Value: remote},
+		git.Setting{Key: key + ".merge", Value: git.Heads + branch})
 }

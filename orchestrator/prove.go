@@ -1,6 +1,7 @@
 package orchestrator
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -86,13 +87,7 @@ func (t *Tick) runAlone(ctx context.Context, dir string, job runner.Job) (runner
 		return runner.Result{}, err
 	}
 	result, err := t.runJob(ctx, dir)
-	if err != nil {
-		return result, err
-	}
-	if err := interruption(ctx); err != nil {
-		return result, err
-	}
-	return result, brokenBy(result)
+	return result, cmp.Or(err, interruption(ctx), brokenBy(result))
 }
 
 func noChecksToProve(repo *git.Repo, change gate.Diff) error {

@@ -25,6 +25,8 @@ func (p *pruning) explains(err error) bool {
 	return p.repeats < maxPrunings && p.collector.MayHaveCaused(err)
 }
 
+func (p *pruning) seen() bool { return p.repeats > 0 || p.collector.Ran() }
+
 // note is deferred by the git work whose errors do not end a pass.
 func (p *pruning) note(err *error) {
 	if p.explains(*err) {
@@ -32,9 +34,9 @@ func (p *pruning) note(err *error) {
 	}
 }
 
-// keep holds a merge for the rest of the pass, once gc has been seen.
-func (g *cachedGit) keep(merge git.Hash) error {
-	if !g.pruning.inPass || g.pruning.repeats == 0 && !g.pruning.collector.Ran() {
+// hold keeps a merge for the rest of the pass, once gc has been seen.
+func (g *cachedGit) hold(merge git.Hash) error {
+	if !g.pruning.inPass || !g.pruning.seen() {
 		return nil
 	}
 	release, err := g.repo.Keep(git.Move{New: merge})

@@ -109,15 +109,14 @@ func (s *step) proposePull(ctx context.Context, snap *plan.Snapshot) (bool, erro
 	if s.Forge == nil || s.forge.unproposed.Holds() {
 		return false, nil
 	}
-	missions := snap.Work().MissionList()
-	i := slices.IndexFunc(missions, func(m *mission.Mission) bool {
+	m, found := list.Find(snap.Work().MissionList(), func(m *mission.Mission) bool {
 		// That of a stacked mission would show the work below as its own.
 		return m.Pull == 0 && m.Passed() && !m.Stacked()
 	})
-	if i < 0 {
+	if !found {
 		return false, nil
 	}
-	number, err := s.Forge.Propose(ctx, missions[i], snap.Base.Branch)
+	number, err := s.Forge.Propose(ctx, m, snap.Base.Branch)
 	if problem.IsRefusal(err) {
 		s.forge.unproposed = status.Wait{
 			Reason: "missions get no pull request: " + err.Error(), Hint: problem.HintOf(err),
@@ -127,5 +126,5 @@ func (s *step) proposePull(ctx context.Context, snap *plan.Snapshot) (bool, erro
 	if err != nil {
 		return false, err
 	}
-	return true, s.writeOne(ctx, snap, mission.LinkPull{Mission: missions[i].ID, Pull: number})
+	return true, s.writeOne(ctx, snap, mission.LinkPull{Mission: m.ID, Pull: number})
 }

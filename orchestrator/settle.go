@@ -49,7 +49,7 @@ func (s *step) settleJob(
 		return true, s.writeOne(ctx, snap, lost(claim, j.err.Error()))
 	}
 	wanted := snap.Work().Wanted(claim.ID)
-	result, err := s.resultOf(ctx, j)
+	result, err := s.resultOf(ctx, j.Dir)
 	var entry ledger.Entry
 	ofOtherCommit := result.Commit != claim.Commit && claim.Job != ledger.ReviewJob
 	switch pending := errors.Is(err, runner.ErrNoResult); {
@@ -86,18 +86,18 @@ func lost(claim ledger.Claim, reason string) ledger.DropClaim {
 	return drop
 }
 
-// resultOf returns a job's result, or fs.ErrNotExist if it was never prepared.
-func (s *step) resultOf(ctx context.Context, j *job) (runner.Result, error) {
-	if result, err := runner.Load(j.Dir); !errors.Is(err, runner.ErrNoResult) {
+// resultOf returns the result of the job in dir, or fs.ErrNotExist if it was never prepared.
+func (s *step) resultOf(ctx context.Context, dir string) (runner.Result, error) {
+	if result, err := runner.Load(dir); !errors.Is(err, runner.ErrNoResult) {
 		return result, err
 	}
 	if !s.salvage {
-		_, unprepared := runner.ReadJob(j.Dir)
+		_, unprepared := runner.ReadJob(dir)
 		return runner.Result{}, cmp.Or(unprepared, runner.ErrNoResult)
 	}
 	for {
 		// A killed tick's job keeps its lock for the moment that its processes take to end.
-		if result, err := s.runner().Salvage(ctx, j.Dir); !errors.Is(err, runner.ErrRunning) {
+		if result, err := s.runner().Salvage(ctx, dir); !errors.Is(err, runner.ErrRunning) {
 			return result, err
 		}
 		if err := sleep.For(ctx, lockPoll); err != nil {

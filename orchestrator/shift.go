@@ -45,9 +45,12 @@ func (s *Shift) over(now time.Time) bool {
 
 // stays reports whether there is anything to wait for, with no job running here.
 func (s *Shift) stays(summary status.Summary) bool {
-	work := summary.State.Work
-	elsewhere := len(work.Claims) > 0 || work.Queue.Intent != nil
-	return s != nil && (elsewhere || !s.Until.IsZero() || !summary.Wake.IsZero())
+	return s != nil && (underWay(summary) || !s.Until.IsZero() || !summary.Wake.IsZero())
+}
+
+// underWay reports whether any tick has a job or a landing under way.
+func underWay(summary status.Summary) bool {
+	return len(summary.State.Work.Claims) > 0 || summary.State.Work.Queue.Intent != nil
 }
 
 // shift is what a plan must know of it.
@@ -87,14 +90,14 @@ func (r *reconciler) count(entries []ledger.Entry) {
 
 // tellWaiting says once for each wait why nothing is running.
 func (l *loop) tellWaiting() {
-	wake, work := cmp.Or(l.last.Wake, l.waits.Until), l.last.State.Work
+	wake := cmp.Or(l.last.Wake, l.waits.Until)
 	why := "this run stays for new work and decisions, and ends " + status.Moment(wake, l.now())
 	for _, m := range l.last.Missions {
 		if !wake.IsZero() && m.Wait.Until.Equal(wake) {
 			why = m.Wait.Reason
 		}
 	}
-	if len(work.Claims) > 0 || work.Queue.Intent != nil {
+	if underWay(l.last) {
 		wake, why = time.Time{}, "another tick is at work"
 	}
 	if l.toldOf == nil || !l.toldOf.Equal(wake) {

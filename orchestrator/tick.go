@@ -75,10 +75,7 @@ func (t *Tick) handOut(ctx context.Context, options stepOptions) ([]Job, status.
 		return nil, status.Summary{}, err
 	}
 	summary, err := r.takeStep(ctx, options)
-	jobs := []Job{}
-	for _, id := range list.Keys(r.jobs) {
-		jobs = append(jobs, r.jobs[id].Job)
-	}
+	jobs := list.Map(list.Keys(r.jobs), func(id mission.ClaimID) Job { return r.jobs[id].Job })
 	return jobs, summary, err
 }
 

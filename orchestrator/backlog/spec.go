@@ -67,21 +67,20 @@ func Drafts(work ledger.Work, specs []Spec) ([]mission.Draft, error) {
 		if spec.exists {
 			continue
 		}
-		switch terms, err := spec.terms(work, named); {
+		terms, err := spec.terms(work, named)
+		switch {
 		case err != nil && spec.line > 0:
 			return nil, fmt.Errorf("line %d: %w", spec.line, err)
 		case err != nil && len(specs) > 1:
 			return nil, fmt.Errorf("mission %s: %w", cmp.Or(spec.Name, fmt.Sprint(i+1)), err)
 		case err != nil:
 			return nil, err
-		default:
-			if spec.under > 0 {
-				terms.After = append(terms.After, ids[spec.under-1])
-			}
-			drafts = append(drafts, mission.Draft{
-				ID: ids[i], Terms: terms, Priority: spec.Priority, Issue: spec.issue,
-			})
+		case spec.under > 0:
+			terms.After = append(terms.After, ids[spec.under-1])
 		}
+		drafts = append(drafts, mission.Draft{
+			ID: ids[i], Terms: terms, Priority: spec.Priority, Issue: spec.issue,
+		})
 	}
 	return drafts, nil
 }
@@ -122,7 +121,6 @@ func (s Spec) terms(work ledger.Work, named map[string]mission.ID) (mission.Term
 			terms.Scope = append(terms.Scope, glob)
 		}
 	}
-	awaited := map[mission.ID]bool{}
 	for _, name := range s.After {
 		if name == "" { // as in --after '', which clears the list
 			continue
@@ -131,9 +129,7 @@ func (s Spec) terms(work ledger.Work, named map[string]mission.ID) (mission.Term
 		if err != nil {
 			return terms, err
 		}
-		if !awaited[id] {
-			awaited[id], terms.After = true, append(terms.After, id)
-		}
+		terms.After = list.AppendNew(terms.After, id)
 	}
 	if err := terms.Check(); err != nil {
 		return terms, err

@@ -115,10 +115,12 @@ func story(snap *Snapshot, m *mission.Mission, claim ledger.Claim) string {
 			parts = append(parts, standByRule)
 		}
 	}
-	if last != nil && last.Ending.Waits() {
+	switch {
+	case last == nil, last.Ending == mission.Finished, last.Ending == mission.Questioned:
+	case last.Ending.Waits():
 		parts = append(parts,
 			"The last attempt was stopped from outside, through no fault of its work.")
-	} else if last != nil && last.Ending != mission.Finished && last.Ending != mission.Questioned {
+	default:
 		parts = append(parts, text.Because("The last attempt "+last.Ending.Phrase(), last.Reason),
 			indent(last.Tail))
 	}
@@ -181,12 +183,12 @@ func decisions(snap *Snapshot, m *mission.Mission, claim ledger.Claim) string {
 			continue
 		}
 		commands := indent(strings.Join(request.Commands(), "\n"))
+		refused := request.Status == approvals.Denied || request.Status == approvals.Revoked
 		switch closed := cmp.Or(request.Revocation, request.Decision); {
 		case slices.Contains(claim.Grants, id):
 			const format = "You may now run this once, exactly as written, in the folder %s:\n\n%s"
 			parts = append(parts, fmt.Sprintf(format, request.Actions[0].Folder, commands))
-		case closed != nil &&
-			(request.Status == approvals.Denied || request.Status == approvals.Revoked):
+		case refused && closed != nil:
 			denied := text.Because("This was denied, so find another way", closed.Message)
 			parts = append(parts, denied+"\n\n"+commands)
 		}

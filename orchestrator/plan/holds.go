@@ -89,18 +89,12 @@ func (p *planner) explain(wait batching.Wait) string {
 // explainQueue gives every change that has no particular reason to wait its ordinary one.
 func (p *planner) explainQueue() {
 	testing := status.UnderTest(p.work)
+	ordinary := cmp.Or(p.snap.Unconfined, p.troubles[status.RedBase], status.AwaitsTurn)
+	waits := p.out.Waits.Changes
 	for _, change := range p.work.Queue.Changes {
-		red, isRed := p.troubles[status.RedBase]
-		switch _, explained := p.out.Waits.Changes[change.ID]; {
-		case testing[change.ID]:
-			p.out.Waits.Changes[change.ID] = status.BeingTested
-		case explained:
-		case p.snap.Unconfined.Holds():
-			p.out.Waits.Changes[change.ID] = p.snap.Unconfined
-		case isRed:
-			p.out.Waits.Changes[change.ID] = red
-		default:
-			p.out.Waits.Changes[change.ID] = status.AwaitsTurn
+		waits[change.ID] = cmp.Or(waits[change.ID], ordinary)
+		if testing[change.ID] {
+			waits[change.ID] = status.BeingTested
 		}
 	}
 }

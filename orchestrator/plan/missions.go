@@ -32,9 +32,7 @@ const (
 // that policy lets go.
 func (p *planner) followMissions() {
 	for _, m := range p.missions {
-		mayBeLanding := m.Stage == mission.Queued && (p.work.Queue.Intent != nil ||
-			p.withForge(p.work.Queue.From(queue.Enqueue{Branch: m.Branch()})))
-		if m.Closed() || m.Stage == mission.Proposed || mayBeLanding {
+		if m.Closed() || m.Stage == mission.Proposed || p.mayBeLanding(m) {
 			continue
 		}
 		pull, tip := p.snap.Pulls[m.Pull], p.snap.Branches[m.Branch()]
@@ -62,6 +60,14 @@ func (p *planner) followMissions() {
 			p.record(queue.ChangeOf(m))
 		}
 	}
+}
+
+func (p *planner) mayBeLanding(m *mission.Mission) bool {
+	if m.Stage != mission.Queued {
+		return false
+	}
+	q := &p.work.Queue
+	return q.Intent != nil || p.withForge(q.From(queue.Enqueue{Branch: m.Branch()}))
 }
 
 // deliverSquashed finds the idle missions that a person squashed or rebased onto the base.
@@ -102,17 +108,19 @@ func (p *planner) enforceBudgets() {
 	work := p.work
 	var needWorker []mission.ID
 	for _, m := range p.missions {
-		switch state := m.State(); {
-		case state == mission.Running && !m.Offered &&
-			p.snap.Now.Sub(work.Claims[m.Claim].Started) < AtOnce:
-			needWorker = append(needWorker, m.ID)
-		case state != mission.Pending && state != mission.Waiting:
-		case p.revertTrouble(m) != "":
-			p.record(mission.Fail{Mission: m.ID, Reason: p.revertTrouble(m)})
-		case spentBudget(m, p.snap.Policy.Missions) != "":
-			p.record(mission.Fail{Mission: m.ID, Reason: spentBudget(m, p.snap.Policy.Missions)})
-		case !m.Offered:
-			needWorker = append(needWorker, m.ID)
+		switch m.State() {
+		case mission.Running:
+			justStarted := p.snap.Now.Sub(work.Claims[m.Claim].Started) < AtOnce
+			if justStarted && !m.Offered {
+				needWorker = append(needWorker, m.ID)
+			}
+		case mission.Pending, mission.Waiting:
+			if why := cmp.Or(p.revertTrouble(m), spentBudget(m, p.snap.Policy.Missions)); why != "" {
+				p.record(mission.Fail{Mission: m.ID, Reason: why})
+			} else if !m.Offered {
+				needWorker = append(needWorker, m.ID)
+			}
+		default:
 		}
 	}
 	if len(work.DiedAtOnce) >= haltAfter && len(needWorker) > 0 {
@@ -173,8 +181,8 @@ func (p *planner) startMissions() {
 		case p.snap.Unconfined.Holds():
 			p.troubles[status.NoConfinement] = p.snap.Unconfined
 			p.out.Waits.Missions[m.ID] = p.snap.Unconfined
-		case m.NeedsRevert(), p.local.NoWorkers && !m.Offered:
-		case p.local.NoWorkers && outlook.Reviews(m):
+		case m.NeedsRevert():
+		case p.local.NoWorkers && (!m.Offered || outlook.Reviews(m)):
 		case p.local.Jobs <= 0:
 			p.out.Starved = true
 			if len(p.work.Claims) > 0 {

@@ -184,16 +184,12 @@ func (p *planner) claimTrial(claim ledger.Claim) {
 		p.troubles[status.NoConfinement] = p.snap.Unconfined
 		return
 	}
-	if p.local.Jobs <= 0 {
-		p.out.Starved = true
-		return
-	}
 	p.claim(claim, p.snap.Policy.Queue.Timeout)
 }
 
 // claim takes a lease that outlasts the job's timeouts, one after the other.
 func (p *planner) claim(claim ledger.Claim, timeouts ...policies.Duration) {
-	if !p.local.Seats.take(claim.Job) {
+	if p.local.Jobs <= 0 || !p.local.Seats.take(claim.Job) {
 		p.out.Starved = true
 		return
 	}

@@ -147,16 +147,12 @@ func runningTrials(work *ledger.Work) []batching.Trial {
 }
 
 func (p *planner) batchSize() int {
-	failed, total := 0, 0
+	exits := map[queue.Exit]int{}
 	for _, change := range p.work.Queue.Left {
-		if change.Exit == queue.ChecksFailed {
-			failed++
-		}
-		if change.Exit == queue.ChecksFailed || change.Exit == queue.Landed {
-			total++
-		}
+		exits[change.Exit]++
 	}
-	return batching.BatchSize(failed, total, int(p.snap.Policy.Queue.Batch))
+	failed := exits[queue.ChecksFailed]
+	return batching.BatchSize(failed, failed+exits[queue.Landed], int(p.snap.Policy.Queue.Batch))
 }
 
 func (p *planner) gateReport(change *queue.Change) (gate.Report, error) {
@@ -201,14 +197,12 @@ func (p *planner) trialsFor(decision batching.Choice) []ledger.Claim {
 				"`git uap queue thaw` tests again",
 		}
 	}
-	var claims []ledger.Claim
-	for _, c := range decision.Test {
-		claims = append(claims, ledger.Claim{
+	return list.Map(decision.Test, func(c batching.Candidate) ledger.Claim {
+		return ledger.Claim{
 			Job: ledger.TrialJob, Commit: c.Commit, Tree: c.Tree, Checks: c.Checks,
 			Changes: c.Changes, Onto: p.snap.Base.Tree,
-		})
-	}
-	return claims
+		}
+	})
 }
 
 func (p *planner) landingOf(passed *batching.Landing) *Landing {

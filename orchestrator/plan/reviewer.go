@@ -54,8 +54,8 @@ func ReviewBrief(m *mission.Mission, diff string) string {
 	}
 	b.section("The diff", indent(diff))
 	rules := reviewerRules
-	if slices.ContainsFunc(m.Doubts(),
-		func(d mission.Doubt) bool { return d.Kind == string(doubt.Expectations) }) {
+	mayClear := func(d mission.Doubt) bool { return d.Kind == string(doubt.Expectations) }
+	if slices.ContainsFunc(m.Doubts(), mayClear) {
 		rules += clearingRule
 	}
 	b.section("How this works", rules)
@@ -81,16 +81,15 @@ func OpinionIn(words string) mission.Opinion {
 	}
 	said := func(match []int) string { return strings.ToLower(words[match[2]:match[3]]) }
 	opinion, known := opinions[said(found[0])]
+	differs := func(match []int) bool { return said(match) != said(found[0]) }
 	switch {
-	case slices.ContainsFunc(found,
-		func(match []int) bool { return said(match) != said(found[0]) }):
+	case slices.ContainsFunc(found, differs):
 		return NoOpinion("it gave verdicts that differ")
 	case !known:
 		return NoOpinion(fmt.Sprintf("%.40q is not a verdict", secret.Redact(said(found[0]))))
 	}
 	reasons := verdictLine().ReplaceAllString(words[found[0][1]:], "")
-	opinion.Reasons = text.Clip(text.Flat(secret.RedactProse(reasons)),
-		maxReasons)
+	opinion.Reasons = text.Clip(text.Flat(secret.RedactProse(reasons)), maxReasons)
 	return opinion
 }
 

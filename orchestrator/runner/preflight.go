@@ -213,7 +213,7 @@ func firstCall(script string) (program, argument string) {
 		return "", ""
 	}
 	words := []string{"", ""}
-	for i, word := range call.Args[:min(2, len(call.Args))] {
+	for i, word := range list.First(call.Args, 2) {
 		if literal := word.Lit(); !strings.ContainsAny(literal, `~*?\`) {
 			words[i] = literal
 		}

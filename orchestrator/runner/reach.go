@@ -40,7 +40,7 @@ func (j *run) confine(ctx context.Context) error {
 	if j.cache, err = j.openCache(ctx); err != nil {
 		return fmt.Errorf("preparing the caches: %w", err)
 	}
-	read, write := j.policyPaths(j.job.Read), j.policyPaths(j.job.Write)
+	read, write := list.Map(j.job.Read, j.policyPath), list.Map(j.job.Write, j.policyPath)
 	view, err := j.makeHome(slices.Concat(read, write))
 	if err != nil {
 		return fmt.Errorf("preparing the job's home folder: %w", err)
@@ -198,19 +198,13 @@ func (j *run) sourceFolders() ([]string, error) {
 	return folders, err
 }
 
-// policyPaths reads paths as the policy's author meant them: from the home folder, or the
-// repository.
-func (j *run) policyPaths(written []string) []string {
-	paths := make([]string, len(written))
-	for i, path := range written {
-		switch first, rest, _ := strings.Cut(path, "/"); {
-		case first == "~" || first == "$HOME":
-			paths[i] = filepath.Join(realHome(), rest)
-		case filepath.IsAbs(path):
-			paths[i] = filepath.Clean(path)
-		default:
-			paths[i] = filepath.Join(j.Source.Dir(), path)
-		}
+// policyPath reads a path as the policy's author meant it: from the home folder, or the repository.
+func (j *run) policyPath(written string) string {
+	switch first, rest, _ := strings.Cut(written, "/"); {
+	case first == "~" || first == "$HOME":
+		return filepath.Join(realHome(), rest)
+	case filepath.IsAbs(written):
+		return filepath.Clean(written)
 	}
-	return paths
+	return filepath.Join(j.Source.Dir(), written)
 }

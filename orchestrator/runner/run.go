@@ -89,9 +89,9 @@ func (r Runner) take(ctx context.Context, dir string, mayStart bool) (Result, er
 	started := found && exists(LogPath(dir))
 	if !started {
 		_ = space.remove() // what stays is only litter: the next run gets a new one
-	}
-	if !started && !mayStart {
-		return Result{}, ErrNoResult
+		if !mayStart {
+			return Result{}, ErrNoResult
+		}
 	}
 
 	j := &run{Runner: r, job: job, dir: dir, lock: lock, space: space}

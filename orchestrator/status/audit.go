@@ -194,13 +194,13 @@ func (l landings) account(line []AuditedCommit, board mission.Board) {
 		}
 		arrival := land.Changes[len(land.Changes)-1]
 		for i := top; i < min(bottom, len(line)); i++ {
-			if j := slices.IndexFunc(land.Changes,
-				func(a queue.Arrival) bool { return a.Commit == line[i].Commit }); j >= 0 {
-				arrival = land.Changes[j]
+			madeIt := func(a queue.Arrival) bool { return a.Commit == line[i].Commit }
+			if own, found := list.Find(land.Changes, madeIt); found {
+				arrival = own
 			}
 			line[i].Grounds = &Grounds{
 				Entry: record.Hash, Runner: record.Actor, Arrival: arrival,
-				Tip: land.To, Tested: land.Tested, Checks: append([]string{}, land.Checks...),
+				Tip: land.To, Tested: land.Tested, Checks: list.OrEmpty(land.Checks),
 				HandedOver: land.HandedOver, Tree: land.Tree,
 			}
 			if m := board.Missions[arrival.Mission]; m != nil && m.Head == arrival.Head {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"git-uap/internal/list"
 	"git-uap/ledger"
 	"git-uap/ledger/queue"
 	"git-uap/orchestrator/plan/batching"
@@ -29,11 +30,8 @@ func (o *Outlook) Queue() []QueuedChange {
 		change.Wait = o.host.reword(change.Wait)
 		byID[change.ID] = change
 	}
-	ordered := make([]QueuedChange, len(entries))
-	for i, entry := range batching.Order(entries) {
-		ordered[i] = byID[entry.ID]
-	}
-	return ordered
+	changeOf := func(entry batching.Queued) QueuedChange { return byID[entry.ID] }
+	return list.Map(batching.Order(entries), changeOf)
 }
 
 // queuedChanges says what the ledger shows each change to wait for, in the order of arrival.

@@ -20,9 +20,9 @@ func (p *planner) line(changes []Queued, length int) ([]Candidate, error) {
 		if change.Held {
 			continue
 		}
-		if i := slices.IndexFunc(change.On,
-			func(id queue.ChangeID) bool { return !slices.Contains(tip.Changes, id) }); i >= 0 {
-			p.Waits[change.ID] = Wait{Cause: Stacked, Change: change.On[i]}
+		notInLine := func(id queue.ChangeID) bool { return !slices.Contains(tip.Changes, id) }
+		if below, found := list.Find(change.On, notInLine); found {
+			p.Waits[change.ID] = Wait{Cause: Stacked, Change: below}
 			continue
 		}
 		if change.Alone && len(line) > 0 {
@@ -68,10 +68,8 @@ func (p *planner) extend(tip Candidate, change Queued) (next Candidate, ok bool,
 	default:
 		next = Candidate{
 			Commit: merged.Commit, Tree: merged.Tree,
-			Changes: append(slices.Clone(tip.Changes), change.ID), Checks: slices.Clone(tip.Checks),
-		}
-		for _, check := range change.Checks {
-			next.Checks = list.AppendNew(next.Checks, check)
+			Changes: append(slices.Clone(tip.Changes), change.ID),
+			Checks:  list.AppendNew(slices.Clone(tip.Checks), change.Checks...),
 		}
 		return next, true, nil
 	}

@@ -101,7 +101,7 @@ func (p *planner) reach(changes []Queued) int {
 // land picks the longest candidate that has passed.
 func (p *planner) land(line []Candidate) bool {
 	if p.OneByOne {
-		line = line[:min(len(line), 1)]
+		line = list.First(line, 1)
 	}
 	for i, candidate := range slices.Backward(line) {
 		if len(candidate.Checks) == 0 {
@@ -254,5 +254,5 @@ func (p *planner) assignJobs() {
 			p.Abandon = append(p.Abandon, trial.ID)
 		}
 	}
-	p.Test = p.wanted[:max(0, min(free, len(p.wanted)))]
+	p.Test = list.First(p.wanted, max(0, free))
 }

@@ -21,7 +21,7 @@ var folders = []string{
 var lockFiles = []string{".cargo/.package-cache", ".cargo/.package-cache-mutate"}
 
 // variables lead tools to a cache whatever the home folder is, and whatever their settings say.
-var variables = [][2]string{
+var variables = []struct{ name, folder string }{
 	{"GOCACHE", ".cache/go-build"},
 	{"GOMODCACHE", "go/pkg/mod"},
 	{"npm_config_cache", ".npm"},
@@ -85,8 +85,8 @@ func (c *Cache) Links() map[string]string {
 // Environment returns the variables that lead to the cache.
 func (c *Cache) Environment() []string {
 	var env []string
-	for _, variable := range variables {
-		env = append(env, variable[0]+"="+filepath.Join(c.Dir, variable[1]))
+	for _, v := range variables {
+		env = append(env, v.name+"="+filepath.Join(c.Dir, v.folder))
 	}
 	return env
 }
@@ -98,7 +98,7 @@ func Personal() []string {
 		paths = append(paths, os.Getenv(name))
 	}
 	for _, variable := range variables {
-		paths = append(paths, os.Getenv(variable[0]))
+		paths = append(paths, os.Getenv(variable.name))
 	}
 	return paths
 }

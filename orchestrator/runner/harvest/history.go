@@ -32,13 +32,13 @@ func (s Sieve) newCommits(ctx context.Context, finds []find) ([]*commit, error) 
 		return nil, err
 	}
 	var commits []*commit
-	var hashes []git.Hash
 	byHash := map[git.Hash]*commit{}
 	for line := range strings.Lines(listing) {
 		names := git.ParseHashes(line)
 		c := &commit{hash: names[0], parents: names[1:]}
-		commits, hashes, byHash[c.hash] = append(commits, c), append(hashes, c.hash), c
+		commits, byHash[c.hash] = append(commits, c), c
 	}
+	hashes := list.Map(commits, func(c *commit) git.Hash { return c.hash })
 	diffs, err := s.pipe(ctx, git.HashLines(hashes...),
 		"diff-tree", "--stdin", "-r", "-z", "-c", "--root",
 		"--no-renames", "--ignore-submodules=none")

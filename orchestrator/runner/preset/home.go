@@ -5,13 +5,13 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 
 	"github.com/tailscale/hujson"
 
+	"git-uap/internal/fspath"
 	"git-uap/internal/problem"
 	"git-uap/internal/text"
 )
@@ -33,16 +33,8 @@ func personsHome() string {
 
 // readFile returns nothing for a file that does not exist.
 func readFile(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	if err != nil {
-		return nil, unreadable(path, err)
-	}
-	defer file.Close()
-	data, err := io.ReadAll(text.Decode(file))
-	return data, unreadable(path, err)
+	data, err := fspath.ReadIfThere(path)
+	return text.AsUTF8(data), unreadable(path, err)
 }
 
 // readJSON allows comments. It returns the zero value for a file that is missing or empty.

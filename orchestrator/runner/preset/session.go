@@ -147,9 +147,7 @@ func repeat(ctx context.Context, pause time.Duration, do func()) {
 func (s *Session) lend(found login) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for _, value := range found.secrets {
-		s.secrets = list.AppendNew(s.secrets, value)
-	}
+	s.secrets = list.AppendNew(s.secrets, found.secrets...)
 	if maps.EqualFunc(found.files, s.lent.files, bytes.Equal) {
 		return nil
 	}

@@ -76,7 +76,7 @@ func causeOf(status int, message string) Cause {
 
 func (r *Reader) troubleOf(status int, message string) Trouble {
 	message = r.redact(message)
-	message = strings.Join(strings.Fields(message[:min(len(message), maxMessage)]), " ")
+	message = text.Flat(message[:min(len(message), maxMessage)])
 	trouble := Trouble{Cause: causeOf(status, message), Message: message}
 	if trouble.Cause == Limit {
 		trouble.ResetsAt = resetIn(message, r.now())
