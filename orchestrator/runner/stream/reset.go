@@ -13,14 +13,15 @@ var (
 	// "reset after 3h0m0s", "try again in 2 days 3 hours", "retry in 26.5s"
 	resetSpan = text.Pattern(
 		`(?i)(?:resets?|again|retry) (?:after|in) ~?((?:[\d.]+ ?[a-z]+,? ?(?:and )?)+)`)
-	spanPart = text.Pattern(`(?i)([\d.]+) ?(ms|[dhms])`)
+	spanPart = text.Pattern(`(?i)([\d.]+) ?(ms|milli|[dhms])`)
 	// "resets 12:12am (UTC)", "resets Jan 2, 3pm", "try again at Dec 30th, 2026 12:12 AM"
 	resetClock = text.Pattern(`(?i)(?:resets?|again)(?: at| on)? ` +
 		`(?:([a-z]{3})[a-z]* (\d\d?)(?:st|nd|rd|th)?,? (?:(\d{4}),? )?(?:at )?)?` +
 		`(\d\d?)(?::(\d\d))? ?([ap]m)(?: \(([\w/+-]+)\))?`)
 
 	units = map[string]time.Duration{
-		"ms": time.Millisecond, "s": time.Second, "m": time.Minute, "h": time.Hour, "d": day,
+		"ms": time.Millisecond, "milli": time.Millisecond,
+		"s": time.Second, "m": time.Minute, "h": time.Hour, "d": day,
 	}
 )
 

@@ -149,6 +149,7 @@ func TestResetTimes(t *testing.T) {
 		"try again at 10:05 PM.":               "2026-12-29 22:06:00",
 		"try again in 2 days 3 hours 1 minute": "2027-01-01 00:01:00",
 		"Please retry in 26.5s.":               "2026-12-29 21:00:26",
+		"Please retry after 1500 milliseconds": "2026-12-29 21:00:01",
 		"Try again in ~45 min.":                "2026-12-29 21:45:00",
 		"resets 5pm (Nowhere/Land)":            "0001-01-01 00:00:00",
 		"try again later":                      "0001-01-01 00:00:00",
