@@ -91,9 +91,8 @@ func (s GuardSettings) Entries() []rule.Program {
 
 // ToolRule returns the rule that the policy puts a client's tool under.
 func (s GuardSettings) ToolRule(name string) (rule.Name, bool) {
-	fits := func(glob string) bool { return rule.Glob(glob, name) }
 	for _, entry := range s.Tools {
-		if name != "" && slices.ContainsFunc(entry.Tool, fits) {
+		if name != "" && rule.AnyGlob(entry.Tool, name) {
 			return entry.Is, true
 		}
 	}

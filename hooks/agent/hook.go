@@ -117,15 +117,12 @@ func (x *exchange) read(c *Call, payload io.Reader) error {
 }
 
 func (x *exchange) locate(cwd string) Site {
-	return siteOf(x.adapter, x.hook.Dir, cwd, x.hook.Global)
+	return SiteOf(x.adapter, x.hook.Dir, cwd, x.hook.Global)
 }
 
 // SiteOf returns the site of a hook that a client started in dir, with cwd in its payload.
-func SiteOf(adapter *client.Adapter, dir, cwd string) Site {
-	return siteOf(adapter, dir, cwd, false)
-}
-
-func siteOf(adapter *client.Adapter, dir, cwd string, global bool) Site {
+// The hook in the user's own settings is global.
+func SiteOf(adapter *client.Adapter, dir, cwd string, global bool) Site {
 	session := dir
 	if adapter.ProjectVar != "" {
 		session = cmp.Or(os.Getenv(adapter.ProjectVar), session)

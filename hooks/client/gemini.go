@@ -105,3 +105,11 @@ func geminiPending(at place) string {
 	}
 	return "start `gemini` here and trust the folder; --skip-trust runs without the hook"
 }
+
+// plainReply is Gemini's form, which the plugins read too.
+func plainReply(reply Reply) []byte {
+	return settings.Encode(struct {
+		Decision Permission `json:"decision"`
+		Reason   string     `json:"reason"`
+	}{reply.Permission, reply.Reason})
+}

@@ -19,11 +19,3 @@ func shim(name Name, source, command string) settings.WholeFile {
 		fmt.Sprint(Timeout.Milliseconds()))
 	return settings.WholeFile{Content: blanks.Replace(shimHead + "\n" + source), Mark: mark(name)}
 }
-
-// plainReply is Gemini's form, which the plugins read too.
-func plainReply(reply Reply) []byte {
-	return settings.Encode(struct {
-		Decision Permission `json:"decision"`
-		Reason   string     `json:"reason"`
-	}{reply.Permission, reply.Reason})
-}

@@ -64,7 +64,7 @@ func (p *agentPush) canBe(part guard.Part) bool {
 	}
 	if !isPush {
 		// One by another name, such as `git subtree push`, shows no arguments to compare.
-		return part.Rule == "git-push"
+		return part.Rule == rule.GitPush
 	}
 	if p.actual == nil {
 		return typed.Overwrites() || !p.forced

@@ -38,8 +38,13 @@ func Repo() (*git.Repo, error) {
 }
 
 // Guarded returns the machine's repository if its hooks are on, and else nil.
-func Guarded() *git.Repo {
-	if repo, err := Repo(); err == nil && fspath.Exists(repo.Private(launch.ManifestFile)) {
+func Guarded() *git.Repo { return repoHolding(launch.ManifestFile) }
+
+// SetUp returns the machine's repository if it has a ledger, and else nil. Its hooks may be off.
+func SetUp() *git.Repo { return repoHolding(agentenv.PersonFile) }
+
+func repoHolding(file string) *git.Repo {
+	if repo, err := Repo(); err == nil && fspath.Exists(repo.Private(file)) {
 		return repo
 	}
 	return nil
@@ -115,14 +120,6 @@ func notedClones() ([]*git.Repo, error) {
 	slices.SortFunc(clones,
 		func(a, b *git.Repo) int { return strings.Compare(a.Worktree, b.Worktree) })
 	return clones, nil
-}
-
-// SetUp returns the machine's repository if it has a ledger, and else nil. Its hooks may be off.
-func SetUp() *git.Repo {
-	if repo, err := Repo(); err == nil && fspath.Exists(repo.Private(agentenv.PersonFile)) {
-		return repo
-	}
-	return nil
 }
 
 // Homes returns every repository that keeps requests: the machine's, and then the clones.

@@ -51,7 +51,7 @@ func (h Hook) Answer(ctx context.Context, payload io.Reader) ([]byte, error) {
 	if err != nil || event.Kind == client.OtherEvent {
 		return nil, err
 	}
-	site := agent.SiteOf(h.Client, h.Dir, event.Cwd)
+	site := agent.SiteOf(h.Client, h.Dir, event.Cwd, false)
 	if site.Repo == nil || h.IfInstalled && !site.Guarded() {
 		return nil, nil
 	}

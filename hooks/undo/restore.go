@@ -76,9 +76,9 @@ func (s Store) saveReplaced(w Workspace, steps []Step) (Point, error) {
 			return Point{}, err
 		}
 		d.versions = append(d.versions, v)
-		d.Others = append(append(d.Others, step.From.Root), step.From.Others...)
-		d.Others = slices.Compact(slices.Sorted(slices.Values(d.Others)))
+		d.Others = list.AppendNew(list.AppendNew(d.Others, step.From.Root), step.From.Others...)
 	}
+	slices.Sort(d.Others)
 	d.Others = slices.DeleteFunc(d.Others, func(root string) bool { return root == w.Root })
 	d.newest.Before = "" // so that it is recorded, and has the id that is returned
 	err = d.finish(true)
@@ -92,11 +92,8 @@ func (step Step) take() error {
 			return from.get(w, saved.content)
 		})
 	}
-	if err := fspath.RemoveIfThere(step.Path); err != nil {
+	if err := fspath.RemoveIfThere(step.Path); err != nil || step.Effect == Remove {
 		return err
-	}
-	if step.Effect == Remove {
-		return nil
 	}
 	var target strings.Builder
 	folder := filepath.Dir(step.Path)

@@ -126,12 +126,6 @@ func Read(repo *git.Repo) ([]Row, error) {
 	return rows, err
 }
 
-// readNotable returns the rows that are not plain passes, newest first.
-func readNotable(repo *git.Repo) ([]Row, error) {
-	log, err := readLog(repo, notableFile)
-	return parseRows(log), err
-}
-
 // Summary is the verdict log at a glance.
 type Summary struct {
 	Counts map[Fate]int `json:"counts"`
@@ -145,9 +139,9 @@ type Summary struct {
 func Summarise(repo *git.Repo) (Summary, error) {
 	summary := Summary{Counts: map[Fate]int{}}
 	passes, passesErr := readLog(repo, passesFile)
-	notable, notableErr := readNotable(repo)
+	notable, notableErr := readLog(repo, notableFile)
 	summary.Counts[Passed] = bytes.Count(passes, []byte("}\n"))
-	for _, row := range notable {
+	for _, row := range parseRows(notable) {
 		summary.Counts[row.Fate]++
 		if row.Fate.Stopped() && summary.LatestStop == nil {
 			summary.LatestStop = &row

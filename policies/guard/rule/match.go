@@ -55,11 +55,11 @@ func (p *Program) try(c *Case, call Call) (Match, bool) {
 func (c *Case) holds(call Call, operands []string) bool {
 	switch {
 	case c.Bare && len(operands) > 0,
-		c.Arg != nil && !anyGlob(c.Arg, operands),
+		c.Arg != nil && !AnyGlob(c.Arg, operands...),
 		c.Flag != nil && !call.Has(c.Flag...),
 		c.With != nil && !call.Has(c.With...),
-		c.Env != nil && !anyGlob(c.Env, call.Env),
-		call.Has(c.Without...), anyGlob(c.Without, operands):
+		c.Env != nil && !AnyGlob(c.Env, call.Env...),
+		call.Has(c.Without...), AnyGlob(c.Without, operands...):
 		return false
 	}
 	return c.Remote == nil || slices.ContainsFunc(call.Select(c.Remote), IsRemote)
@@ -98,7 +98,8 @@ func matchVerb(verb string, operands []string) (int, bool) {
 	return 1 + length, ok
 }
 
-func anyGlob(patterns, words []string) bool {
+// AnyGlob reports whether any of the patterns matches any of the words.
+func AnyGlob(patterns []string, words ...string) bool {
 	for _, pattern := range patterns {
 		if slices.ContainsFunc(words, func(word string) bool { return Glob(pattern, word) }) {
 			return true

@@ -165,7 +165,7 @@ func (m *Map) expand(glob string) []string {
 				deeper = append(deeper, dir+"/"+step)
 			} else if m.listed < maxListed {
 				m.listed++
-				deeper = append(deeper, m.list(dir, step)...)
+				deeper = append(deeper, m.matchesIn(dir, step)...)
 			}
 		}
 		matches = list.First(deeper, maxMatches)
@@ -173,7 +173,7 @@ func (m *Map) expand(glob string) []string {
 	return matches
 }
 
-func (m *Map) list(dir, pattern string) []string {
+func (m *Map) matchesIn(dir, pattern string) []string {
 	var matches []string
 	// The shell finds nothing there either.
 	entries, _ := fs.ReadDir(m.Files, fileName(path.Join("/", dir)))

@@ -16,10 +16,7 @@ var awkSyntax = rule.Syntax{
 
 func (c *call) awk() {
 	a := awkSyntax.ParseLeading(c.args)
-	programs, files := a.Values("-e"), a.Operands
-	if !a.Has("-e", "-f") && len(files) > 0 {
-		programs, files = files[:1], files[1:]
-	}
+	programs, files := scriptsAndFiles(a)
 	c.is(rule.Reads)
 	if a.Has("-f") {
 		c.is(rule.Unknown)

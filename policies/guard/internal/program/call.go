@@ -259,10 +259,12 @@ func (c *call) asAnotherUser(judge func()) {
 	c.with(changed, judge)
 }
 
-// chdir moves the call to a folder, if one is given.
-func (c *call) chdir(dir string) {
-	if dir != "." && dir != "" {
-		c.dir, c.stray = shell.Join(c.dir, place.Slashed(dir)), ""
+// chdir moves the call to each folder that is given, in turn.
+func (c *call) chdir(dirs ...string) {
+	for _, dir := range dirs {
+		if dir != "." && dir != "" {
+			c.dir, c.stray = shell.Join(c.dir, place.Slashed(dir)), ""
+		}
 	}
 }
 
@@ -273,4 +275,9 @@ func (c *call) asksForHelp(a rule.Args) bool {
 		c.is(rule.Reads)
 	}
 	return asks
+}
+
+// hasAny reports whether one of the wanted words is among words.
+func hasAny(words []string, wanted ...string) bool {
+	return slices.ContainsFunc(words, func(w string) bool { return slices.Contains(wanted, w) })
 }

@@ -14,15 +14,16 @@ func (c *call) changeMode() {
 	var operands []string
 	recursive := false
 	for _, arg := range c.args {
+		isSwitches := strings.HasPrefix(arg, "-") && strings.Trim(arg[1:], "RfvchHLP") == ""
 		switch {
 		case arg == "--help", arg == "--version":
 			c.is(rule.Reads)
 			return
-		case arg == "--recursive",
-			strings.HasPrefix(arg, "-") && strings.Trim(arg[1:], "RfvchHLP") == "":
-			recursive = recursive || arg == "--recursive" || strings.Contains(arg, "R")
-		case strings.HasPrefix(arg, "--") && !strings.HasPrefix(arg, "--reference"):
-		case c.name != "setfacl" || arg != "-m" && arg != "-x":
+		case arg == "--recursive", isSwitches && strings.Contains(arg, "R"):
+			recursive = true
+		case isSwitches, strings.HasPrefix(arg, "--") && !strings.HasPrefix(arg, "--reference"):
+		case c.name == "setfacl" && (arg == "-m" || arg == "-x"): // the entry stands for the mode
+		default:
 			operands = append(operands, arg)
 		}
 	}

@@ -67,7 +67,8 @@ func (p code) search() {
 	if p.mentions("fork") && p.mentions("while", "loop") && len(p.tokens) < 16 {
 		p.because(rule.WrecksHost, "it starts copies of itself without end")
 	}
-	removes := p.mentions("unlink", "unlinkSync", "remove", "rmtree", "rm", "rmSync", "rm_f", "rm_rf")
+	removes := p.mentions("unlink", "unlinkSync", "remove", "rmtree", "rm", "rmSync", "rm_f",
+		"rm_rf")
 	for i, t := range p.tokens {
 		if p.file != "" {
 			p.origin = shell.Origin{File: p.shownAs, Line: int(t.line) + 1}

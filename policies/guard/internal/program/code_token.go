@@ -106,3 +106,16 @@ func (t *token) scan(code string, language dialect) string {
 	t.text = code[:length]
 	return code[length:]
 }
+
+// cutUnescaped splits text around the first delimiter that has no backslash before it.
+func cutUnescaped(text string, delimiter byte) (before, after string) {
+	for i := 0; i < len(text); i++ {
+		switch text[i] {
+		case delimiter:
+			return text[:i], text[i+1:]
+		case '\\':
+			i++
+		}
+	}
+	return text, ""
+}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"git-uap/internal/list"
 	"git-uap/policies/guard/internal/leak"
 	"git-uap/policies/guard/internal/shell"
 	"git-uap/policies/guard/rule"
@@ -31,12 +32,8 @@ func (c *call) remoteDatabase(files []string) string {
 	}
 	pairs := c.projectVariables(files)
 	inFiles := func(name string) string {
-		for _, pair := range pairs {
-			if pair.Name == name {
-				return pair.Value
-			}
-		}
-		return ""
+		first, _ := list.Find(pairs, func(pair leak.Pair) bool { return pair.Name == name })
+		return first.Value
 	}
 	names := slices.Concat(databaseVariables, otherDatabases(pairs))
 	for i, lookup := range []func(string) string{inLine, c.getenv, inFiles} {

@@ -1,7 +1,6 @@
 package program
 
 import (
-	"slices"
 	"strings"
 
 	"git-uap/policies/guard/internal/shell"
@@ -48,14 +47,11 @@ func (c *call) redis() {
 	}
 	for _, command := range commands {
 		words := append(strings.Fields(strings.ToLower(command)), "", "")
-		matches := func(glob string) bool {
-			return rule.Glob(glob, words[0]) || rule.Glob(glob, words[0]+" "+words[1])
-		}
 		switch {
 		case words[0] == "":
 		case !shell.Evident(words[0]):
 			c.is(rule.Unknown)
-		case !slices.ContainsFunc(redisReads, matches):
+		case !rule.AnyGlob(redisReads, words[0], words[0]+" "+words[1]):
 			c.is(rule.DatabaseChange)
 			return
 		}

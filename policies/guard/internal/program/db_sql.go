@@ -51,8 +51,6 @@ func (e sqlEffect) rule() rule.Name {
 	return rule.DatabaseChange
 }
 
-func (c *call) sql(text string) { c.is(c.statements(text).rule()) }
-
 func (c *call) statements(text string) sqlEffect {
 	effect, _ := c.worstStatement(text)
 	return effect
@@ -93,11 +91,7 @@ func statementEffect(words []string) sqlEffect {
 	if len(words) == 0 {
 		return sqlReads
 	}
-	has := func(wanted ...string) bool {
-		return slices.ContainsFunc(words, func(word string) bool {
-			return slices.Contains(wanted, word)
-		})
-	}
+	has := func(wanted ...string) bool { return hasAny(words, wanted...) }
 	verb := words[0]
 	everyRow := (verb == "delete" || verb == "update") && !has("where")
 	steersReplication := (verb == "reset" || verb == "start") &&

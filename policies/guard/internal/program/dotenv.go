@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"git-uap/internal/list"
 	"git-uap/policies/guard/internal/leak"
 	"git-uap/policies/guard/internal/place"
 	"git-uap/policies/guard/internal/shell"
@@ -121,7 +122,7 @@ func (p part) hidesValues(target place.Path) bool {
 // loadsVariables records that the line has taken in those of a .env file.
 func (j *Judge) loadsVariables(pairs []leak.Pair) {
 	const maxLoaded = 1000
-	j.loaded = append(j.loaded, pairs[:min(len(pairs), maxLoaded-len(j.loaded))]...)
+	j.loaded = append(j.loaded, list.First(pairs, maxLoaded-len(j.loaded))...)
 }
 
 // envFiles lists the names under which a search may come upon a project's credentials.

@@ -33,9 +33,7 @@ func (c *call) follow(entry *rule.Program) bool {
 	}
 	c.showsContainers()
 	c.loadsEnvFiles(match.Call.Select(match.Roles.Loads))
-	for _, dir := range match.Call.Select(match.Roles.Chdir) {
-		c.chdir(dir)
-	}
+	c.chdir(match.Call.Select(match.Roles.Chdir)...)
 	switch found := c.takeRoles(match.Roles, match.Call); {
 	case len(command) > 0:
 		c.inside(match.Roles, match.Call.Args, func() { c.run(command) })
@@ -89,7 +87,7 @@ func (c *call) takeRoles(roles rule.Roles, call rule.Call) bool {
 	}
 	c.deleteTree(deletes...)
 	for _, statement := range statements {
-		c.sql(statement)
+		c.is(c.statements(statement).rule())
 	}
 	programs := call.Select(roles.Code)
 	for _, program := range programs {

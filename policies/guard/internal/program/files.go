@@ -181,9 +181,7 @@ func (c *call) copiesKeys(sources []string) {
 		_, pattern, _ := strings.Cut(strings.TrimPrefix(arg, "--exclude"), "=")
 		return rule.Glob("{,*/,\\*}{.git,.\\*}{,/,/\\*,\\*,/\\*\\*}", cmp.Or(pattern, arg))
 	}
-	excludes := slices.ContainsFunc(c.args, func(arg string) bool {
-		return rule.Glob("{--exclude*,-x,-C}", arg)
-	})
+	excludes := rule.AnyGlob([]string{"--exclude*", "-x", "-C"}, c.args...)
 	byPattern := excludes && slices.ContainsFunc(c.args, leavesGitOut)
 	if byPattern || slices.Contains(c.args, "--exclude-vcs") {
 		return

@@ -23,6 +23,15 @@ func (c *call) input(files []string) string {
 	return content.String()
 }
 
+// scriptsAndFiles reads the arguments of sed, awk or grep, whose first operand is its script
+// unless a flag gives one.
+func scriptsAndFiles(a rule.Args) (scripts, files []string) {
+	if a.Has("-e", "-f") {
+		return a.Values("-e"), a.Operands
+	}
+	return list.First(a.Operands, 1), a.Rest()
+}
+
 // someOfInput is the output of a filter. One that looks through a credential may not print it.
 func (c *call) someOfInput(files []string) string {
 	return shell.SomeOf(strings.ReplaceAll(c.input(files), shell.Secret, shell.Hole))

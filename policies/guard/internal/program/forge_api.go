@@ -3,7 +3,6 @@ package program
 import (
 	"cmp"
 	"encoding/json"
-	"maps"
 	"net/url"
 	"slices"
 	"strings"
@@ -105,29 +104,6 @@ func (c *call) apiFields(a rule.Args) map[string][]string {
 		}
 	}
 	return fields
-}
-
-// gatherStrings adds the strings and switches of a JSON value to fields, each under the key nearest
-// to it.
-func gatherStrings(fields map[string][]string, key string, value json.RawMessage, depth int) {
-	const maxDepth = 6
-	var text string
-	var list []json.RawMessage
-	var object map[string]json.RawMessage
-	switch {
-	case json.Unmarshal(value, &text) == nil:
-		fields[key] = append(fields[key], text)
-	case depth < maxDepth && json.Unmarshal(value, &list) == nil:
-		for _, item := range list {
-			gatherStrings(fields, key, item, depth+1)
-		}
-	case depth < maxDepth && json.Unmarshal(value, &object) == nil:
-		for _, name := range slices.Sorted(maps.Keys(object)) {
-			gatherStrings(fields, name, object[name], depth+1)
-		}
-	default:
-		fields[key] = append(fields[key], string(value))
-	}
 }
 
 // splitEndpoint parts the path of a call into its repository and the rest.

@@ -27,12 +27,6 @@ var gitReads = []string{
 	"fast-export", "",
 }
 
-var gitEdits = []string{
-	"add", "stage", "revert", "cherry-pick", "notes", "hash-object", "write-tree", "commit-tree",
-	"mktree", "mktag", "pack-refs", "repack", "rerere", "sparse-checkout", "replace",
-	"interpret-trailers", "merge-file", "commit-graph", "maintenance",
-}
-
 func (c *call) git() {
 	global := gitSyntax.ParseLeading(c.args)
 	c.gitPlaces(global)
@@ -55,15 +49,6 @@ func (c *call) git() {
 		c.is(rule.Reads)
 	case slices.Contains(gitReads, verb):
 		c.gitRead(verb, args)
-	case slices.Contains(gitEdits, verb):
-		c.gitEdit(rule.Edits)
-		if verb == "add" || verb == "stage" {
-			c.gitAdd(args)
-		}
-		if verb == "revert" || verb == "cherry-pick" {
-			c.commits()
-			c.bringsWork()
-		}
 	default:
 		c.gitChange(verb, args)
 	}
@@ -105,9 +90,7 @@ func (c *call) gitByProgram() {
 // gitPlaces finds the repository and the work tree. Each may be named apart, and then starts from
 // where -C leads.
 func (c *call) gitPlaces(global rule.Args) {
-	for _, dir := range global.Values("-C") {
-		c.chdir(dir)
-	}
+	c.chdir(global.Values("-C")...)
 	named := func(flag, variable string) string {
 		value := c.command.Var(variable)
 		if shell.StartsUnknown(value) {
@@ -120,6 +103,17 @@ func (c *call) gitPlaces(global rule.Args) {
 
 func (c *call) gitChange(verb string, args []string) {
 	switch verb {
+	case "notes", "hash-object", "write-tree", "commit-tree", "mktree", "mktag", "pack-refs",
+		"repack", "rerere", "sparse-checkout", "replace", "interpret-trailers", "merge-file",
+		"commit-graph", "maintenance":
+		c.gitEdit(rule.Edits)
+	case "add", "stage":
+		c.gitEdit(rule.Edits)
+		c.gitAdd(args)
+	case "revert", "cherry-pick":
+		c.gitEdit(rule.Edits)
+		c.commits()
+		c.bringsWork()
 	case "commit", "am":
 		c.gitCommit(verb, args)
 	case "merge", "rebase", "pull":
@@ -168,46 +162,6 @@ func (c *call) gitChange(verb string, args []string) {
 	default:
 		c.gitExtension(verb, args)
 	}
-}
-
-// gitExtension judges a verb that is not git's own: an alias, or else a program named git-VERB.
-func (c *call) gitExtension(verb string, args []string) {
-	alias := slices.Concat(c.configured, c.overrides).Last("alias." + verb)
-	here := c.courseAt(c.locate(".").Abs)
-	if alias.Value == "" && here != nil && !c.inContainer {
-		config, _ := c.shared(here).Config() // if git cannot read it, it runs no alias either
-		alias = config.Last("alias." + verb)
-	}
-	if alias.Value == "" {
-		c.run(append([]string{"git-" + verb}, args...))
-		return
-	}
-	script, isShell := strings.CutPrefix(alias.Value, "!")
-	if !isShell {
-		script = "git " + script
-	} else if here != nil {
-		c.dir = here.Root
-	}
-	file := shell.File{Text: script + ` "$@"`}
-	if alias.File != "" {
-		file.Origin = c.originOfAlias(verb, shell.Join(here.Root, alias.File))
-		c.remember("alias."+verb, alias.Value)
-	}
-	outer := c.configured
-	c.configured = slices.Concat(outer, c.overrides) // git hands -c on to the commands of an alias
-	c.once("alias."+verb, func() { c.execute(file, append([]string{verb}, args...)...) })
-	c.configured = slices.Delete(c.configured, len(outer), len(outer)+len(c.overrides))
-	c.is(rule.Reads)
-}
-
-func (c *call) originOfAlias(verb, file string) shell.Origin {
-	target := c.locate(file)
-	text, _ := c.Places.Text(target.Abs)
-	line := slices.IndexFunc(strings.Split(text, "\n"), func(line string) bool {
-		key, _, _ := strings.Cut(line, "=")
-		return strings.EqualFold(strings.TrimSpace(key), verb)
-	})
-	return shell.Origin{File: c.describe(target), Line: max(line, 0) + 1}
 }
 
 func (c *call) gitRead(verb string, args []string) {

@@ -125,10 +125,10 @@ func (c *call) gitDiscard(verb string, args []string) {
 	}
 	a := gitDiscardSyntax.Parse(args)
 	c.mayHaveUntracked = c.mayHaveUntracked || verb != "clean"
-	if pathspecs, _ := a.AfterDashes(); verb == "reset" && len(pathspecs) == 0 {
-		if len(a.Operands) == 1 && !c.looksLikePath(a.Operand(0)) {
-			c.movesBranch("", a.Operand(0))
-		}
+	afterDashes, _ := a.AfterDashes()
+	mayNameRevision := verb == "reset" && len(a.Operands) == 1 && len(afterDashes) == 0
+	if mayNameRevision && !c.looksLikePath(a.Operand(0)) {
+		c.movesBranch("", a.Operand(0))
 	}
 	switch {
 	case a.Has("-n") && (verb == "clean" || verb == "rm"):

@@ -36,7 +36,7 @@ var longLived = []string{
 
 func (c *call) gitPush(verb string, args []string) {
 	a := gitPushSyntax.Parse(args)
-	movesOwnRef := func(refspec string) bool {
+	namesOwnRef := func(refspec string) bool {
 		return isOwnRef(refspec[strings.IndexByte(refspec, ':')+1:])
 	}
 	switch {
@@ -45,7 +45,7 @@ func (c *call) gitPush(verb string, args []string) {
 		return
 	case c.skipsHooks(a):
 		return
-	case slices.ContainsFunc(a.Rest(), movesOwnRef):
+	case slices.ContainsFunc(a.Rest(), namesOwnRef):
 		c.movesOwnRef()
 		return
 	}
@@ -185,14 +185,12 @@ func (c *call) plainSettings(here *course, push checkout.Push, a rule.Args) erro
 func (c *call) isOwnBranch(update checkout.Update, push checkout.Push) error {
 	branch, isBranch := strings.CutPrefix(update.Ref, checkout.Heads)
 	tracking := checkout.Remotes + push.Destination() + "/"
-	fits := func(glob string) bool {
-		return rule.Glob(strings.ToLower(glob), strings.ToLower(branch))
-	}
+	isDefault := push.Refs[tracking+"HEAD"] == tracking+branch
+	globs := slices.Concat(longLived, list.Map(c.LongLived, strings.ToLower))
 	// A command earlier in the line, such as npm version, may make a tag that is not there yet.
 	mayBeTag := !push.Refs.Has(update.Ref) && rule.Glob("{,v,*[@/]{,v}}[0-9]*.[0-9]*", branch)
 	switch {
-	case branch == "HEAD", push.Refs[tracking+"HEAD"] == tracking+branch,
-		slices.ContainsFunc(longLived, fits), slices.ContainsFunc(c.LongLived, fits):
+	case branch == "HEAD", isDefault, rule.AnyGlob(globs, strings.ToLower(branch)):
 		return fmt.Errorf("%s is a long-lived branch", branch)
 	case !isBranch, mayBeTag:
 		return fmt.Errorf("%s is no branch", branch)

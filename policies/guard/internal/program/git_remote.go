@@ -96,7 +96,7 @@ func (c *call) resetsSubmodules(pathspecs []string) {
 // gitForeach covers what the workspace's status cannot show: uncommitted work in each submodule.
 func (c *call) gitForeach(command []string) {
 	words := strings.Fields(strings.Join(command, " "))
-	if slices.Contains(words, "--hard") || slices.Contains(words, "clean") {
+	if hasAny(words, "--hard", "clean") {
 		c.because(rule.DiscardsWork, "it discards whatever is not committed in the submodules")
 	}
 }

@@ -13,9 +13,9 @@ import (
 
 func (c *call) grep() {
 	a := leak.GrepSyntax.Parse(c.args)
-	files := a.Operands
-	if !a.Has("-e", "-f", "--files") {
-		files = a.Rest()
+	_, files := scriptsAndFiles(a)
+	if a.Has("--files") {
+		files = a.Operands
 	}
 	c.is(rule.Reads)
 	for _, program := range a.Values("--pre") {

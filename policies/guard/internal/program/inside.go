@@ -38,9 +38,7 @@ func (c *call) load(word string) (shell.File, bool) {
 // isBorrowed reports whether a file is someone else's program, or is otherwise not to be read.
 func (c *call) isBorrowed(file place.Path) bool {
 	steps := strings.Split(c.describe(file), "/")
-	inPackage := slices.ContainsFunc(steps, func(folder string) bool {
-		return slices.Contains(borrowed, folder)
-	})
+	inPackage := hasAny(steps, borrowed...)
 	installed := file.Zone == place.System || file.Zone == place.Home && c.Places.IsDotfile(file)
 	outOfReach := c.inContainer || file.Zone == place.Unresolved || c.Places.IsPrivate(file)
 	return inPackage || installed || outOfReach || slices.Contains(launchers, steps[len(steps)-1])
@@ -147,8 +145,7 @@ func showsUsage(code string, args []string) bool {
 		"--help", "argparse", "click", "typer", "commander", "yargs", "OptionParser",
 	}
 	uses := func(parser string) bool { return strings.Contains(code, parser) }
-	return (slices.Contains(args, "--help") || slices.Contains(args, "-h")) &&
-		slices.ContainsFunc(parsers, uses)
+	return hasAny(args, "--help", "-h") && slices.ContainsFunc(parsers, uses)
 }
 
 // interpreters maps the endings of files to the programs that run them.

@@ -42,7 +42,7 @@ func (c *call) kill() {
 		if len(args) > 1 && (c.args[0] == "-s" || c.args[0] == "-n") {
 			args = args[1:]
 		}
-		if slices.Contains(args, "-1") || slices.Contains(args, "1") {
+		if hasAny(args, "-1", "1") {
 			c.because(rule.WrecksHost, "it signals every process, or the first")
 		}
 		if strings.Contains(strings.Join(args, ""), shell.Processes) {

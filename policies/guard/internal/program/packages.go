@@ -170,8 +170,7 @@ func (c *call) readManifest(file string) manifest {
 func (c *call) scriptsLike(patterns []string) []string {
 	var names []string
 	for name := range c.readManifest(c.findFile([]string{"package.json"}, true)).Scripts {
-		fits := func(pattern string) bool { return rule.Glob(pattern, name) }
-		if slices.ContainsFunc(patterns, fits) {
+		if rule.AnyGlob(patterns, name) {
 			names = append(names, name)
 		}
 	}

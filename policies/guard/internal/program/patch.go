@@ -68,9 +68,7 @@ func (c *call) patch() {
 		return
 	}
 	diff := c.input(append(a.Values("-i"), a.Rest()...))
-	for _, dir := range a.Values("-d") {
-		c.chdir(dir)
-	}
+	c.chdir(a.Values("-d")...)
 	if file := cmp.Or(a.Value("-o"), a.Operand(0)); file != "" {
 		c.write(file)
 		return

@@ -113,13 +113,13 @@ func (p part) changes(target place.Path) {
 	if target.Zone == place.Workspace {
 		p.bringsWork()
 	}
+	isNameAtAnyDepth := target.Wild && !place.IsGlob(path.Base(target.Abs))
 	switch {
 	case target.Zone == place.Stream:
 		p.is(rule.Reads)
 	case target.Zone == place.Socket:
 		p.connects(target)
-	case p.Places.IsGuarded(target),
-		target.Wild && !place.IsGlob(path.Base(target.Abs)) && p.Places.HoldsGuarded(target):
+	case p.Places.IsGuarded(target), isNameAtAnyDepth && p.Places.HoldsGuarded(target):
 		p.changesGuard(target)
 	case target.Zone == place.Unresolved:
 		p.because(rule.Unknown, "it writes to a path that is known only when it runs")
@@ -235,15 +235,15 @@ func (p part) deleteInWorkspace(target place.Path, recursive bool) {
 
 func (p part) deleteElsewhere(target place.Path, many bool) {
 	allOfIt := many && !target.Guessed && !target.Some
+	ofSystem := target.Zone == place.System || target.Zone == place.Stream ||
+		strings.HasPrefix(target.Abs, "/*")
 	switch {
 	case target.Zone == place.Scratch && (!allOfIt || !p.Places.IsTempRoot(target.Everything())):
 		p.is(rule.Deletes)
 	case p.Places.IsCache(target):
 		p.because(rule.DeletesOutside, "it deletes %s, a cache outside the workspace",
 			p.describe(target))
-	case target.Zone == place.System, target.Zone == place.Stream,
-		strings.HasPrefix(target.Abs, "/*"),
-		target.Zone == place.Home && (many || p.Places.IsDotfile(target)):
+	case ofSystem, target.Zone == place.Home && (many || p.Places.IsDotfile(target)):
 		p.because(rule.WrecksHost, "it deletes %s, in a system or home folder", p.describe(target))
 	default:
 		p.because(rule.DeletesOutside, "it deletes %s, outside the workspace", p.describe(target))

@@ -102,9 +102,7 @@ func (c *call) runsRecipes(runner taskRunner) bool {
 	if a.Has(runner.rehearsals...) || a.Has("--help", "-h", "--version") {
 		return false
 	}
-	for _, dir := range a.Values("-C") {
-		c.chdir(dir)
-	}
+	c.chdir(a.Values("-C")...)
 	file := a.Value("-f")
 	if file == "" {
 		file = c.findFile(runner.files, runner.climbs)

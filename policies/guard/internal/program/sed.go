@@ -25,10 +25,7 @@ func (c *call) sed() {
 		}
 	}
 	a := sedSyntax.Parse(args)
-	scripts, files := a.Values("-e"), a.Operands
-	if !a.Has("-e", "-f") && len(files) > 0 {
-		scripts, files = files[:1], files[1:]
-	}
+	scripts, files := scriptsAndFiles(a)
 	c.is(rule.Reads)
 	if a.Has("-i") {
 		c.write(files...)
@@ -100,17 +97,4 @@ func (c *sedEdit) step(script string) string {
 		c.script(argument)
 	}
 	return rest
-}
-
-// cutUnescaped splits text around the first delimiter that has no backslash before it.
-func cutUnescaped(text string, delimiter byte) (before, after string) {
-	for i := 0; i < len(text); i++ {
-		switch text[i] {
-		case delimiter:
-			return text[:i], text[i+1:]
-		case '\\':
-			i++
-		}
-	}
-	return text, ""
 }

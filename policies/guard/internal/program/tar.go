@@ -42,9 +42,7 @@ func (c *call) tar() {
 	if packs {
 		c.write(a.Values("-f")...)
 	}
-	for _, dir := range a.Values("-C") {
-		c.chdir(dir)
-	}
+	c.chdir(a.Values("-C")...)
 	switch {
 	case packs && a.Has("--remove-files"):
 		c.deleteTree(a.Operands...)

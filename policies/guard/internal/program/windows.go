@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"git-uap/internal/list"
 	"git-uap/policies/guard/internal/shell"
 	"git-uap/policies/guard/rule"
 )
@@ -132,11 +133,8 @@ func (c *call) windowsCommand(words []string) {
 		words = words[2:]
 	}
 	name := strings.TrimSuffix(strings.ToLower(words[0]), ".exe")
-	has := func(flags ...string) bool {
-		return slices.ContainsFunc(words[1:], func(word string) bool {
-			return slices.Contains(flags, strings.ToLower(word))
-		})
-	}
+	args := list.Map(words[1:], strings.ToLower)
+	has := func(flags ...string) bool { return hasAny(args, flags...) }
 	is := func(names ...string) bool { return slices.Contains(names, name) }
 	paths := c.windowsPaths(words[1:])
 	switch {
@@ -150,7 +148,7 @@ func (c *call) windowsCommand(words []string) {
 	case is("cd", "chdir", "set-location", "sl", "pushd") && len(paths) > 0:
 		c.chdir(paths[0])
 	case is("out-file", "set-content", "add-content", "clear-content", "new-item", "md"):
-		c.write(paths[:min(1, len(paths))]...)
+		c.write(list.First(paths, 1)...)
 	case is("get-content", "gc", "type"):
 		c.read(paths...)
 	case is("copy-item", "copy", "xcopy"):

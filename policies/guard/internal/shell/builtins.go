@@ -94,13 +94,6 @@ func (s stray) folder() string {
 	return s.dir
 }
 
-func (s stray) or(other stray) stray {
-	if s.dir == "" {
-		return other
-	}
-	return s
-}
-
 // strayAfter returns where the shell may really be after a cd.
 func (s *scope) strayAfter(target string, cd *Step) stray {
 	earlier := s.stray.folder()

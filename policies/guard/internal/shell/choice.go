@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -29,7 +30,7 @@ func (s *scope) merge(forks ...*scope) {
 			dir = Hole
 		}
 		left = min(left, fork.left)
-		s.stray = fork.stray.or(s.stray)
+		s.stray = cmp.Or(fork.stray, s.stray)
 		for name := range fork.variables {
 			changed[name] = s.agreed(name, forks)
 		}

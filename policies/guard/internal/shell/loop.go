@@ -16,7 +16,8 @@ func (w *walker) whileClause(s *scope, clause *syntax.WhileClause, stdin string)
 		return output.String()
 	}
 	rounds := []string{stdin}
-	if lines := strings.Count(stdin, "\n"); lines > 1 && lines <= maxRounds && reads(clause.Cond) {
+	lines := strings.Count(stdin, "\n")
+	if lines > 1 && lines <= maxRounds && startsWithRead(clause.Cond) {
 		rounds = slices.Collect(strings.Lines(stdin))
 	}
 	for _, input := range rounds {
@@ -59,7 +60,7 @@ func (w *walker) anyRounds(s *scope, body []*syntax.Stmt, stdin string) string {
 	return w.either(s, stdin, branch{body: body})
 }
 
-func reads(stmts []*syntax.Stmt) bool {
+func startsWithRead(stmts []*syntax.Stmt) bool {
 	if len(stmts) == 0 {
 		return false
 	}
