@@ -111,7 +111,8 @@ func (p *planner) enforceBudgets() {
 				needWorker = append(needWorker, m.ID)
 			}
 		case mission.Pending, mission.Waiting:
-			if why := cmp.Or(p.revertTrouble(m), spentBudget(m, p.snap.Policy.Missions)); why != "" {
+			why := cmp.Or(p.revertTrouble(m), spentBudget(m, p.snap.Policy.Missions))
+			if why != "" {
 				p.record(mission.Fail{Mission: m.ID, Reason: why})
 			} else if !m.Offered {
 				needWorker = append(needWorker, m.ID)

@@ -84,9 +84,9 @@ func (p *planner) missingDependency(m *mission.Mission) status.Wait {
 	for _, id := range m.After {
 		landed := p.work.Missions[id].Landed
 		if p.snap.History.Present[landed] && !p.snap.History.InBase(landed) {
+			const format = "it comes after mission %s, which landed as %s, and %s lacks that"
 			return status.Wait{
-				Reason: fmt.Sprintf("it comes after mission %s, which landed as %s, and %s lacks that",
-					id, landed.Short(), p.snap.BaseName()),
+				Reason: fmt.Sprintf(format, id, landed.Short(), p.snap.BaseName()),
 				Hint: "push or merge that commit, or `" +
 					status.ReplanWithout(p.work, m, id) + "`",
 			}
