@@ -18,7 +18,7 @@ type justfile struct {
 	recipes   map[string]*justRecipe
 	aliases   map[string]string
 	modules   map[string]bool
-	first     string
+	first     string // the default recipe
 	done      map[string]bool
 }
 
@@ -30,13 +30,19 @@ type justRecipe struct {
 	size         int // of its text, which each run goes through
 }
 
+// justAttributes is what the lines in brackets say of the recipe below them.
+type justAttributes struct {
+	dir       string
+	isDefault bool
+}
+
 type justParameter struct {
 	name              string
 	fallback          []string
 	variadic, exports bool
 }
 
-// Just returns the steps of the recipes among Args, or else of the first one.
+// Just returns the steps of the recipes among Args, or else of the default one.
 func Just(call Call) ([]Step, error) {
 	j := &justfile{
 		plan: plan{Call: call}, variables: map[string][]string{}, settings: map[string]bool{},
@@ -66,7 +72,7 @@ func Just(call Call) ([]Step, error) {
 func (j *justfile) load(file, module string) {
 	text, _ := j.read(file)
 	var current *justRecipe
-	var dir string
+	var next justAttributes
 	for _, l := range logicalLines(file, text) {
 		if strings.TrimLeft(l.text, " \t") != l.text || l.text == "" {
 			if current != nil {
@@ -82,10 +88,13 @@ func (j *justfile) load(file, module string) {
 		case len(tokens) < 2:
 		case tokens[0] == "[":
 			if at := slices.Index(tokens, "working-directory"); at >= 0 && at+2 < len(tokens) {
-				dir = unquoted(tokens[at+2])
+				next.dir = unquoted(tokens[at+2])
 			}
+			next.isDefault = next.isDefault || slices.Contains(tokens, "default")
 		case !j.statement(tokens, file, module):
-			current, dir = j.declare(tokens, module, dir), ""
+			// Without the attribute, an imported recipe is never the default.
+			next.isDefault = next.isDefault || j.first == "" && file == j.File
+			current, next = j.declare(tokens, module, next), justAttributes{}
 		}
 	}
 }
@@ -125,7 +134,7 @@ func (j *justfile) statement(tokens []string, file, module string) bool {
 	return true
 }
 
-func (j *justfile) declare(tokens []string, module, dir string) *justRecipe {
+func (j *justfile) declare(tokens []string, module string, has justAttributes) *justRecipe {
 	if tokens[0] == "@" {
 		tokens = tokens[1:]
 	}
@@ -133,7 +142,7 @@ func (j *justfile) declare(tokens []string, module, dir string) *justRecipe {
 	if colon < 1 {
 		return nil
 	}
-	recipe := &justRecipe{dependencies: tokens[colon+1:], dir: dir}
+	recipe := &justRecipe{dependencies: tokens[colon+1:], dir: has.dir}
 	for _, token := range tokens {
 		recipe.size += len(token)
 	}
@@ -154,7 +163,7 @@ func (j *justfile) declare(tokens []string, module, dir string) *justRecipe {
 		}
 		rest = rest[1:]
 	}
-	if j.first == "" && module == "" {
+	if has.isDefault && module == "" {
 		j.first = tokens[0]
 	}
 	j.recipes[module+tokens[0]] = recipe

@@ -227,6 +227,9 @@ func (r *makeReader) rule(l line) {
 		} else if r.spend(16 * len(names)) {
 			rule.prerequisites = append(rule.prerequisites, names...)
 			r.current = append(r.current, rule)
+			if r.first == "" && canBeDefault(target) {
+				r.first = target
+			}
 		}
 	}
 	if recipe != "" {
@@ -234,15 +237,18 @@ func (r *makeReader) rule(l line) {
 	}
 }
 
+// canBeDefault is false for a pattern, and for a special target such as .PHONY.
+func canBeDefault(target string) bool {
+	isSpecial := strings.HasPrefix(target, ".") && !strings.Contains(target, "/")
+	return !isSpecial && !strings.Contains(target, "%")
+}
+
 func (m *makefile) declare(target string) *makeRule {
 	if m.rules[target] == nil {
 		m.rules[target] = &makeRule{}
-		switch {
-		case strings.Contains(target, "%"):
+		if strings.Contains(target, "%") {
 			m.patterns = append(m.patterns, target)
 			m.patternsSize += len(target) + overhead
-		case m.first == "" && !strings.HasPrefix(target, "."):
-			m.first = target
 		}
 	}
 	m.exportAll = m.exportAll || target == ".EXPORT_ALL_VARIABLES"

@@ -101,6 +101,22 @@ func TestSteps(t *testing.T) {
 	}
 }
 
+func TestTheDefaultTaskIsTheOneThatTheRunnerChooses(t *testing.T) {
+	for _, c := range []struct{ file, text string }{
+		{"Makefile", "debug: FLAGS = -g\nall:\n\tright\ndebug:\n\twrong\n"},
+		{"Makefile", "all: FLAGS = -g\nall:\n\tright\ndebug:\n\twrong\n"},
+		{"Makefile", ".PHONY: all\n.venv/ready:\n\tright\nall:\n\twrong\n"},
+		{"justfile", "import 'other.just'\nall:\n  right\n"},
+		{"justfile", "all:\n  wrong\n[default]\nship:\n  right\n"},
+		{"justfile", "all:\n  wrong\n[no-cd, default]\nship:\n  right\nlast:\n  wrong\n"},
+	} {
+		steps, err := read(map[string]string{c.file: c.text, "other.just": "other:\n  wrong\n"}, c.file)
+		if err != nil || len(steps) != 1 || steps[0].Script != "right" {
+			t.Errorf("%q: got %+v, %v", c.text, steps, err)
+		}
+	}
+}
+
 func TestWhatATargetAppendsIsItsOwn(t *testing.T) {
 	const file = "A = a\nA += b\nall: x y\n\t$(A)\nx: A += x\ny: A += y\nx y:\n\t$(A)\n"
 	steps, err := read(map[string]string{"Makefile": file}, "Makefile")
