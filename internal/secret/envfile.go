@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // FindInFile is [Find] for the text of a file. In an env file, which is where people keep their
@@ -55,16 +56,19 @@ func Variable(line string) (name, value string, assigns bool) {
 // credentialIn is unsure of a short value and of plain words, as a container's password often is.
 func credentialIn(name, value string) (confidence Confidence, is bool) {
 	const shortest, usual, long = 6, 8, 20
-	hasDigit := strings.ContainsAny(value, "0123456789")
 	isNumber := strings.Trim(value, "0123456789") == ""
-	isChosen := len(value) >= usual && hasDigit && !isNumber || len(value) >= long
+	isChosen := len(value) >= usual && hasDigit(value) && !isNumber || len(value) >= long
 	switch {
 	case len(value) < shortest || !holdsCredential(name, value):
 		return 0, false
 	case isReference(value) || isLocalDefault(value):
 		return 0, false
+	case readsAsWords(value) && namesPassword(name) && len(value) >= long:
+		return Likely, isPassphrase(value)
+	case readsAsWords(value): // under another name it may only name a secret
+		return Possible, isPassphrase(value)
 	case isStandIn(value):
-		return Possible, hasDigit
+		return Possible, hasDigit(value)
 	case isChosen:
 		return Likely, true
 	}
@@ -82,9 +86,27 @@ func holdsCredential(name, value string) bool {
 	if last == "key" && isRandom(value) || slices.Contains([]string{"pass", "pw", "pwd"}, last) {
 		return true
 	}
-	endings := []string{"password", "passwd", "passphrase", "secret", "token", "key"}
-	ends := func(ending string) bool { return strings.HasSuffix(last, ending) }
-	return slices.ContainsFunc(endings, ends) && namesCredential(strings.Join(words, ""))
+	endsLikeOne := namesPassword(name) || endsInAny(last, "secret", "token", "key")
+	return endsLikeOne && namesCredential(strings.Join(words, ""))
+}
+
+func namesPassword(name string) bool {
+	name = "_" + strings.ToLower(name)
+	return endsInAny(name, "password", "passwd", "passphrase", "_pass", "_pw", "_pwd")
+}
+
+// placeholderWords are those with which people describe a value, or say how to get it.
+const placeholderWords = `a an the this that it is my our me to be in on of for from with not no
+	here goes put enter insert paste add set use fill get ask see generate generated choose
+	some any random long strong secure safe super very real actual string value key pass pwd
+	api access auth app db database user dev prod production env todo tbd none unset unused empty`
+
+// isPassphrase tells words that a person drew from a placeholder, and from a variable's name.
+func isPassphrase(value string) bool {
+	words := strings.FieldsFunc(value, func(r rune) bool { return !unicode.IsLetter(r) })
+	describes := func(word string) bool { return slices.Contains(words, word) }
+	return value != strings.ToUpper(value) && !hasStandInWord(value) &&
+		!slices.ContainsFunc(strings.Fields(placeholderWords), describes)
 }
 
 // isReference reports whether a value says where the credential is, or hides it.
@@ -96,7 +118,7 @@ func isReference(value string) bool {
 // isLocalDefault reports whether a value is one that anybody would guess, or asks to be changed.
 func isLocalDefault(value string) bool {
 	isSwitch := slices.Contains([]string{"enabled", "disabled", "required", "optional"}, value)
-	return isSwitch || madeUp(value) || containsAny(value,
+	return isSwitch || isFiller(value) || containsAny(value,
 		"change", "insecure", "default", "local", "develop", "admin", "guest", "root",
 		"postgres", "mysql", "maria", "mongo", "redis", "minio", "rabbit", "elastic", "docker")
 }

@@ -19,6 +19,24 @@ func TestAnEnvFileGivesItsCredentialsAwayByName(t *testing.T) {
 		"DB_PASSWORD=sunshine":                  Possible,
 		"DB_PASSWORD=password123":               Possible,
 
+		"DB_PASSWORD=purple-otter-saddle-cloud":  Likely,
+		"SMTP_PASS=correct_horse_battery_staple": Likely,
+		"DB_PASSWORD=purple-otter":               Possible,
+		"TLS_SECRET=wildcard-acme-ingress":       Possible,
+
+		"DB_PASSWORD=your-password-here":             nothing,
+		"DB_PASSWORD=change-me-in-production":        nothing,
+		"DB_PASSWORD=ask-the-team-lead-for-it":       nothing,
+		"DB_PASSWORD=some-long-random-string":        nothing,
+		"DB_PASSWORD=generate-with-openssl-rand":     nothing,
+		"DB_PASSWORD=super-secret-database-password": nothing,
+		"DB_PASSWORD=SHOP_CLUSTER_LOGIN_PHRASE":      nothing,
+
+		"NEXTAUTH_SECRET=<a32>":              Likely,
+		"ELASTICSEARCH_PASSWORD=Winter2031!": Likely,
+		"PAGERDUTY_TOKEN=<a20>":              Likely,
+		"NEXT_PAGE_TOKEN=<a32>":              nothing,
+
 		"DB_PASSWORD=":                    nothing,
 		"DB_PASSWORD=null":                nothing,
 		"DB_PASSWORD=postgres":            nothing,

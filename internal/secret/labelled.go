@@ -93,7 +93,7 @@ func labelledValues(text string) []Match {
 	if !strings.ContainsAny(text, "=:-_'") { // every label has one
 		return nil
 	}
-	matches, lower := issuedValues(text), strings.ToLower(text)
+	matches, lower := weaklyLabelledValues(text), strings.ToLower(text)
 	for i := range labels {
 		if l := &labels[i]; l.mayBeIn(lower) {
 			matches = append(matches, l.valuesIn(text)...)
@@ -122,31 +122,4 @@ func isWording(value string) bool {
 	}
 	return strings.HasPrefix(value, "--") ||
 		slices.Contains(words, strings.ToLower(strings.TrimRight(value, ".:?!")))
-}
-
-// weakLabels often stand before a password, for programs that have no label, and as often not.
-var weakLabels = []string{
-	" -p ", " -P ", " -a ", " -w ", " -k ", " -t ", "-key ", "-auth ", "_KEY=", "_AUTH=", "_PAT=",
-}
-
-// issuedValues returns the values after a weak label that are surely random.
-func issuedValues(text string) (matches []Match) {
-	for _, weak := range weakLabels {
-		for rest, found := text, true; found; {
-			_, rest, found = strings.Cut(rest, weak)
-			unquoted := strings.TrimLeft(rest, `"'`)
-			value := runOf(unquoted[:min(len(unquoted), longestValue)], "_+/.~@!%^=:*#?-")
-			if start := len(text) - len(unquoted); looksIssued(value) {
-				matches = append(matches, Match{Start: start, private: start, End: start + len(value)})
-			}
-		}
-	}
-	return matches
-}
-
-// looksIssued tells a random password from a path, and from a hash or an id, which has one case.
-func looksIssued(value string) bool {
-	bothCases := strings.ToLower(value) != value && strings.ToUpper(value) != value
-	isName := strings.ContainsAny(value, "/.:")
-	return bothCases && !isName && looksGenerated(value) && isRandom(value)
 }

@@ -94,18 +94,18 @@ func nameBefore(text string, end int) string {
 
 // namesCredential is false for the many keys and tokens that only identify something.
 func namesCredential(name string) bool {
-	if purpose, isKey := strings.CutSuffix(name, "key"); isKey {
-		purposes := []string{
-			"api", "access", "secret", "private", "auth", "signing", "encryption",
-			"master", "admin", "service",
-		}
-		endsPurpose := func(word string) bool { return strings.HasSuffix(purpose, word) }
-		if !slices.ContainsFunc(purposes, endsPurpose) {
-			return false
-		}
+	purpose, isKey := strings.CutSuffix(name, "key")
+	isToken := strings.HasSuffix(name, "token")
+	switch {
+	case isKey && !endsInAny(purpose, "api", "access", "secret", "private", "auth", "signing",
+		"encryption", "master", "admin", "service"):
+		return false
+	case isToken && containsAny(name, "pagetoken", "next", "continu", "cursor"): // a list's place
+		return false
+	case (isKey || isToken) && strings.Contains(name, "search"): // browsers get those
+		return false
 	}
-	return !containsAny(name, "public", "publishable", "search", "page", "next", "continu",
-		"cursor", "csrf", "xsrf", "hash", "encrypted",
+	return !containsAny(name, "public", "publishable", "csrf", "xsrf", "hash", "encrypted",
 		"example", "sample", "fake", "dummy", "mock", "test")
 }
 
@@ -128,7 +128,11 @@ func isRandom(value string) bool {
 // isStandIn is stricter than madeUp, since no provider's form vouches for the value.
 func isStandIn(value string) bool {
 	publishable, address := strings.HasPrefix(value, "pk_"), strings.HasPrefix(value, "0x")
-	return madeUp(value) || publishable || address || containsAny(value,
+	return madeUp(value) || publishable || address || hasStandInWord(value)
+}
+
+func hasStandInWord(value string) bool {
+	return containsAny(value,
 		"test", "secret", "passw", "token", "mock", "demo", "12345", "abcdef", "deadbeef", "...")
 }
 

@@ -6,14 +6,17 @@ import (
 )
 
 // madeUp reports whether a person typed what should have been random.
-func madeUp(body string) bool {
+func madeUp(body string) bool { return isFiller(body) || readsAsWords(body) }
+
+// isFiller reports whether a value says that it is not real, or repeats one character.
+func isFiller(body string) bool {
 	// In mixed case, chance spells these too often.
 	short := []string{"your", "YOUR", "Your", "fake", "FAKE", "Fake"}
 	holds := func(word string) bool { return strings.Contains(body, word) }
 	saysSo := slices.ContainsFunc(short, holds) ||
 		containsAny(body, "example", "sample", "dummy", "placeholder", "redacted",
 			"changeme", "replace", "xxxxx", "notreal")
-	return saysSo || longestRun(body) >= 8 || readsAsWords(body)
+	return saysSo || longestRun(body) >= 8
 }
 
 // isPublished knows, by how they begin, the fixed key of Azure's storage emulator and the API key
@@ -27,6 +30,10 @@ func containsAny(s string, lowerCaseWords ...string) bool {
 	return slices.ContainsFunc(lowerCaseWords, func(word string) bool {
 		return strings.Contains(s, word)
 	})
+}
+
+func endsInAny(s string, endings ...string) bool {
+	return slices.ContainsFunc(endings, func(end string) bool { return strings.HasSuffix(s, end) })
 }
 
 func longestRun(s string) int {
@@ -44,9 +51,12 @@ func longestRun(s string) int {
 // readsAsWords tells a name such as default_token_for_tests from random letters, which mix cases or
 // hold digits.
 func readsAsWords(s string) bool {
-	oneCase := s == strings.ToLower(s) || s == strings.ToUpper(s)
-	return oneCase && strings.ContainsAny(s, "_-") && !strings.ContainsAny(s, "0123456789")
+	return !hasBothCases(s) && strings.ContainsAny(s, "_-") && !hasDigit(s)
 }
+
+func hasBothCases(s string) bool { return s != strings.ToLower(s) && s != strings.ToUpper(s) }
+
+func hasDigit(s string) bool { return strings.ContainsAny(s, "0123456789") }
 
 // withinEncodedData reports whether base64, as in a lock file's hash or an inline image, spelled a
 // prefix by chance.

@@ -180,13 +180,14 @@ func TestValuesWithNoKnownForm(t *testing.T) {
 			`const apiKey: string = '<a20>/<a22>='`, `config["SECRET_KEY"] = "<a40>"`, `os.getenv("API_KEY", "<h32>")`,
 			"process.env.TOKEN || `<a32>`", `-H "Authorization: Bearer <a40>"`, `accessToken := "` + jwt + `"`,
 			`const API_KEY: &[u8] = b"<a32>";`, `apiKey = []byte("<a32>")`, `curl --fail -u ci:<a24> -T file`,
+			`NEXTAUTH_SECRET: "<a32>"`, `opensearchPassword = "<a24>"`, `CURSOR_API_KEY = "<a40>"`, `PAGE_ACCESS_TOKEN = "<a40>"`,
 		},
 		Possible: {`ANON_KEY = "` + jwt + `"`},
 		none: {
 			`API_KEY = os.environ["API_KEY"]`, `API_KEY = "your-api-key-<a20>"`, `API_KEY = "0123456789abcdef0123456789abcdef"`,
 			`cacheKey = "<h40>"`, `nextPageToken: "<a40>"`, `NEXT_PUBLIC_API_KEY=<a32>`, `PublicKeyToken=<h16>`, `apiKey: "pk_live_<a24>"`,
 			`token = decodeBase64UrlToUtf8String`, `token = r<a24>(x)`, `secret: "my-app-2024-01-15-v2"`, `password: "$2b$10$<a53>"`,
-			`password: AgB<a300>`, `tokens = "<a32>"`, `ACCESS_KEY = "AKIAIOSFODNN7EXAMPLE"`,
+			`password: AgB<a300>`, `tokens = "<a32>"`, `page_token = "<a32>"`, `searchApiKey: "<a32>"`, `ACCESS_KEY = "AKIAIOSFODNN7EXAMPLE"`,
 			`token = "eyJ<a33>.eyJzdWIiOiIxMjM0NTY3ODkwIn0.<a43>"`, "eyJ<a33>.eyJ<a40>",
 		},
 	} {
@@ -259,6 +260,21 @@ func TestRedactKnowsHowProgramsTakeAPassword(t *testing.T) {
 	expect.Equal(t, "in quotes", Redact("sshpass -p 'ab$cd,ef' ssh h"), "sshpass -p '"+mask+"' ssh h")
 }
 
+func TestRedactKnowsAChosenPasswordOfAnyProgram(t *testing.T) {
+	for command, passwords := range map[string]string{
+		"mytool -p # publish":                  "Tr0ub4dor-3x Tr0ub4dor Admin@123 Prod2031! hunter2#x",
+		"mytool -P '#' publish":                "Tr0ub4dor-3x Pa$$w0rd",
+		"mytool -u admin -p # publish":         "Tr0ub4dor-3x Winter2031",
+		"mytool --user=admin -h db -p \"#\" a": "Winter2031",
+		"mytool -p # -U admin publish":         "Winter2031",
+	} {
+		for password := range strings.FieldsSeq(passwords) {
+			want := strings.ReplaceAll(command, "#", mask)
+			expect.Equal(t, command, Redact(strings.ReplaceAll(command, "#", password)), want)
+		}
+	}
+}
+
 func TestRedactShowsWhatOnlyLooksLikeAPassword(t *testing.T) {
 	for _, command := range []string{
 		"sudo -u deploy mkdir -p /srv/Releases2031/v2",
@@ -269,6 +285,19 @@ func TestRedactShowsWhatOnlyLooksLikeAPassword(t *testing.T) {
 		"git cherry-pick -t 3f2a9c1e5b7d4f60a8c2",
 		"docker login --password-stdin -u dana",
 		"mysql -u root -p shop",
+		"mytool -u admin -p 8443 publish",
+		"mytool -u admin -p Releases/Winter2031 publish",
+		"mytool -u admin -p eu-west-2031 publish",
+		"mytool -u admin -p Staging2 publish",
+		"mytool -u admin -p Configuration=Winter2031",
+		"mytool -u admin -p '$Winter2031'",
+		"sudo -u deploy mkdir -p Winter2031",
+		"mytool -u admin list; mkdir -p Winter2031",
+		"git log -p 3f2a9c1e^!",
+		"cp -p Report2031* backup",
+		"mvn -P Java17Build,E2eTests verify",
+		"cargo test -p Http2Client -p serde@1",
+		"npx -p typescript@5 tsc",
 		"Accept --api-key from the environment",
 		"Add a --token flag, and default to password=None.",
 	} {
