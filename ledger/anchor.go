@@ -65,7 +65,7 @@ func (l *Ledger) restoreFrom(anchored git.Hash, ours *fold, name string) (*fold,
 // one that is in other use.
 func checkNewAnchor(ctx context.Context, r *chain.Remote, f *fold) error {
 	anchor := anchorRef(f)
-	if _, seen := r.Refs[anchor]; seen {
+	if _, seen := r.Refs[anchor]; seen || anchor == "" {
 		return nil
 	}
 	if err := r.Look(ctx, anchor); err != nil {

@@ -41,6 +41,11 @@ func (a Authority) ByKey(key sign.PublicKey) (Principal, bool) {
 	return list.Find(a.Principals, func(p Principal) bool { return p.Key == key })
 }
 
+func (a Authority) isOwner(key sign.PublicKey) bool {
+	p, _ := a.ByKey(key)
+	return p.Role == Owner
+}
+
 // ByName finds a principal by its name, in any case.
 func (a Authority) ByName(name string) (Principal, bool) {
 	return list.Find(a.Principals, func(p Principal) bool {

@@ -78,11 +78,10 @@ func (e HearComment) spelledFor(format chain.Format) Entry {
 }
 
 func (e HearComment) apply(s *State, _ stamp) error {
-	w := &s.Work
-	if !w.Forge.IsNew(e.Comment, e.Written) {
+	if !s.Work.Forge.IsNew(e.Comment, e.Written) {
 		return errors.New("that comment has been heard, or is too old")
 	}
-	entries.Put(&w.Forge.Heard, e.Comment, e.Written)
+	entries.Put(&s.Work.Forge.Heard, e.Comment, e.Written)
 	return nil
 }
 
@@ -94,12 +93,11 @@ type KeepNotes struct {
 func (KeepNotes) Subject() string { return "Note what the forge shows" }
 
 func (e KeepNotes) apply(s *State, _ stamp) error { //nolint:unparam // as every entry's
-	w := &s.Work
 	for key, note := range e.Notes {
 		if note == (Note{}) {
-			delete(w.Forge.Notes, key)
+			delete(s.Work.Forge.Notes, key)
 		} else {
-			entries.Put(&w.Forge.Notes, key, note)
+			entries.Put(&s.Work.Forge.Notes, key, note)
 		}
 	}
 	return nil

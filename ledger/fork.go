@@ -45,7 +45,7 @@ func (w Writer) EndFork(ctx context.Context, name string, keep Side) error {
 		return problem.Refusef("the ledger has not forked between this clone and %s", name).
 			Hint("run `git uap sync` without --keep")
 	}
-	if signer, _ := dropped.State.ByKey(w.signer.PublicKey()); signer.Role != Owner {
+	if !dropped.State.isOwner(w.signer.PublicKey()) {
 		return problem.Refusef("only someone who is an owner on both sides can end a fork").
 			Hint("ask one; if there is none, start anew with `git uap init --replace`")
 	}
@@ -59,7 +59,7 @@ func (w Writer) EndFork(ctx context.Context, name string, keep Side) error {
 }
 
 func (w Writer) replace(ctx context.Context, remote *chain.Remote, ours *fold) error {
-	if signer, _ := ours.State.ByKey(w.signer.PublicKey()); signer.Role != Owner {
+	if !ours.State.isOwner(w.signer.PublicKey()) {
 		return problem.Refusef("only an owner of this ledger can publish it in place of another").
 			Hint("see `git uap principal list`")
 	}

@@ -54,7 +54,6 @@ func (w Writer) KeepUp(ctx context.Context) (State, error) {
 // raises reports whether a write to an unpublished ledger also raises its format.
 // Others push to a bare repository, so its ledger is as good as published.
 func (w Writer) raises(s State) bool {
-	signer, _ := s.ByKey(w.signer.PublicKey())
 	behind := s.Format < chain.Newest && !w.asIs
-	return behind && signer.Role == Owner && w.ledger.repo.Worktree != ""
+	return behind && s.isOwner(w.signer.PublicKey()) && w.ledger.repo.Worktree != ""
 }

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 
+	"git-uap/internal/list"
 	"git-uap/ledger/chain"
 	"git-uap/ledger/mission"
 	"git-uap/ledger/queue"
@@ -82,12 +83,9 @@ var kinds = []kind{
 
 // kindOf returns the kind of an entry, which has no name if [kinds] lacks its type.
 func kindOf(entry Entry) kind {
-	for _, k := range kinds {
-		if reflect.TypeOf(k.empty) == reflect.TypeOf(entry) {
-			return k
-		}
-	}
-	return kind{}
+	wanted := reflect.TypeOf(entry)
+	found, _ := list.Find(kinds, func(k kind) bool { return reflect.TypeOf(k.empty) == wanted })
+	return found
 }
 
 func decodeEntry(format chain.Format, envelope chain.Envelope) (Entry, error) {

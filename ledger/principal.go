@@ -108,7 +108,7 @@ func (e AddPrincipal) apply(s *State, at stamp) error {
 	if err := at.need("enrol principals"); err != nil {
 		return err
 	}
-	if err := e.checkForm(at.Format); err != nil {
+	if err := cmp.Or(e.checkForm(at.Format), CheckName(e.Name)); err != nil {
 		return err
 	}
 	added := Principal{Name: e.Name, Role: e.Role, Key: e.Key, Login: e.login(), Since: at.Position}
@@ -148,14 +148,14 @@ func (e AddPrincipal) checkForm(format chain.Format) error {
 	}
 	switch login := e.login(); {
 	case login == "":
+		return nil
 	case !e.Role.IsPerson():
 		return problem.Refusef("only a person can be linked to a login").Hint("leave out --github")
 	case format > chain.Oldest && (e.GitHub != "" || CheckName(login.Forge()) != nil):
 		return problem.Newf("the login %.80q does not name its forge", login.Name())
 	default:
-		return cmp.Or(CheckName(login.Name()), CheckName(e.Name))
+		return CheckName(login.Name())
 	}
-	return CheckName(e.Name)
 }
 
 // RemovePrincipal ends a principal's authority, and its post if it is the lead.

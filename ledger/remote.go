@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"git-uap/internal/git"
+	"git-uap/internal/list"
 	"git-uap/internal/problem"
 	"git-uap/internal/text"
 	"git-uap/ledger/chain"
@@ -192,16 +193,10 @@ func refsOf(f *fold) []string {
 
 // movesTo returns the moves that bring the remote's ledger, and its anchor, to f's head.
 func movesTo(ctx context.Context, remote *chain.Remote, f *fold) ([]git.Move, error) {
-	var moves []git.Move
-	if anchorRef(f) != "" {
-		if err := checkNewAnchor(ctx, remote, f); err != nil {
-			return nil, err
-		}
+	if err := checkNewAnchor(ctx, remote, f); err != nil {
+		return nil, err
 	}
-	for _, ref := range refsOf(f) {
-		moves = append(moves, remote.Move(ref, f.Head()))
-	}
-	return moves, nil
+	return list.Map(refsOf(f), func(ref string) git.Move { return remote.Move(ref, f.Head()) }), nil
 }
 
 // push gives the remote entries that this clone has already.

@@ -2,13 +2,11 @@ package ledger
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"strings"
 
 	"git-uap/internal/atomicfile"
+	"git-uap/internal/fspath"
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
 	"git-uap/ledger/chain"
@@ -19,12 +17,9 @@ import (
 const verifiedFile = "verified"
 
 func (l *Ledger) verified() (git.Hash, error) {
-	data, err := os.ReadFile(l.repo.Private(verifiedFile))
-	if errors.Is(err, fs.ErrNotExist) {
-		return "", nil
-	}
+	data, err := fspath.ReadIfThere(l.repo.Private(verifiedFile))
 	verified := git.Hash(strings.TrimSpace(string(data)))
-	if err == nil && !verified.Valid() {
+	if err == nil && data != nil && !verified.Valid() {
 		err = fmt.Errorf("%s names no entry", l.repo.Private(verifiedFile))
 	}
 	if err != nil {
@@ -69,8 +64,8 @@ func (l *Ledger) checkContinues(f *fold, verified git.Hash, where string) error 
 	if ours.Compare(&f.Line) == chain.Rewound {
 		return rewound(where, f.State.Tip, verified)
 	}
-	ender, _ := ours.State.ByKey(f.ForkEnds[ours.FirstNotIn(&f.Line)])
-	if ender.Role == Owner && !ours.abandons(f) {
+	ender := f.ForkEnds[ours.FirstNotIn(&f.Line)]
+	if ours.State.isOwner(ender) && !ours.abandons(f) {
 		return nil
 	}
 	return problem.Refusef("the ledger in %s has forked: it goes on to %s, without the entry %s "+

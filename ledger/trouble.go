@@ -23,11 +23,10 @@ type Escalate struct {
 func (e Escalate) Subject() string { return entries.Because("Escalate", e.Reason) }
 
 func (e Escalate) apply(s *State, at stamp) error {
-	w := &s.Work
-	if _, known := w.Troubles[e.Key]; known {
+	if _, known := s.Work.Troubles[e.Key]; known {
 		return errors.New("that has been escalated")
 	}
-	entries.Put(&w.Troubles, e.Key, Trouble{e, at.Time})
+	entries.Put(&s.Work.Troubles, e.Key, Trouble{e, at.Time})
 	return nil
 }
 
@@ -39,10 +38,9 @@ type Resolve struct {
 func (e Resolve) Subject() string { return entries.Because("End an escalation", e.Key) }
 
 func (e Resolve) apply(s *State, _ stamp) error {
-	w := &s.Work
-	if _, known := w.Troubles[e.Key]; !known {
+	if _, known := s.Work.Troubles[e.Key]; !known {
 		return errors.New("that was not escalated")
 	}
-	delete(w.Troubles, e.Key)
+	delete(s.Work.Troubles, e.Key)
 	return nil
 }

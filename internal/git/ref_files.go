@@ -67,8 +67,8 @@ func (f refFiles) loose(name string) (string, error) {
 	}
 	data, err := os.ReadFile(path)
 	content := strings.TrimSuffix(string(data), "\n")
-	names := ParseHash(content).Valid() || strings.HasPrefix(content, symbolicMark)
-	if err != nil || !names {
+	isPlain := ParseHash(content).Valid() || strings.HasPrefix(content, symbolicMark)
+	if err != nil || !isPlain {
 		return "", errAskGit
 	}
 	return content, nil

@@ -1,7 +1,6 @@
 package git
 
 import (
-	"cmp"
 	"context"
 	"os"
 	"path/filepath"
@@ -54,8 +53,8 @@ func (r *Repo) Refs(prefixes ...string) (map[string]Hash, error) {
 		}
 	}
 	args := append([]string{"for-each-ref", "--format=%(objectname)%09%(refname)"}, prefixes...)
-	out, warnings, err := r.run(context.Background(), "", args)
-	if err := cmp.Or(err, damaged(warnings)); err != nil {
+	out, err := r.askRefs("", args...)
+	if err != nil {
 		return nil, err
 	}
 	return parseRefs(out), nil
@@ -68,9 +67,8 @@ func (r *Repo) NamedRefs(names ...string) (map[string]Hash, error) {
 			return refs, nil
 		}
 	}
-	out, warnings, err := r.run(context.Background(), strings.Join(names, "\n")+"\n",
-		[]string{"cat-file", "--batch-check=%(objectname)"})
-	if err := cmp.Or(err, damaged(warnings)); err != nil {
+	out, err := r.askRefs(strings.Join(names, "\n")+"\n", "cat-file", "--batch-check=%(objectname)")
+	if err != nil {
 		return nil, err
 	}
 	refs := map[string]Hash{}
@@ -82,11 +80,13 @@ func (r *Repo) NamedRefs(names ...string) (map[string]Hash, error) {
 	return refs, nil
 }
 
-func damaged(warnings string) error {
-	if !strings.Contains(warnings, brokenRef) {
-		return nil
+// askRefs is [Repo.RunInput] for a command that only warns of a damaged ref.
+func (r *Repo) askRefs(input string, args ...string) (string, error) {
+	out, warnings, err := r.run(context.Background(), input, args)
+	if err != nil || !strings.Contains(warnings, brokenRef) {
+		return out, err
 	}
-	return problem.Newf("a ref is damaged: %s", strings.TrimSpace(warnings)).
+	return "", problem.Newf("a ref is damaged: %s", strings.TrimSpace(warnings)).
 		Hint("look for the damage with `git fsck`")
 }
 

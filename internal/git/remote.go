@@ -136,8 +136,8 @@ func (r Remote) Push(ctx context.Context, moves ...Move) error {
 	}
 	collector := r.repo.WatchCollector()
 	// git also moves this clone's copy of each branch that it pushes. Other objects need only last.
-	atRisk := list.Without(moves, func(m Move) bool {
-		return !strings.HasPrefix(m.Ref, Heads) && !collector.running
+	atRisk := list.Filter(moves, func(m Move) bool {
+		return strings.HasPrefix(m.Ref, Heads) || collector.running
 	})
 	_, err := r.repo.protect(atRisk, push)
 	if err == nil {

@@ -1,9 +1,6 @@
 package git
 
-import (
-	"cmp"
-	"slices"
-)
+import "slices"
 
 // UsualRemote returns the remote that the ledger is published to, or else origin, upstream or the
 // first one. In a repository with no remote it is an origin that has nothing.
@@ -14,9 +11,9 @@ func (r *Repo) UsualRemote() (Remote, error) {
 	}
 	remotes, err := r.Remotes()
 	for _, likely := range slices.Concat([]string{"origin", "upstream"}, remotes) {
-		if name == "" && slices.Contains(remotes, likely) {
-			name = likely
+		if slices.Contains(remotes, likely) {
+			return r.Remote(likely), err
 		}
 	}
-	return r.Remote(cmp.Or(name, "origin")), err
+	return r.Remote("origin"), err
 }

@@ -126,7 +126,8 @@ func (m *makefile) make(target string) bool {
 // ruleFor returns a target's own rule, with the recipe of a pattern if it has none.
 func (m *makefile) ruleFor(target string) (rule *makeRule, stem string) {
 	own := m.rules[target]
-	if own != nil && len(own.lines) > 0 || !m.skim(m.patternsSize) {
+	hasRecipe := own != nil && len(own.lines) > 0
+	if hasRecipe || !m.skim(m.patternsSize) {
 		return own, ""
 	}
 	for _, pattern := range m.patterns {
@@ -195,7 +196,7 @@ func (m *makefile) environment() []string {
 		return nil
 	}
 	for name := range m.variables {
-		if !m.exportAll && !m.exported[name] || !isName(name) {
+		if exported := m.exportAll || m.exported[name]; !exported || !isName(name) {
 			continue
 		}
 		pair := name + "=" + m.value(name)

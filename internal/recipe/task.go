@@ -236,8 +236,9 @@ func (t *taskfile) fill(text string, variables taskVariables) string {
 		reference, filter, _ := strings.Cut(expression, "|")
 		name, isVariable := strings.CutPrefix(strings.TrimSpace(reference), ".")
 		fallback, hasFallback := strings.CutPrefix(strings.TrimSpace(filter), `default "`)
+		hasOtherFilter := filter != "" && !hasFallback
 		switch value, defined := variables[name]; {
-		case !isVariable || !isName(name) || filter != "" && !hasFallback:
+		case !isVariable || !isName(name) || hasOtherFilter:
 			return Unknown
 		case defined && t.spend(len(value)):
 			return value

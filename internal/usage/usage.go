@@ -25,10 +25,6 @@ type Tokens struct {
 	Output int64 `json:"output"` // reasoning included
 }
 
-func (t Tokens) plus(more Tokens) Tokens {
-	return Tokens{t.Input + more.Input, t.Cached + more.Cached, t.Output + more.Output}
-}
-
 // These are far past any real attempt, and keep sums of many from overflowing.
 const (
 	maxTokens = 1 << 40
@@ -50,8 +46,8 @@ func (u Usage) Validate() error {
 
 // Add counts one more part of a run.
 func (u *Usage) Add(tokens Tokens) {
-	if u.Tokens != nil {
-		tokens = tokens.plus(*u.Tokens)
+	if t := u.Tokens; t != nil {
+		tokens = Tokens{t.Input + tokens.Input, t.Cached + tokens.Cached, t.Output + tokens.Output}
 	}
 	u.Tokens = &tokens
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"git-uap/internal/git"
+	"git-uap/internal/list"
 	"git-uap/internal/problem"
 	"git-uap/internal/sign"
 	"git-uap/ledger"
@@ -28,7 +29,7 @@ type Coverage struct {
 	Only string `json:"only,omitempty"`
 }
 
-// Whole returns the terms for all of the rule, in the same place.
+// Whole returns the coverage of all of the rule, in the same place.
 func (t Coverage) Whole() Coverage { return Coverage{Rule: t.Rule, Only: t.Only} }
 
 // Key identifies the action among allowances. It has the rule, so that an allowance ends when the
@@ -77,8 +78,8 @@ func (b *Book) Allow(
 // AllowAlways lets something pass until that is revoked.
 func (b *Book) AllowAlways(ctx context.Context, person sign.Signer, t Coverage) (Allowance, error) {
 	current, err := b.allowUntil(ctx, person, "Always allow "+t.subject(), t, Forever)
-	if at := slices.IndexFunc(current, func(a Allowance) bool { return a.Coverage == t }); at >= 0 {
-		return current[at], err
+	if made, ok := list.Find(current, func(a Allowance) bool { return a.Coverage == t }); ok {
+		return made, err
 	}
 	return Allowance{}, cmp.Or(err, errors.New("the allowance was ended as soon as it was signed"))
 }
@@ -116,7 +117,7 @@ func (b *Book) appendAllow(ctx context.Context, person sign.Signer, subject stri
 	if err != nil {
 		return err
 	}
-	if e.Digest+e.Only != "" {
+	if e.Digest != "" || e.Only != "" {
 		if err := envelope.Format.Need(2, "an allowance for one command"); err != nil {
 			return err
 		}

@@ -77,12 +77,7 @@ func (v *snapshot) archived(wanted func(indexRow) bool) ([]folded, error) {
 	if err != nil {
 		return nil, err
 	}
-	var found []chainTip
-	for _, s := range index {
-		if wanted(s) {
-			found = append(found, s.chainTip)
-		}
-	}
+	found := list.Map(list.Filter(index, wanted), func(s indexRow) chainTip { return s.chainTip })
 	var chains []folded
 	const atOnce = 4096 // bounds the commits in memory
 	for part := range slices.Chunk(found, atOnce) {

@@ -59,7 +59,7 @@ func (e request) id(requester sign.PublicKey) mission.RequestID {
 }
 
 func (e request) apply(r *Request, at stamp) error {
-	switch mission := e.Mission != ""; {
+	switch ofMission := e.Mission != ""; {
 	case len(e.Actions) == 0 || len(e.Actions) > MaxActions:
 		return problem.Newf("a request holds 1 to %d commands, and this has %d", MaxActions,
 			len(e.Actions))
@@ -67,16 +67,16 @@ func (e request) apply(r *Request, at stamp) error {
 		return problem.Newf("its content does not give the id %s", r.ID)
 	case at.word.Given():
 		return problem.Refusef("nobody can request on another's word")
-	case mission && !runsMissions(at.principal()):
+	case ofMission && !runsMissions(at.principal()):
 		return problem.Refusef("only a runner records a mission's request, and %s is none",
 			at.principal().DisplayName()).
 			Hint("an owner enrols this machine's runner with the command that `git uap " +
 				"init` prints")
-	case mission && !e.Shared:
+	case ofMission && !e.Shared:
 		return problem.Newf("a mission's request is shared")
-	case mission && !e.Expires.IsZero():
+	case ofMission && !e.Expires.IsZero():
 		return problem.Newf("a mission's request has no deadline")
-	case !mission && !e.Expires.After(at.time):
+	case !ofMission && !e.Expires.After(at.time):
 		return problem.Newf("the request would have no time to wait").
 			Hint("give approvals.wait a longer time in the policy")
 	case e.Shared && e.Keeper != "":

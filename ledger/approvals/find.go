@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"git-uap/internal/list"
 	"git-uap/internal/problem"
 	"git-uap/ledger/internal/ids"
 	"git-uap/ledger/mission"
@@ -61,8 +62,8 @@ func (b *Book) Get(prefix string) (Request, error) {
 func (b *Book) Find(ctx context.Context, prefix string) (Request, error) {
 	r, err := b.Get(prefix)
 	isLocal := err == nil && !r.Shared
-	unreadable := err != nil && !errors.Is(err, ErrUnknown)
-	if isLocal || unreadable {
+	failed := err != nil && !errors.Is(err, ErrUnknown)
+	if isLocal || failed {
 		return r, err
 	}
 	if err := b.Fetch(ctx); err != nil {
@@ -73,19 +74,16 @@ func (b *Book) Find(ctx context.Context, prefix string) (Request, error) {
 
 // find looks in the archives only if no request with a ref matches.
 func (v *snapshot) find(prefix string) (folded, error) {
-	other := func(p chainTip) bool { return !ids.Starts(p.id, prefix) }
-	found, err := v.foldAll(slices.DeleteFunc(chainTips(v.refs), other)...)
+	named := func(p chainTip) bool { return ids.Starts(p.id, prefix) }
+	found, err := v.foldAll(list.Filter(chainTips(v.refs), named)...)
 	if err == nil && !slices.ContainsFunc(found, folded.valid) {
-		found, err = v.archived(func(s indexRow) bool { return ids.Starts(s.id, prefix) })
+		found, err = v.archived(func(s indexRow) bool { return named(s.chainTip) })
 	}
 	if err != nil {
 		return folded{}, err
 	}
-	var matches []mission.RequestID
-	found = slices.DeleteFunc(found, func(f folded) bool { return !f.valid() })
-	for _, f := range found {
-		matches = append(matches, f.ID)
-	}
+	found = list.Filter(found, folded.valid)
+	matches := list.Map(found, func(f folded) mission.RequestID { return f.ID })
 	slices.Sort(matches)
 	matches = slices.Compact(matches) // both sides of a fork are archived under one id
 	switch len(matches) {

@@ -2,7 +2,9 @@ package approvals
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -60,13 +62,16 @@ func describeRefs(repo *git.Repo) (string, bool) {
 	if packed, err := os.Stat(filepath.Join(repo.CommonDir, "packed-refs")); err == nil {
 		all = fmt.Appendln(all, packed.Size(), packed.ModTime().UnixNano())
 	}
-	return digest(string(all)), len(loose) > 0 || err != nil && !os.IsNotExist(err)
+	return digest(string(all)), len(loose) > 0 || cannotTell(err)
 }
+
+// cannotTell reports whether a read failed on something that may be there.
+func cannotTell(err error) bool { return err != nil && !errors.Is(err, fs.ErrNotExist) }
 
 func mayHavePacked(repo *git.Repo) bool {
 	if _, err := os.Stat(filepath.Join(repo.CommonDir, "reftable")); err == nil {
 		return true
 	}
 	packed, err := os.ReadFile(filepath.Join(repo.CommonDir, "packed-refs"))
-	return err != nil && !os.IsNotExist(err) || bytes.Contains(packed, []byte(requestRefs))
+	return cannotTell(err) || bytes.Contains(packed, []byte(requestRefs))
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"git-uap/internal/git"
+	"git-uap/internal/list"
 	"git-uap/internal/sign"
 	"git-uap/ledger"
 	"git-uap/ledger/internal/ids"
@@ -101,14 +102,12 @@ type Spend struct {
 
 // Commands returns the text of each action, after its tool's name if it has one.
 func (r Request) Commands() []string {
-	commands := make([]string, len(r.Actions))
-	for i, action := range r.Actions {
-		commands[i] = action.Command
-		if action.Tool != "" {
-			commands[i] = action.Tool + " " + action.Command
+	return list.Map(r.Actions, func(a Action) string {
+		if a.Tool == "" {
+			return a.Command
 		}
-	}
-	return commands
+		return a.Tool + " " + a.Command
+	})
 }
 
 // Rule returns the rule of the gravest action.

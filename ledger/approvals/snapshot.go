@@ -61,7 +61,7 @@ func (v *snapshot) foldRefs() error {
 		return err
 	}
 	v.chains = append(v.chains, fresh...)
-	slices.SortFunc(v.chains, oldestChainFirst)
+	slices.SortFunc(v.chains, func(a, b folded) int { return oldestFirst(a.Request, b.Request) })
 	if len(fresh) > 0 || len(cached) > 0 && !current {
 		v.cache()
 	}
@@ -75,8 +75,8 @@ func (b *Book) begin() (v *snapshot, err error) {
 	if v.reached, err = b.reachedTips(); err != nil {
 		return nil, err
 	}
-	if v.refs, err = b.localRefs(); err != nil {
-		return nil, err
+	if v.refs, err = b.repo.Refs(requestRefs, sharedArchive, privateArchive); err != nil {
+		return nil, unreadable(err)
 	}
 	return v, v.readAuthority()
 }
@@ -87,11 +87,6 @@ func (v *snapshot) readAuthority() (err error) {
 	}
 	v.keeper, err = keyring.LocalPerson(v.repo)
 	return err
-}
-
-func (b *Book) localRefs() (map[string]git.Hash, error) {
-	refs, err := b.repo.Refs(requestRefs, sharedArchive, privateArchive)
-	return refs, unreadable(err)
 }
 
 func chainTips(refs map[string]git.Hash) []chainTip {
@@ -108,8 +103,6 @@ func chainTips(refs map[string]git.Hash) []chainTip {
 func oldestFirst(a, b Request) int {
 	return cmp.Or(a.Asked.Compare(b.Asked), cmp.Compare(a.ID, b.ID))
 }
-
-func oldestChainFirst(a, b folded) int { return oldestFirst(a.Request, b.Request) }
 
 // foldAll judges chains from their signed commits.
 func (v *snapshot) foldAll(all ...chainTip) ([]folded, error) {

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"git-uap/internal/list"
 	"git-uap/ledger/chain"
 	"git-uap/ledger/mission"
 )
@@ -34,10 +35,7 @@ func (r Verification) OK() bool {
 
 // Verify checks every signature and rule of every request, archived ones too, trusting no cache.
 func (b *Book) Verify() (Verification, error) {
-	result := Verification{
-		Void: []chain.Void{}, Stray: []string{},
-		Rewound: []mission.RequestID{}, Unjudged: []mission.RequestID{},
-	}
+	result := Verification{Void: []chain.Void{}, Unjudged: []mission.RequestID{}, Stray: []string{}}
 	v, err := b.begin()
 	if err != nil {
 		return result, err
@@ -66,8 +64,7 @@ func (b *Book) Verify() (Verification, error) {
 		}
 	}
 	rewound, err := v.rewound()
-	result.Rewound = slices.AppendSeq(result.Rewound, maps.Keys(rewound))
-	slices.Sort(result.Rewound)
+	result.Rewound = list.OrEmpty(list.Keys(rewound))
 	return result, err
 }
 

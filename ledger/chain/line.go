@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"git-uap/internal/git"
+	"git-uap/internal/list"
 	"git-uap/internal/problem"
 )
 
@@ -27,11 +28,7 @@ type Void struct {
 
 // LineOf returns the line of links that nobody has judged, so that each counts.
 func LineOf(links []Link) *Line {
-	line := &Line{}
-	for _, link := range links {
-		line.Add(link.Hash, nil)
-	}
-	return line
+	return &Line{Entries: list.Map(links, func(link Link) git.Hash { return link.Hash })}
 }
 
 // Add puts an entry at the end, with the reason if it is void.

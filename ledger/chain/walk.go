@@ -10,6 +10,7 @@ import (
 
 	"git-uap/internal/git"
 	"git-uap/internal/git/store"
+	"git-uap/internal/list"
 )
 
 // ErrDiverged says that a chain does not pass through the commit where a walk was to start.
@@ -42,7 +43,7 @@ func Between(repo *git.Repo, since, tip git.Hash) (Stretch, error) {
 	if since != "" {
 		revisions += "^" + string(since) + "\n"
 	}
-	stretch, err := list(repo, revisions)
+	stretch, err := listStretch(repo, revisions)
 	if err != nil && since != "" {
 		if found, lookupErr := repo.HasCommit(since); lookupErr == nil && !found {
 			return Stretch{}, ErrDiverged
@@ -58,7 +59,7 @@ func (s Stretch) spans(since, tip git.Hash) bool {
 	return s.Len() > 0 && s.links[0].parent == since && s.links[s.Len()-1].hash == tip
 }
 
-func list(repo *git.Repo, revisions string) (Stretch, error) {
+func listStretch(repo *git.Repo, revisions string) (Stretch, error) {
 	revList := []string{"rev-list", "--first-parent", "--parents", "--reverse", "--stdin"}
 	out, err := repo.RunInput(revisions, revList...)
 	if err != nil { // a hook does not look for what a prune took until it is missed
@@ -130,10 +131,7 @@ func (s Stretch) read(batches chan<- *batch, stop <-chan struct{}) {
 			return false
 		}
 	}
-	hashes := make([]git.Hash, s.Len())
-	for i, link := range s.links {
-		hashes[i] = link.hash
-	}
+	hashes := list.Map(s.links, func(link step) git.Hash { return link.hash })
 	b := &batch{}
 	next := s.links
 	for obj, err := range store.ReadAll(s.repo, hashes, MaxSize) {
@@ -160,7 +158,7 @@ func ReadAll(repo *git.Repo, tips ...git.Hash) (map[git.Hash][]Link, error) {
 	if len(tips) == 0 {
 		return nil, nil
 	}
-	stretch, err := list(repo, git.HashLines(tips...))
+	stretch, err := listStretch(repo, git.HashLines(tips...))
 	if err != nil {
 		return nil, err
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"git-uap/internal/git"
+	"git-uap/internal/list"
 	"git-uap/internal/usage"
 	"git-uap/ledger/internal/entries"
 )
@@ -119,13 +120,13 @@ func (b *Board) AddAttempt(id ID, attempt Attempt, at entries.Stamp) error {
 var endings = []Ending{Finished, Unfinished, WorkerFailed, Asked, Interrupted, Lost}
 
 func (a Account) check(m *Mission, at entries.Stamp) error {
-	later := at.Format >= 2 && (a.Ending.Waits() || a.Ending == Questioned)
+	cameWithFormat2 := at.Format >= 2 && (a.Ending.Waits() || a.Ending == Questioned)
 	switch {
 	case a.Head != "" && !a.Head.Valid():
 		return errors.New("it does not name the head in full")
 	case a.Elapsed < 0:
 		return errors.New("it took less than no time")
-	case !later && !slices.Contains(endings, a.Ending):
+	case !cameWithFormat2 && !slices.Contains(endings, a.Ending):
 		return fmt.Errorf("%.40q is not an ending", a.Ending)
 	case a.Ending == Finished && a.Head == "" && m.Head == "":
 		return errors.New("it offers no work")
@@ -146,9 +147,9 @@ func (b *Board) count(attempt Attempt, at entries.Stamp) {
 
 func (b *Board) noteDeathAtOnce(id ID, account Account) {
 	switch {
-	case account.AtOnce && !slices.Contains(b.DiedAtOnce, id):
-		b.DiedAtOnce = append(b.DiedAtOnce, id)
-	case !account.AtOnce && account.Ending != Interrupted && account.Ending != Lost:
+	case account.AtOnce:
+		b.DiedAtOnce = list.AppendNew(b.DiedAtOnce, id)
+	case account.Ending != Interrupted && account.Ending != Lost:
 		b.DiedAtOnce = nil
 	}
 }

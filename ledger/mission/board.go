@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"git-uap/internal/list"
 	"git-uap/internal/problem"
 	"git-uap/ledger/internal/entries"
 	"git-uap/ledger/internal/ids"
@@ -82,9 +83,7 @@ func (b Board) MissionList() []*Mission {
 // FindMission returns the one mission whose id or branch starts with prefix.
 func (b Board) FindMission(prefix string) (*Mission, error) {
 	prefix = strings.TrimPrefix(prefix, BranchPrefix)
-	found := slices.DeleteFunc(slices.Collect(maps.Keys(b.Missions)), func(id ID) bool {
-		return !ids.Starts(id, prefix)
-	})
+	found := list.Filter(list.Keys(b.Missions), func(id ID) bool { return ids.Starts(id, prefix) })
 	switch len(found) {
 	case 0:
 		return b.mission(ID(prefix))

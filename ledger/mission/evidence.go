@@ -100,9 +100,8 @@ func (m *Mission) AddEvidence(evidence Evidence, at entries.Stamp) {
 
 // unchecked reports whether the last attempt finished, and no evidence has come since.
 func (m *Mission) unchecked() bool {
-	last := len(m.Attempts)
-	if last == 0 || m.Attempts[last-1].Ending != Finished {
+	if last := m.LastAttempt(); last == nil || last.Ending != Finished {
 		return false
 	}
-	return len(m.Evidence) == 0 || m.Evidence[len(m.Evidence)-1].Attempt != last
+	return len(m.Evidence) == 0 || m.Evidence[len(m.Evidence)-1].Attempt != len(m.Attempts)
 }

@@ -240,10 +240,10 @@ func (m *Mission) SendBack(setback Setback, at entries.Stamp) {
 // Refuse says that the mission's state does not allow an act, such as "paused".
 func (m *Mission) Refuse(act string) error {
 	state := m.State()
-	next := "show"
 	if act == string(state) {
 		return problem.Refusef("mission %s %s already", m.ID, state.Phrase())
 	}
+	next := "show"
 	if state == Failed {
 		next = "retry"
 	}

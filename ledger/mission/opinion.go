@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"git-uap/internal/list"
 	"git-uap/ledger/internal/entries"
 )
 
@@ -74,14 +75,9 @@ func (m *Mission) followOpinion(opinion Opinion, at entries.Stamp) {
 			cmp.Or(opinion.Reasons, "no reason given")
 		evidence.Doubts = append(evidence.Doubts, Doubt{Kind: reviewersDoubt, Message: message})
 	} else if opinion.Clears {
-		for _, doubt := range evidence.Doubts {
-			if doubt.Kind == clearableDoubt {
-				evidence.Cleared = append(evidence.Cleared, doubt)
-			}
-		}
-		evidence.Doubts = slices.DeleteFunc(evidence.Doubts, func(d Doubt) bool {
-			return d.Kind == clearableDoubt
-		})
+		clearable := func(d Doubt) bool { return d.Kind == clearableDoubt }
+		evidence.Cleared = append(evidence.Cleared, list.Filter(evidence.Doubts, clearable)...)
+		evidence.Doubts = slices.DeleteFunc(evidence.Doubts, clearable)
 	}
 	if opinion.Stance == SendsBack && sentBack < maxSendBacks && m.WorkersOwn() {
 		m.challenge("the reviewer objects", at)

@@ -145,25 +145,3 @@ func (m *Mission) advance(at entries.Stamp) {
 	}
 	m.Enter(Ready, at)
 }
-
-// Format 1 has no fields for scrutiny, so there it travels as the tail of a run that passed.
-const scrutinyInTail = "proof and doubts: "
-
-// AsTail returns the proof and the doubts in the form that format 1 can hold.
-func (s Scrutiny) AsTail() string {
-	if s.Proof.Summary == "" && len(s.Doubts) == 0 {
-		return ""
-	}
-	encoded, _ := json.Marshal(Scrutiny{Proof: s.Proof, Doubts: s.Doubts}) // as in DoubtDigest
-	return scrutinyInTail + string(encoded)
-}
-
-// Unpacked undoes [Scrutiny.AsTail]. It changes nothing that a rule of format 1 goes by.
-func (e Evidence) Unpacked() Evidence {
-	var s Scrutiny
-	encoded, packed := strings.CutPrefix(e.Tail, scrutinyInTail)
-	if packed && e.Passed && json.Unmarshal([]byte(encoded), &s) == nil {
-		e.Proof, e.Doubts, e.Tail = s.Proof, s.Doubts, ""
-	}
-	return e
-}

@@ -34,12 +34,13 @@ type Spend struct {
 
 // Add counts one more attempt.
 func (s *Spend) Add(attempt Account) {
+	turnedAway := attempt.Ending == Limited || attempt.Ending == SignedOut
 	switch cost := attempt.Usage.Cost; {
 	case cost != nil:
 		s.USD += *cost
 		s.Priced++
 		s.PricedTime += attempt.Elapsed
-	case attempt.Ending != Limited && attempt.Ending != SignedOut || attempt.Head != "":
+	case !turnedAway || attempt.Head != "":
 		s.Unknown++
 		s.UnknownTime += attempt.Elapsed
 	}

@@ -20,10 +20,7 @@ const (
 
 // Check refuses terms that no mission may have.
 func (t Terms) Check() error {
-	size := 0
-	for _, id := range t.After {
-		size += len(id)
-	}
+	size := len(text.Join(t.After, ""))
 	for _, part := range slices.Concat([]string{t.Goal, t.Accept}, t.Checks, t.Scope) {
 		size += len(part)
 	}

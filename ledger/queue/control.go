@@ -69,10 +69,10 @@ func (e Enqueue) Apply(q *Queue, b *mission.Board, at entries.Stamp) error {
 		const format = "%s is the same commit as %s, which is queued already"
 		return problem.Refusef(format, e.Name(), twin.Name()).Hint("see `git uap queue list`")
 	}
-	if earlier != nil && q.Intent.takes(earlier.ID, at.Time) {
-		return landingNow(earlier)
-	}
 	if earlier != nil {
+		if q.Intent.takes(earlier.ID, at.Time) {
+			return landingNow(earlier)
+		}
 		q.close(earlier, Replaced, "it was queued again", at)
 	}
 	q.Changes = append(q.Changes, &Change{
@@ -163,7 +163,8 @@ func (e Eject) Apply(q *Queue, b *mission.Board, at entries.Stamp) error {
 		return notQueued(e.Change)
 	}
 	m := b.Missions[change.Mission]
-	if !e.Exit.Ejected() && (e.Exit != Merged || m != nil) {
+	mergedPlainBranch := e.Exit == Merged && m == nil // a mission's is delivered instead
+	if !e.Exit.Ejected() && !mergedPlainBranch {
 		return fmt.Errorf("%.40q is no way to eject this change", e.Exit)
 	}
 	change.Detail = e.Detail

@@ -24,7 +24,7 @@ import (
 // Objects reads objects through one `git cat-file`, so that every storage layout
 // that git knows works. It is a read-only store for go-git, safe for concurrent use.
 type Objects struct {
-	storer.EncodedObjectStorer // nil: go-git's readers call only the methods below
+	storer.EncodedObjectStorer // nil: go-git's readers call only EncodedObject
 
 	mu      sync.Mutex
 	cmd     *exec.Cmd
@@ -70,28 +70,22 @@ func (o *Objects) EncodedObject(
 ) (plumbing.EncodedObject, error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	obj, err := o.ask("contents", hash)
-	if err != nil {
+	// If git has died, the read says why.
+	_, _ = fmt.Fprintf(o.queries, "contents %s\nflush\n", hash)
+	obj, err := readHeader(o.answers)
+	if errors.Is(err, plumbing.ErrObjectNotFound) {
 		return nil, err
 	}
-	if err := obj.readBody(o.answers, nil); err != nil {
+	if err == nil {
+		err = obj.readBody(o.answers, nil)
+	}
+	if err != nil {
 		return nil, o.died(err)
 	}
 	if want != plumbing.AnyObject && want != obj.kind {
 		return nil, plumbing.ErrObjectNotFound
 	}
 	return obj, nil
-}
-
-// EncodedObjectSize returns an object's size without reading it.
-func (o *Objects) EncodedObjectSize(hash plumbing.Hash) (int64, error) {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	obj, err := o.ask("info", hash)
-	if err != nil {
-		return 0, err
-	}
-	return obj.size, nil
 }
 
 // Blob returns a file's content.
@@ -101,17 +95,6 @@ func (o *Objects) Blob(hash plumbing.Hash) ([]byte, error) {
 		return nil, err
 	}
 	return obj.(*Object).Body, nil
-}
-
-func (o *Objects) ask(command string, hash plumbing.Hash) (*Object, error) {
-	if _, err := fmt.Fprintf(o.queries, "%s %s\nflush\n", command, hash); err != nil {
-		return nil, o.died(err)
-	}
-	obj, err := readHeader(o.answers)
-	if err != nil && !errors.Is(err, plumbing.ErrObjectNotFound) {
-		return nil, o.died(err)
-	}
-	return obj, err
 }
 
 // died collects what git said as it went.

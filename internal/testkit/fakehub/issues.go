@@ -188,15 +188,15 @@ func (h *Hub) createComment(c call) reply {
 func (h *Hub) editComment(c call) reply {
 	body := decode[threadFields](c).Body
 	id := int64(c.number("comment_id"))
-	i := slices.IndexFunc(h.Comments, func(comment *Comment) bool { return comment.ID == id })
+	comment, found := list.Find(h.Comments, func(comment *Comment) bool { return comment.ID == id })
 	switch {
-	case i < 0:
+	case !found:
 		return notFound()
 	case utf8.RuneCountInString(body) > maxBody:
 		return tooLong()
 	}
-	h.Edit(h.Comments[i], body)
-	return ok(h.comment(h.Comments[i]))
+	h.Edit(comment, body)
+	return ok(h.comment(comment))
 }
 
 func (h *Hub) createLabel(c call) reply {

@@ -10,6 +10,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"git-uap/internal/fspath"
 	"git-uap/internal/testkit/scratch"
 )
 
@@ -57,7 +58,7 @@ func (r *run) newMachine(name string, spec jobSpec, needs object) *machine {
 			"github": github, "inputs": r.inputs, "runner": object{"temp": m.at("temp")},
 			"needs": needs, "vars": variables, "secrets": secrets, "steps": object{},
 		},
-		exists: func(path string) bool { _, err := os.Stat(m.at("work", path)); return err == nil },
+		exists: func(path string) bool { return fspath.Exists(m.at("work", path)) },
 	}
 	env := expandAll(m.scope, r.env)
 	maps.Copy(env, expandAll(m.scope, spec.Env))

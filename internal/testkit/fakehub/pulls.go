@@ -125,11 +125,12 @@ func (h *Hub) pullIn(c call) *Thread {
 
 func (h *Hub) getPull(c call) reply {
 	h.Notice()
-	if h.pullIn(c) == nil {
+	t := h.pullIn(c)
+	if t == nil {
 		return notFound()
 	}
-	pull := h.pullIn(c).pull()
-	if h.behind(h.pullIn(c)) {
+	pull := t.pull()
+	if h.behind(t) {
 		pull["mergeable_state"] = "behind"
 	}
 	return ok(pull)

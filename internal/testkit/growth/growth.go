@@ -4,7 +4,6 @@
 package growth
 
 import (
-	"maps"
 	"runtime"
 	"slices"
 	"strconv"
@@ -13,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"git-uap/internal/list"
 	"git-uap/internal/testkit/expect"
 )
 
@@ -40,7 +40,7 @@ func Of(pattern string) Shape {
 // Benchmark reads each shape at a size and at a tenth of it, in turns. It reports how many times as
 // long the larger takes in processor time, which is 10 for a linear parser.
 func Benchmark(b *testing.B, size int, shapes map[string]Shape, read func(input string)) {
-	for _, name := range slices.Sorted(maps.Keys(shapes)) {
+	for _, name := range list.Keys(shapes) {
 		b.Run(name, func(b *testing.B) {
 			tenth, whole := shapes[name](size/10), shapes[name](size)
 			var small, large []time.Duration

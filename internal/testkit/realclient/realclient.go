@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"git-uap/internal/fspath"
 	"git-uap/internal/testkit/expect"
 )
 
@@ -116,6 +117,5 @@ func (c Client) write(path, format string, args ...any) {
 	c.tb.Helper()
 	path = filepath.Join(c.Home, path)
 	expect.OK(c.tb, os.MkdirAll(filepath.Dir(path), 0o755))
-	old, _ := os.ReadFile(path)
-	expect.OK(c.tb, os.WriteFile(path, fmt.Appendf(old, format, args...), 0o600))
+	expect.OK(c.tb, fspath.Append(path, fmt.Sprintf(format, args...), 0o600))
 }

@@ -4,23 +4,20 @@ package stored
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
+	"git-uap/internal/fspath"
 	"git-uap/internal/testkit/scratch"
 )
 
 // Path returns a file of a format's folder.
 func Path(format int, name string) string {
 	dir, _ := filepath.Abs(".") // a test runs in its package's folder
-	for dir != filepath.Dir(dir) {
-		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
-			break
-		}
+	for dir != filepath.Dir(dir) && !fspath.Exists(filepath.Join(dir, "go.mod")) {
 		dir = filepath.Dir(dir)
 	}
 	return filepath.Join(dir, "testdata", fmt.Sprint("format-", format), name)

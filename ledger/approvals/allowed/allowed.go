@@ -50,8 +50,8 @@ func Read(repo *git.Repo, root string, now time.Time) (List, error) {
 func (l List) Rules() []rule.Name {
 	var names []rule.Name
 	for _, entry := range l {
-		if entry.Rule != "" && !slices.Contains(names, entry.Rule) {
-			names = append(names, entry.Rule)
+		if entry.Rule != "" {
+			names = list.AppendNew(names, entry.Rule)
 		}
 	}
 	return names

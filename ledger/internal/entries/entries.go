@@ -45,12 +45,7 @@ func OneLine(s string) string {
 }
 
 // Because adds a reason to a subject, if there is one.
-func Because(subject, reason string) string {
-	if reason == "" {
-		return subject
-	}
-	return subject + ": " + OneLine(reason)
-}
+func Because(subject, reason string) string { return text.Because(subject, OneLine(reason)) }
 
 // Put sets a key in a map that may be nil, as an empty one is after the cache.
 func Put[K comparable, V any](into *map[K]V, key K, value V) {
