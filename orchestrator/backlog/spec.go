@@ -121,6 +121,7 @@ func (s Spec) terms(work ledger.Work, named map[string]mission.ID) (mission.Term
 			terms.Scope = append(terms.Scope, glob)
 		}
 	}
+	awaited := map[mission.ID]bool{} // a search of the list would take quadratic time
 	for _, name := range s.After {
 		if name == "" { // as in --after '', which clears the list
 			continue
@@ -129,7 +130,9 @@ func (s Spec) terms(work ledger.Work, named map[string]mission.ID) (mission.Term
 		if err != nil {
 			return terms, err
 		}
-		terms.After = list.AppendNew(terms.After, id)
+		if !awaited[id] {
+			awaited[id], terms.After = true, append(terms.After, id)
+		}
 	}
 	if err := terms.Check(); err != nil {
 		return terms, err
