@@ -31,7 +31,7 @@ func runGateWithProof(ctx context.Context, e *env, which changeFlags, checks []s
 		terms.Checks = terms.OtherChecks
 	}
 	tick := &orchestrator.Tick{Project: orchestrator.Project{Repo: repo}}
-	equip(tick)
+	e.equip(tick)
 	if e.stderr.IsTerminal() && len(terms.Checks) > 0 {
 		e.stderr.Printf("Running the checks on %s, and without it...\n", change.Head().Short())
 	}

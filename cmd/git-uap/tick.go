@@ -14,6 +14,7 @@ import (
 	"git-uap/hooks/install/githooks"
 	"git-uap/internal/git"
 	"git-uap/internal/keyring"
+	"git-uap/internal/list"
 	"git-uap/orchestrator"
 	"git-uap/orchestrator/status"
 	"git-uap/ui"
@@ -126,19 +127,22 @@ func (e *env) tick(ctx context.Context, opts tickOptions) (*orchestrator.Tick, e
 		return nil, err
 	}
 	tick.Parallel = opts.parallel
-	equip(tick)
+	e.equip(tick)
 	return tick, nil
 }
 
 // equip gives a tick what running jobs takes. A key that cannot be found needs no hiding.
-func equip(tick *orchestrator.Tick) {
+func (e *env) equip(tick *orchestrator.Tick) {
 	tick.InstallHooks = installWorkerHooks
 	if dir, err := keyring.Dir(); err == nil {
 		tick.Keys = append(tick.Keys, dir)
 	}
-	person, err := keyring.FindPerson(tick.Repo, "")
-	if err == nil && !strings.HasPrefix(person.Source, "key::") {
-		tick.Keys = append(tick.Keys, person.File())
+	const usual = ""
+	for _, key := range list.AppendNew([]string{usual}, e.key) {
+		person, err := keyring.FindPerson(tick.Repo, key)
+		if err == nil && !strings.HasPrefix(person.Source, "key::") {
+			tick.Keys = append(tick.Keys, person.File())
+		}
 	}
 }
 

@@ -72,7 +72,7 @@ func runTickRun(ctx context.Context, e *env, opts tickOptions, folders []string)
 		return err
 	}
 	tick := &orchestrator.Tick{Project: orchestrator.Project{Repo: repo}, Dir: opts.dir}
-	equip(tick)
+	e.equip(tick)
 	if !e.json {
 		tick.Tell = func(event status.Event) { e.stdout.Event(event, false) }
 	}
