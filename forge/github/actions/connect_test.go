@@ -142,3 +142,14 @@ func TestConnectWithLess(t *testing.T) {
 		w.checkRunnerKey("git-uap/UAP_RUNNER_KEY")
 	})
 }
+
+func TestASurveyThatFailsDoesNotSayThatAllIsWell(t *testing.T) {
+	w := newLocalWorld(t, "")
+	w.connect(w.connection(owner))
+	w.Fail(fakehub.Fault{Request: "GET /actions/workflows", Times: 1, Status: http.StatusUnauthorized})
+	found, err := DiagnoseRepository(t.Context(), clientFor(w.Hub, w.Token(owner)), w.policy)
+	expect.Matches(t, err, "401")
+	if len(found) > 0 {
+		t.Errorf("it found %v", found)
+	}
+}

@@ -95,7 +95,7 @@ func DiagnoseRepository(
 	for _, obstacle := range obstacles {
 		found = append(found, Diagnosis{Detail: obstacle.Detail, Fix: obstacle.Fix})
 	}
-	if len(found) == 0 {
+	if len(found) == 0 && err == nil {
 		found = []Diagnosis{{Detail: "no rule, setting or missing secret on GitHub is in the way"}}
 	}
 	return found, err
