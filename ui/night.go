@@ -63,6 +63,14 @@ func (b Board) print(p *Printer, width int) {
 	}
 	idWidth := len(b[0].ID) + 2
 	layOut, sharing := b.Columns(p, width-idWidth, forRemarks), 0
+	// The same remark may fit beside a row that has no figures.
+	nextShares := func(i int, cut string) bool {
+		if i+1 == len(b) {
+			return false
+		}
+		_, next := layOut(b[i+1])
+		return next == cut
+	}
 	for i, row := range b {
 		line, cut := layOut(row)
 		if cut != "" {
@@ -73,7 +81,7 @@ func (b Board) print(p *Printer, width int) {
 		if cut == "" {
 			continue
 		}
-		if sharing++; i+1 < len(b) && b[i+1].Remark == b[i].Remark {
+		if sharing++; nextShares(i, cut) {
 			continue
 		}
 		if sharing > 1 {
