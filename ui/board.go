@@ -65,6 +65,9 @@ func LookOf(state mission.State) Look {
 	}
 }
 
+// inDoubt is the look of ready work that has doubts, which must not pass for proven work.
+var inDoubt = Look{"!", Yellow}
+
 // BoardOf returns the open missions, and those that were closed since a time.
 func BoardOf(summary status.Summary, since time.Time) Board {
 	work, waits := summary.State.Work, map[mission.ID]status.Wait{}
@@ -83,6 +86,9 @@ func BoardOf(summary status.Summary, since time.Time) Board {
 			row.Remark = doing(m, row.Job)
 		case mission.Ready:
 			row.Remark, row.RemarkStyle = standingOf(m)
+			if len(m.Doubts()) > 0 {
+				row.Look = inDoubt
+			}
 		case mission.Blocked:
 			row.Remark = m.Question
 		case mission.Pending, mission.Waiting, mission.Queued:
@@ -162,8 +168,13 @@ func (b Board) Tallies() (tallies []Tally) {
 
 // Headline counts the missions in each state.
 func (b Board) Headline(p *Printer) string {
+	doubted := len(list.Filter(b, func(row BoardRow) bool { return row.Look == inDoubt }))
 	return strings.Join(list.Map(b.Tallies(), func(t Tally) string {
-		return p.Paint(LookOf(t.State).Style, fmt.Sprint(t.Count, " ", t.State))
+		count := p.Paint(LookOf(t.State).Style, fmt.Sprint(t.Count, " ", t.State))
+		if t.State == mission.Ready && doubted > 0 {
+			count += p.Paint(inDoubt.Style, fmt.Sprintf(" (%d with doubts)", doubted))
+		}
+		return count
 	}), p.Paint(Faint, " · "))
 }
 

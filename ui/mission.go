@@ -138,7 +138,11 @@ func (missions Missions) Print(p *Printer) {
 	priced := slices.ContainsFunc(missions, func(m Mission) bool { return m.Cost.Priced > 0 })
 	p.Table(list.Map(missions, func(m Mission) Row {
 		wait := p.Paint(Faint, Clipped(m.WaitsFor.Reason, 72))
-		row := Row{string(m.ID), p.paintState(m.State), Clipped(m.title(), 48)}
+		state := p.paintState(m.State)
+		if m.State == mission.Ready && len(m.Doubts) > 0 {
+			state = p.Paint(inDoubt.Style, "ready, "+text.Count(len(m.Doubts), "doubt"))
+		}
+		row := Row{string(m.ID), state, Clipped(m.title(), 48)}
 		if priced {
 			row = append(row, Cost(m.Cost))
 		}
