@@ -121,7 +121,7 @@ func (e *env) usualBacklog(project orchestrator.Project, work ledger.Work) (stri
 	if err != nil {
 		return "", 0
 	}
-	if here, err := os.Getwd(); err == nil {
+	if here, err := currentFolder(); err == nil {
 		path, _ = filepath.Rel(here, path) // both are absolute
 	}
 	intake, _ := tasks.Intake(work, policies.Commands{})
