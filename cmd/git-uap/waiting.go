@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"git-uap/hooks/machine"
+	"git-uap/internal/fspath"
 	"git-uap/internal/list"
 	"git-uap/internal/problem"
 	"git-uap/internal/sleep"
@@ -17,34 +18,48 @@ import (
 	"git-uap/policies"
 )
 
-// waiting is a pending request, and the place to decide it.
-type waiting struct {
+// placedRequest is a request, and the place to decide it.
+type placedRequest struct {
 	approvals.Request
 	place *env
 }
 
 // allWaiting returns what waits, oldest first. Only for one repository does it fetch.
-func (e *env) allWaiting(ctx context.Context) ([]waiting, error) {
-	all, err := gather(e, func(place *env) (found []waiting, err error) {
+func (e *env) allWaiting(ctx context.Context) ([]placedRequest, error) {
+	all, err := gather(e, func(place *env) (found []placedRequest, err error) {
 		pending, err := place.pending(ctx)
 		for _, r := range pending {
-			found = append(found, waiting{r, place})
+			found = append(found, placedRequest{r, place})
 		}
 		return found, err
 	})
-	slices.SortStableFunc(all, func(a, b waiting) int { return a.Asked.Compare(b.Asked) })
-	return all, err
+	slices.SortStableFunc(all, func(a, b placedRequest) int { return a.Asked.Compare(b.Asked) })
+	return onceEach(all), err
+}
+
+// onceEach keeps one copy of a shared request that several clones have. It prefers that of the
+// clone which asked, since only that one knows the branch and the client.
+func onceEach(all []placedRequest) (kept []placedRequest) {
+	for _, w := range all {
+		seen := slices.IndexFunc(kept, func(other placedRequest) bool { return other.Root == w.Root })
+		if seen < 0 {
+			kept = append(kept, w)
+		} else if fspath.Within(w.Gravest().Folder, w.Repository) {
+			kept[seen] = w
+		}
+	}
+	return kept
 }
 
 // waitingHere is [env.allWaiting] for a decision that names no request. Clones with no ledger keep
 // their requests together, and without --global it leaves out those of the others.
-func (e *env) waitingHere(ctx context.Context) ([]waiting, error) {
+func (e *env) waitingHere(ctx context.Context) ([]placedRequest, error) {
 	all, err := e.allWaiting(ctx)
 	site, shared := e.machineSite()
 	if !shared || e.isGlobal() {
 		return all, err
 	}
-	here := list.Filter(all, func(w waiting) bool { return w.Repository == site.Root() })
+	here := list.Filter(all, func(w placedRequest) bool { return w.Repository == site.Root() })
 	if others := len(all) - len(here); others > 0 {
 		e.stderr.Printf("Left out %s from elsewhere, which --global takes in.\n",
 			text.Count(others, "request"))
@@ -66,8 +81,8 @@ func (e *env) pending(ctx context.Context) ([]approvals.Request, error) {
 	return book.Pending()
 }
 
-func requestsOf(all []waiting) []approvals.Request {
-	return list.Map(all, func(w waiting) approvals.Request { return w.Request })
+func requestsOf(all []placedRequest) []approvals.Request {
+	return list.Map(all, func(w placedRequest) approvals.Request { return w.Request })
 }
 
 // placeOf returns the place that has the request whose id starts with prefix.
@@ -76,39 +91,41 @@ func (e *env) placeOf(ctx context.Context, prefix string) (*env, error) {
 		return e, nil
 	}
 	all, _ := e.allWaiting(ctx) // the slower search reports any fault
-	var places []*env
-	for _, w := range all {
-		if prefix != "" && strings.HasPrefix(string(w.ID), strings.ToLower(prefix)) {
-			places = append(places, w.place)
-		}
-	}
+	found := list.Filter(all, func(w placedRequest) bool {
+		return prefix != "" && strings.HasPrefix(string(w.ID), strings.ToLower(prefix))
+	})
 	var err error
-	if len(places) == 0 {
-		places, err = gather(e, func(place *env) ([]*env, error) { return place.ifItHas(prefix) })
+	if len(found) == 0 {
+		search := func(place *env) ([]placedRequest, error) { return place.search(prefix) }
+		found, err = gather(e, search)
+		found = onceEach(found)
 	}
-	switch len(places) {
+	switch len(found) {
 	case 0:
 		unknown := problem.Newf("%w: %.40q", approvals.ErrUnknown, prefix)
 		return nil, cmp.Or[error](err, unknown.Hint("see `git uap inbox --global`"))
 	case 1:
-		return places[0], nil
+		return found[0].place, nil
 	}
-	return nil, problem.Newf("%d requests start with %.40q", len(places), prefix).
+	return nil, problem.Newf("%d requests start with %.40q", len(found), prefix).
 		Hint("give more of the id")
 }
 
-func (e *env) ifItHas(prefix string) ([]*env, error) {
+// search finds no request or one, whether or not it still waits.
+func (e *env) search(prefix string) ([]placedRequest, error) {
 	book, err := e.book()
-	if err == nil {
-		_, err = book.Get(prefix)
+	if err != nil {
+		return nil, err
 	}
-	switch {
-	case err == nil:
-		return []*env{e}, nil
+	switch r, err := book.Get(prefix); {
 	case errors.Is(err, approvals.ErrUnknown):
 		return nil, nil
+	case err != nil:
+		return nil, err
+	default:
+		r.Origin = book.OriginOf(r)
+		return []placedRequest{{r, e}}, nil
 	}
-	return nil, err
 }
 
 // watchAll is [approvals.Book.Watch] for the machine. Hooks hold their calls in every repository,
