@@ -39,8 +39,9 @@ func (p *Printer) Meanwhile(doing string) (stop func()) {
 // Progress counts the entries of a long fold: in place on a terminal, and more rarely in a log.
 func (p *Printer) Progress(done, total int) {
 	const step, logStep = 1000, 20_000
+	isLong, isDue := total >= 5*step, done%step == 0 || done == total
 	switch {
-	case total < 5*step || done%step != 0 && done != total:
+	case !isLong || !isDue:
 	case !p.IsTerminal():
 		if done%logStep == 0 {
 			p.Printf("verified %d of %d entries\n", done, total)

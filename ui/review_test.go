@@ -116,7 +116,7 @@ func TestALongTitleHidesNoReason(t *testing.T) {
 	if line := item.Line(p, 76); !strings.Contains(line, "1 doubt: parse_test.go:12") {
 		t.Errorf("the line is %q", line)
 	}
-	for _, lines := range [][]string{item.Lines(p, 60), screen{p, 60}.describeNeed(need)} {
+	for _, lines := range [][]string{item.Lines(p, 60), overview{p, 60}.describeNeed(need)} {
 		tooWide := slices.ContainsFunc(lines, func(line string) bool { return len([]rune(line)) > 60 })
 		if tooWide || !strings.Contains(text.Flat(strings.Join(lines, " ")), doubt.String()) {
 			t.Errorf("the lines are %q", lines)

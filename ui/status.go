@@ -95,25 +95,25 @@ const (
 	linesForNeeds = 9
 )
 
-// screen prints lines that are escaped, and cut to the terminal's width.
-type screen struct {
+// overview prints lines that are escaped, and cut to the terminal's width.
+type overview struct {
 	*Printer
 	width int
 }
 
-func (s screen) line(format string, args ...any) {
+func (s overview) line(format string, args ...any) {
 	s.Printf("%s\n", Clipped(fmt.Sprintf(format, args...), s.width))
 }
 
-func (s screen) heading(title, rest string) {
+func (s overview) heading(title, rest string) {
 	s.Printf("%s %s\n", s.Paint(Bold, title+":"), Clipped(rest, s.width-len(title)-2))
 }
 
-func (s screen) ago(then time.Time) string { return s.since(then) + " ago" }
+func (s overview) ago(then time.Time) string { return s.since(then) + " ago" }
 
 // Print cuts each line to the width of the terminal.
 func (r Status) Print(p *Printer) {
-	s := screen{p, max(40, cmp.Or(p.Width(), widest))}
+	s := overview{p, max(40, cmp.Or(p.Width(), widest))}
 	s.needs(r)
 	s.Printf("\n")
 	if r.Repositories != nil {
@@ -151,7 +151,7 @@ func (r Status) Next(idle Next) Next {
 	return idle
 }
 
-func (s screen) needs(r Status) {
+func (s overview) needs(r Status) {
 	var counts []string
 	if n := len(r.Requests); n > 0 {
 		counts = append(counts, text.Count(n, "request")+" (git uap inbox)")
@@ -183,7 +183,7 @@ func (s screen) needs(r Status) {
 }
 
 // listNeeds shows the riskiest, and as many more as there is room for.
-func (s screen) listNeeds(needs []status.Need, room int) {
+func (s overview) listNeeds(needs []status.Need, room int) {
 	needs = slices.Clone(needs)
 	slices.SortStableFunc(needs, func(a, b status.Need) int {
 		return riskiestFirst(sketchOf(a), sketchOf(b))
@@ -199,7 +199,7 @@ func (s screen) listNeeds(needs []status.Need, room int) {
 }
 
 // describeNeed gives a reason that does not fit beside its subject some lines of its own.
-func (s screen) describeNeed(need status.Need) []string {
+func (s overview) describeNeed(need status.Need) []string {
 	const indent, most = "    ", 4
 	lines := []string{text.Line("  " + need.Subject + ": " + need.Reason)}
 	if ansi.StringWidth(lines[0]) > s.width {
@@ -215,7 +215,7 @@ func (s screen) describeNeed(need status.Need) []string {
 	return append(lines, Clipped(indent+need.Hint, s.width))
 }
 
-func (s screen) missions(missions []OpenMission) {
+func (s overview) missions(missions []OpenMission) {
 	states := map[mission.State]int{}
 	for _, m := range missions {
 		states[m.State]++
@@ -225,20 +225,14 @@ func (s screen) missions(missions []OpenMission) {
 		summary += " (git uap mission list)"
 	}
 	s.heading("Missions", summary)
-	var running, others []OpenMission
-	for _, m := range missions {
-		if m.State == mission.Running {
-			running = append(running, m)
-		} else {
-			others = append(others, m)
-		}
-	}
-	for _, m := range list.First(append(running, others...), shownMissions) {
+	runs := func(m OpenMission) bool { return m.State == mission.Running }
+	runningFirst := slices.Concat(list.Filter(missions, runs), list.Without(missions, runs))
+	for _, m := range list.First(runningFirst, shownMissions) {
 		s.line("  %s  %-8s  %s", m.ID, m.State, m.Title)
 	}
 }
 
-func (s screen) queue(r Status) {
+func (s overview) queue(r Status) {
 	summary := "empty"
 	if len(r.Queue) > 0 {
 		summary = text.Count(len(r.Queue), "change")
@@ -255,7 +249,7 @@ func (s screen) queue(r Status) {
 	}
 }
 
-func (s screen) guard(r Status) {
+func (s overview) guard(r Status) {
 	s.heading("Guard", describeCalls(r.Verdicts))
 	if v := r.Verdicts.LatestRefusal; v != nil {
 		s.line("  latest refusal (%s, %s): %s", v.Rule, s.ago(v.Time), describeCall(*v))
@@ -270,7 +264,7 @@ func (s screen) guard(r Status) {
 	}
 }
 
-func (s screen) describeLedger(r Status) string {
+func (s overview) describeLedger(r Status) string {
 	words := []string{text.Count(r.Ledger.Entries, "entry"), "only in this clone", "no tick yet"}
 	if r.Ledger.Remote != "" {
 		words[1] = "published to " + r.Ledger.Remote

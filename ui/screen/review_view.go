@@ -98,9 +98,11 @@ func (m *reviewing) keys() string {
 	default:
 		hints := list.Map(current.Choices(), func(c ui.Choice) hint { return hint{c.Key, c.Label} })
 		if m.dossier.Revised() {
-			hints = append(hints, hint{
-				"w", map[bool]string{false: "whole", true: "revised"}[m.whole],
-			})
+			other := "whole"
+			if m.whole {
+				other = "revised"
+			}
+			hints = append(hints, hint{"w", other})
 		}
 		left = m.hints(hints...)
 	}

@@ -80,7 +80,7 @@ func (m *watching) View() tea.View {
 }
 
 func (m *watching) offersAlways() bool {
-	return m.Always != nil && m.current.Mission == "" && len(m.current.Actions) == 1
+	return m.current.Mission == "" && len(m.current.Actions) == 1
 }
 
 func (m *watching) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
