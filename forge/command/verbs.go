@@ -6,6 +6,7 @@ import (
 	"math"
 	"strings"
 
+	"git-uap/internal/list"
 	"git-uap/internal/problem"
 )
 
@@ -57,12 +58,7 @@ func verbs() []verb {
 }
 
 func verbNamed(name string) (verb, bool) {
-	for _, v := range verbs() {
-		if v.name == name {
-			return v, true
-		}
-	}
-	return verb{}, false
+	return list.Find(verbs(), func(v verb) bool { return v.name == name })
 }
 
 func (v verb) usage() string { return strings.TrimSpace(Prefix + " " + v.name + " " + v.args) }

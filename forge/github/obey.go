@@ -33,8 +33,9 @@ func ordersIn(state ledger.State, comments []comment) []order {
 	var team, strangers []order
 	for _, c := range comments {
 		cmd, found := command.Parse(c.GetBody())
-		if !found || c.GetUser().GetType() != "User" || !state.Work.Forge.IsNew(c.GetID(), c.written()) {
-			continue // a bot gets no answer, or two of them could talk for ever
+		byBot := c.GetUser().GetType() != "User" // it gets no answer, or two could talk for ever
+		if !found || byBot || !state.Work.Forge.IsNew(c.GetID(), c.written()) {
+			continue
 		}
 		if _, linked := state.ByLogin(c.author()); linked {
 			team = append(team, order{comment: c, Command: cmd})

@@ -48,7 +48,11 @@ func (f *Forge) refreshGates(ctx context.Context, s status.Summary) error {
 	c := f.Client
 	for _, head := range list.Keys(runs) {
 		failed := list.Filter(runs[head], hasFailed)
-		if len(failed) == 0 || runs[head][0].GetConclusion() != "success" && !f.overtaken(ctx, s, head) {
+		if len(failed) == 0 {
+			continue
+		}
+		passedSince := runs[head][0].GetConclusion() == "success"
+		if !passedSince && !f.overtaken(ctx, s, head) {
 			continue
 		}
 		for _, run := range failed {

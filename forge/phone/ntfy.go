@@ -32,6 +32,8 @@ const (
 // errBusy marks a server that is slow or has had enough, so that asking again at once would hurt.
 var errBusy = errors.New("it is busy")
 
+var errNotNtfy = errors.New("it does not answer as ntfy does")
+
 // Server is an ntfy server.
 type Server struct {
 	URL   string `json:"url"`
@@ -122,7 +124,7 @@ func (s Server) publish(ctx context.Context, m message) error {
 		var sent event
 		err := json.NewDecoder(io.LimitReader(answer, maxEvent)).Decode(&sent)
 		if err != nil || sent.Event == "" {
-			return errors.New("it does not answer as ntfy does")
+			return errNotNtfy
 		}
 		return nil
 	})
@@ -155,7 +157,7 @@ func readEvents(events io.Reader, hear func(string)) error {
 	for lines.Scan() {
 		var e event
 		if json.Unmarshal(lines.Bytes(), &e) != nil {
-			return errors.New("it does not answer as ntfy does")
+			return errNotNtfy
 		}
 		if e.Event == "message" {
 			hear(strings.TrimSpace(e.Message))

@@ -12,6 +12,7 @@ import (
 
 	"git-uap/forge/github"
 	"git-uap/internal/git"
+	"git-uap/internal/list"
 	"git-uap/internal/text"
 	"git-uap/ledger"
 	"git-uap/policies"
@@ -183,12 +184,8 @@ func DiagnoseConnection(state ledger.State) []Diagnosis {
 		const detail = "the ledger is kept on no branch, so no rule can keep a writer from rewinding it"
 		found = append(found, Diagnosis{Detail: detail, Fix: runSetupAsAdmin})
 	}
-	logins := 0
-	for _, p := range state.Principals {
-		if p.GitHub != "" {
-			logins++
-		}
-	}
+	isLinked := func(p ledger.Principal) bool { return p.GitHub != "" }
+	logins := len(list.Filter(state.Principals, isLinked))
 	if logins == 0 {
 		found = append(found, Diagnosis{
 			Detail: "no login is linked to a principal, so nobody's comments count",
