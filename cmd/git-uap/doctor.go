@@ -8,7 +8,6 @@ import (
 
 	"git-uap/cmd/git-uap/internal/setup"
 	"git-uap/internal/problem"
-	"git-uap/ui"
 )
 
 func newDoctorCommand(e *env) *cobra.Command {
@@ -43,7 +42,6 @@ func examine(ctx context.Context, e *env) (setup.Examination, error) {
 		return setup.Examination{}, err
 	}
 	doctor.Repo, doctor.Dir, doctor.Open = repo, repo.Worktree, e.project
-	doctor.ShortPath = func(path string) string { return ui.ShortPath(repo, path) }
 	return doctor.Examine(ctx), nil
 }
 

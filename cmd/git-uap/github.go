@@ -24,7 +24,7 @@ func newGitHubCommand(e *env) *cobra.Command {
 		Example: "  git uap github setup",
 	}
 	cmd.AddCommand(newGitHubSetupCommand(e), newGitHubGateCommand(e), newGitHubJoinCommand(e),
-		newGitHubTickCommand(e), newGitHubUnpackCommand(e), newGitHubSealCommand(e))
+		newGitHubTickCommand(e), newGitHubUnpackCommand(), newGitHubSealCommand())
 	return cmd
 }
 

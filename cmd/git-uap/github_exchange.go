@@ -104,7 +104,7 @@ func tellRunner(variable, lines string) error {
 	return nil
 }
 
-func newGitHubUnpackCommand(*env) *cobra.Command {
+func newGitHubUnpackCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "unpack DIR",
 		Short: "Unpack a downloaded plan",
@@ -120,7 +120,7 @@ func newGitHubUnpackCommand(*env) *cobra.Command {
 	}
 }
 
-func newGitHubSealCommand(*env) *cobra.Command {
+func newGitHubSealCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "seal DIR JOB",
 		Short: "Encrypt a job's result for its upload",

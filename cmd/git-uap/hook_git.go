@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -69,7 +68,8 @@ func (e *env) runGitHook(global bool, run func(githook.Hook) error) error {
 	}
 	repo, err := e.repo()
 	if err != nil && global { // git has opened it, so it is of a kind that we cannot read
-		e.warn(fmt.Errorf("git uap did not search this for secrets: %s", err.Error())) // without its hint
+		withoutHint := err.Error()
+		e.warn(errors.New("git uap did not search this for secrets: " + withoutHint))
 		return nil
 	}
 	if err != nil {

@@ -6,12 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"git-uap/hooks/machine"
-	"git-uap/internal/text"
 	"git-uap/ledger/approvals"
-	"git-uap/ledger/mission"
 	"git-uap/ui"
-	"git-uap/ui/screen"
 )
 
 type inboxOptions struct{ watch, all bool }
@@ -48,11 +44,7 @@ func runInbox(ctx context.Context, e *env, opts inboxOptions) error {
 	case opts.watch && e.isGlobal():
 		return runGlobalWatch(ctx, e)
 	case opts.watch:
-		book, err := e.book()
-		if err != nil {
-			return err
-		}
-		return runWatch(ctx, e, book)
+		return runWatch(ctx, e)
 	case opts.all:
 		history := func(place *env) ([]approvals.Request, error) { return place.history(ctx) }
 		all, err := gather(e, history)
@@ -81,85 +73,14 @@ func (e *env) history(ctx context.Context) ([]approvals.Request, error) {
 	if err != nil {
 		return nil, err
 	}
+	return historyOf(book)
+}
+
+// historyOf returns all of a book's requests, each with where it came from.
+func historyOf(book *approvals.Book) ([]approvals.Request, error) {
 	all, err := book.History()
 	for i, r := range all {
 		all[i].Origin = book.OriginOf(r)
 	}
 	return all, err
-}
-
-func runGlobalWatch(ctx context.Context, e *env) error {
-	ctx, stop := interruptible(ctx)
-	sightings := e.watchAll(ctx)
-	defer func() {
-		stop()
-		for open := true; open; { // until it has let go of the held calls
-			_, open = <-sightings
-		}
-	}()
-	if home := machine.SetUp(); home != nil {
-		project, err := e.in(home).desk()
-		if err != nil {
-			return err
-		}
-		defer attendPhone(ctx, project, e.warnUnlessOnScreen())()
-	}
-	if !e.interactive() {
-		return streamRequests(e, sightings)
-	}
-	return screen.Watch{Sightings: sightings, Decider: e.onScreen(ctx)}.Run(ctx, e.terminal())
-}
-
-func runWatch(ctx context.Context, e *env, book *approvals.Book) error {
-	ctx, stop := interruptible(ctx)
-	defer stop()
-	if _, err := book.Pending(); err != nil {
-		return err
-	}
-	leave, err := book.Attend()
-	if err != nil {
-		return err
-	}
-	defer leave()
-	project, err := e.desk()
-	if err != nil {
-		return err
-	}
-	defer attendPhone(ctx, project, e.warnUnlessOnScreen())()
-	if !e.interactive() {
-		return streamRequests(e, book.Watch(ctx))
-	}
-	if _, err := e.personOrLead(); err != nil { // before a call is held for someone who cannot decide
-		return err
-	}
-	return screen.Watch{Sightings: book.Watch(ctx), Decider: e.onScreen(ctx)}.Run(ctx, e.terminal())
-}
-
-// streamRequests prints each request once, when it starts to wait.
-func streamRequests(e *env, sightings <-chan approvals.Sighting) error {
-	shown := map[mission.RequestID]bool{}
-	warned := false
-	for seen := range sightings {
-		if seen.Err != nil && !warned {
-			e.warn(seen.Err)
-		}
-		warned = seen.Err != nil
-		for _, r := range seen.Pending {
-			if shown[r.ID] {
-				continue
-			}
-			shown[r.ID] = true
-			if !e.json {
-				ui.CardOf(r).Print(e.stdout)
-				e.printf("\n")
-			} else if err := text.JSONEncoder(e.stdout).Encode(ui.CardOf(r)); err != nil {
-				return err
-			}
-		}
-		// Else hooks would hold their calls for a watcher that shows nothing.
-		if err := e.stdout.Err(); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -11,7 +11,6 @@ import (
 
 	"git-uap/internal/problem"
 	"git-uap/internal/secret"
-	"git-uap/policies"
 	"git-uap/ui"
 )
 
@@ -19,14 +18,10 @@ func addJSONFlag(cmd *cobra.Command, e *env) {
 	cmd.Flags().BoolVar(&e.json, "json", false, "print JSON")
 }
 
-// addKeyFlag lets a person's command sign with another key than the one that init remembered.
-func addKeyFlag(cmd *cobra.Command, e *env) {
-	cmd.Flags().StringVar(&e.key, "key", "", "sign with the SSH key in `FILE`")
-}
-
-// addSigningFlags adds the flags of a command that signs something and reports the outcome.
+// addSigningFlags adds the flags of a command that signs something and reports the outcome. --key
+// names another key than the one that init remembered.
 func addSigningFlags(cmd *cobra.Command, e *env) {
-	addKeyFlag(cmd, e)
+	cmd.Flags().StringVar(&e.key, "key", "", "sign with the SSH key in `FILE`")
 	addJSONFlag(cmd, e)
 }
 
@@ -89,25 +84,21 @@ func (e *env) readAnswer(prompt string) (string, error) {
 
 func isYes(answer string) bool { return answer == "y" || answer == "yes" }
 
-// readList reads a YAML list from a file, or from standard input for "-". The form is the hint for
-// any fault.
-func readList[T any](e *env, file, form string) (list []T, err error) {
-	var data []byte
-	if file == "-" {
-		const pastAnyLimit = 8 << 20 // Decode names the real one
-		file = "standard input"
-		data, err = io.ReadAll(io.LimitReader(e.stdin, pastAnyLimit))
-	} else {
-		data, err = policies.ReadFile(file)
+// ask returns a line that the person types. Enter or yes takes the usual one, and no gives "".
+func (e *env) ask(question, usual string) (string, error) {
+	if usual != "" {
+		question += " [" + usual + "]"
 	}
-	if err != nil {
-		return nil, problem.Newf("cannot read the list: %w", err).Hint("%s", form)
+	e.stderr.Printf("%s ", question)
+	line, err := bufio.NewReader(e.stdin).ReadString('\n')
+	if err == io.EOF {
+		return "", nil
 	}
-	if err := policies.Decode(data, &list); err != nil {
-		return nil, problem.Newf("%s: %w", file, err).Hint("%s", form)
+	switch line = strings.TrimSpace(line); strings.ToLower(line) {
+	case "", "y", "yes":
+		return usual, err
+	case "n", "no":
+		return "", err
 	}
-	if len(list) == 0 {
-		return nil, problem.Newf("%s lists nothing", file).Hint("%s", form)
-	}
-	return list, nil
+	return line, err
 }

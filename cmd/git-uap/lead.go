@@ -74,11 +74,7 @@ func newLeadClearCommand(e *env) *cobra.Command {
 }
 
 func runLead(ctx context.Context, e *env) error {
-	l, err := e.ledger()
-	if err != nil {
-		return err
-	}
-	state, err := l.Fetch(ctx)
+	state, err := e.fetchState(ctx)
 	if git.Offline(err) {
 		return problem.Newf("could not read the ledger, so the lead is not known: %w", err).
 			Hint("`git uap status` shows what this clone last saw")

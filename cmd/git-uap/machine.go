@@ -2,13 +2,10 @@ package main
 
 import (
 	"git-uap/hooks/agent"
-	"git-uap/hooks/install"
 	"git-uap/internal/git"
 	"git-uap/ledger"
 	"git-uap/orchestrator"
-	"git-uap/orchestrator/status"
 	"git-uap/policies/inforce"
-	"git-uap/ui"
 )
 
 // machineSite returns the current folder's site, if its requests are kept by the machine and not
@@ -46,20 +43,4 @@ func (e *env) desk() (project orchestrator.Project, err error) {
 	project.Ledger.Now = e.now
 	project.Policy, _, err = inforce.Personal()
 	return project, err
-}
-
-// gatherMachineStatus is the status of a folder that has no missions and no queue.
-func gatherMachineStatus(e *env, site agent.Site) (ui.Status, error) {
-	report := ui.Status{
-		Global: true, Needs: []status.Need{}, Missions: []ui.OpenMission{}, Queue: []ui.QueueRow{},
-	}
-	book, err := e.book()
-	if err != nil {
-		return report, err
-	}
-	gaps, err := install.Gaps(site.Repo)
-	if err != nil {
-		return report, err
-	}
-	return withGuardStatus(report, site, book, gaps, e.now())
 }

@@ -60,7 +60,6 @@ git -c uap.key=FILE uap principal add.`,
 }
 
 func runPrincipalAdd(ctx context.Context, e *env, entry ledger.AddPrincipal, keys keyFlags) error {
-	key := keys.own
 	writer, err := e.asPerson()
 	if err != nil {
 		return err
@@ -72,24 +71,24 @@ func runPrincipalAdd(ctx context.Context, e *env, entry ledger.AddPrincipal, key
 	if err := ledger.CheckName(entry.Name); err != nil {
 		return err
 	}
-	var state ledger.State
 	helpers, err := readHelpers(keys)
 	if err != nil {
 		return err
 	}
+	var state ledger.State
 	if keys == (keyFlags{}) && entry.Role == ledger.Agent {
 		state, err = enrolNewAgent(ctx, repo, writer, entry)
 	} else {
-		state, err = enrol(ctx, writer, entry, key, helpers)
+		state, err = enrol(ctx, writer, entry, keys.own, helpers)
 	}
 	if err != nil {
 		return err
 	}
 	added, _ := state.ByName(entry.Name)
 	actsHere := added.Role == ledger.Agent
-	if actsHere && key != "" {
+	if actsHere && keys.own != "" {
 		actsHere, err = keyring.AdoptAgent(
-			repo, added.Name, strings.TrimSuffix(key, ".pub"), added.Key)
+			repo, added.Name, strings.TrimSuffix(keys.own, ".pub"), added.Key)
 		if err != nil {
 			e.warn(fmt.Errorf("it cannot act in this clone: %w", err))
 			actsHere = false
@@ -99,7 +98,8 @@ func runPrincipalAdd(ctx context.Context, e *env, entry ledger.AddPrincipal, key
 		enrolled := func(p ledger.Principal) {
 			e.printf("Enrolled %s as %s, with the key %s.\n", p.Name, p.Role, p.Key.Fingerprint())
 		}
-		if key != "" || entry.GitHub != "" || len(helpers) == 0 {
+		onlyHelpers := keys.own == "" && entry.GitHub == "" && len(helpers) > 0
+		if !onlyHelpers {
 			enrolled(added)
 		}
 		for _, helper := range helpers {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -99,27 +100,42 @@ func (e *env) refuseInAttempt() error {
 	return err
 }
 
-func readRequestFile(e *env, file string) ([]declaredCommand, error) {
-	if file == "" {
+// readRequestFile reads standard input for "-".
+func readRequestFile(e *env, file string) (declared []declaredCommand, err error) {
+	var data []byte
+	switch file {
+	case "":
 		return nil, problem.Newf("request needs --file").Hint(requestFileForm)
+	case "-":
+		const pastAnyLimit = 8 << 20 // Decode names the real one
+		file = "standard input"
+		data, err = io.ReadAll(io.LimitReader(e.stdin, pastAnyLimit))
+	default:
+		data, err = policies.ReadFile(file)
 	}
-	declared, err := readList[declaredCommand](e, file, requestFileForm)
-	if len(declared) > approvals.MaxActions {
+	if err != nil {
+		return nil, problem.Newf("cannot read the list: %w", err).Hint(requestFileForm)
+	}
+
+	switch err := policies.Decode(data, &declared); {
+	case err != nil:
+		return nil, problem.Newf("%s: %w", file, err).Hint(requestFileForm)
+	case len(declared) == 0:
+		return nil, problem.Newf("%s lists nothing", file).Hint(requestFileForm)
+	case len(declared) > approvals.MaxActions:
 		return nil, problem.Newf("the file lists %d commands, and a request holds 1 to %d",
-			len(declared), approvals.MaxActions).
-			Hint("split it into several requests")
+			len(declared), approvals.MaxActions).Hint("split it into several requests")
 	}
 	for i, item := range declared {
 		// A block scalar ends in a line break that no client sends.
-		declared[i] = declaredCommand{
-			strings.TrimSpace(item.Command), strings.TrimSpace(item.Reason),
-		}
-		if declared[i].Command == "" || declared[i].Reason == "" {
+		item.Command, item.Reason = strings.TrimSpace(item.Command), strings.TrimSpace(item.Reason)
+		if item.Command == "" || item.Reason == "" {
 			return nil, problem.Newf("item %d lacks its command or its reason", i+1).
 				Hint(requestFileForm)
 		}
+		declared[i] = item
 	}
-	return declared, err
+	return declared, nil
 }
 
 // judgeDeclared gives each command the verdict that a hook would, so that the requester does not

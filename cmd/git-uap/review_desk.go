@@ -102,10 +102,10 @@ func (d *reviewDesk) decideRequest(
 	r approvals.Request, act ui.Act, message string,
 ) (string, error) {
 	if act == ui.Approve {
-		_, err := d.onScreen(d.ctx).Approve(r)
+		_, err := d.signShown(d.ctx, r, decider.grant)
 		return fmt.Sprintf("Approved request %s, for one run.", r.ID), err
 	}
-	_, err := d.onScreen(d.ctx).Deny(r, message)
+	_, err := d.signShown(d.ctx, r, denial(message))
 	return fmt.Sprintf("Denied request %s.", r.ID), err
 }
 

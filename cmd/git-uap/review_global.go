@@ -8,7 +8,6 @@ import (
 
 	"git-uap/internal/list"
 	"git-uap/internal/text"
-	"git-uap/ledger/approvals"
 	"git-uap/ui"
 )
 
@@ -45,23 +44,25 @@ func runGlobalReview(ctx context.Context, e *env) error {
 	return fault
 }
 
-func (e *env) placedAgenda(ctx context.Context) (placed []placedItem, err error) {
-	var items []ui.Item
-	if e.site.Repo == nil {
-		var pending []approvals.Request
-		pending, err = e.pending(ctx)
-		items = ui.Agenda(nil, pending)
-	} else if d, openErr := e.reviewDesk(ctx); openErr != nil {
-		return nil, openErr
-	} else {
-		items, err = d.Agenda()
-	}
-	for _, item := range items {
+func (e *env) placedAgenda(ctx context.Context) ([]placedItem, error) {
+	items, err := e.siteAgenda(ctx)
+	return list.Map(items, func(item ui.Item) placedItem {
 		repository := e.site.Home.Worktree
 		if item.Request != nil {
 			repository = cmp.Or(repository, item.Request.Repository)
 		}
-		placed = append(placed, placedItem{item, repository, e})
+		return placedItem{item, repository, e}
+	}), err
+}
+
+func (e *env) siteAgenda(ctx context.Context) ([]ui.Item, error) {
+	if e.site.Repo == nil { // the machine's repository has no missions
+		pending, err := e.pending(ctx)
+		return ui.Agenda(nil, pending), err
 	}
-	return placed, err
+	d, err := e.reviewDesk(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return d.Agenda()
 }

@@ -1,10 +1,8 @@
 package main
 
 import (
-	"bufio"
 	"cmp"
 	"context"
-	"io"
 	"os/exec"
 	"slices"
 	"strings"
@@ -116,23 +114,4 @@ func setInPolicy(e *env, section, key, value string) error {
 	e.printf("Set %s.%s in %s. Commit it when you can.\n\n", section, key, policies.Path)
 	e.project = sync.OnceValues(e.openProject)
 	return nil
-}
-
-// ask returns a line that the person types. Enter or yes takes the usual one, and no gives "".
-func (e *env) ask(question, usual string) (string, error) {
-	if usual != "" {
-		question += " [" + usual + "]"
-	}
-	e.stderr.Printf("%s ", question)
-	line, err := bufio.NewReader(e.stdin).ReadString('\n')
-	if err == io.EOF {
-		return "", nil
-	}
-	switch line = strings.TrimSpace(line); strings.ToLower(line) {
-	case "", "y", "yes":
-		return usual, err
-	case "n", "no":
-		return "", err
-	}
-	return line, err
 }

@@ -34,11 +34,8 @@ func recordOf(e *env) ([]stats.Record, error) {
 	}
 	book := project.Book()
 	record := stats.Record{Covers: book.Covers}
-	if record.Requests, err = book.History(); err != nil {
+	if record.Requests, err = historyOf(book); err != nil {
 		return nil, err
-	}
-	for i, r := range record.Requests {
-		record.Requests[i].Origin = book.OriginOf(r)
 	}
 	if record.Standing, err = book.Allowances(); err != nil {
 		return nil, err

@@ -36,7 +36,8 @@ doubts, cost and diff.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if page == "" && e.isGlobal() {
-				return showGlobalStatus(e)
+				report, found, err := gatherGlobalStatus(e)
+				return showDespite(e, report, found, err)
 			}
 			report, err := gatherStatus(e)
 			switch {

@@ -3,16 +3,13 @@ package main
 import (
 	"path/filepath"
 
+	"git-uap/hooks/agent"
+	"git-uap/hooks/install"
+	"git-uap/orchestrator/status"
 	"git-uap/ui"
 )
 
-// showGlobalStatus puts every repository's on one screen.
-func showGlobalStatus(e *env) error {
-	report, found, err := gatherGlobalStatus(e)
-	return showDespite(e, report, found, err)
-}
-
-// gatherGlobalStatus joins those that could be read, and counts them.
+// gatherGlobalStatus joins each repository's that could be read, and counts them.
 func gatherGlobalStatus(e *env) (ui.Status, int, error) {
 	all, err := gather(e, func(place *env) ([]ui.Status, error) {
 		one, err := gatherStatus(place)
@@ -30,4 +27,20 @@ func gatherGlobalStatus(e *env) (ui.Status, int, error) {
 		return []ui.Status{one}, nil
 	})
 	return ui.JoinStatuses(all), len(all), err
+}
+
+// gatherMachineStatus is the status of a folder that has no missions and no queue.
+func gatherMachineStatus(e *env, site agent.Site) (ui.Status, error) {
+	report := ui.Status{
+		Global: true, Needs: []status.Need{}, Missions: []ui.OpenMission{}, Queue: []ui.QueueRow{},
+	}
+	book, err := e.book()
+	if err != nil {
+		return report, err
+	}
+	gaps, err := install.Gaps(site.Repo)
+	if err != nil {
+		return report, err
+	}
+	return withGuardStatus(report, site, book, gaps, e.now())
 }

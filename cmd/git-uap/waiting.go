@@ -6,16 +6,12 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"time"
 
-	"git-uap/hooks/machine"
 	"git-uap/internal/fspath"
 	"git-uap/internal/list"
 	"git-uap/internal/problem"
-	"git-uap/internal/sleep"
 	"git-uap/internal/text"
 	"git-uap/ledger/approvals"
-	"git-uap/policies"
 )
 
 // placedRequest is a request, and the place to decide it.
@@ -126,36 +122,4 @@ func (e *env) search(prefix string) ([]placedRequest, error) {
 		r.Origin = book.OriginOf(r)
 		return []placedRequest{{r, e}}, nil
 	}
-}
-
-// watchAll is [approvals.Book.Watch] for the machine. Hooks hold their calls in every repository,
-// also in one that is set up meanwhile, until the channel is closed.
-func (e *env) watchAll(ctx context.Context) <-chan approvals.Sighting {
-	const poll = 250 * time.Millisecond
-	sightings := make(chan approvals.Sighting)
-	go func() {
-		defer close(sightings)
-		attended := map[string]func(){}
-		for ctx.Err() == nil {
-			homes, _ := machine.Homes() // allWaiting reports the fault
-			for _, home := range homes {
-				if attended[home.CommonDir] == nil { // where that fails, calls are only not held
-					book := approvals.In(home, nil, policies.Policy{})
-					attended[home.CommonDir], _ = book.Attend()
-				}
-			}
-			all, err := e.allWaiting(ctx)
-			select {
-			case sightings <- approvals.Sighting{Pending: requestsOf(all), Err: err}:
-			case <-ctx.Done():
-			}
-			_ = sleep.For(ctx, poll)
-		}
-		for _, leave := range attended {
-			if leave != nil {
-				leave()
-			}
-		}
-	}()
-	return sightings
 }

@@ -44,17 +44,15 @@ type Doctor struct {
 	Repo *git.Repo
 	Dir  string // where hooks are tried
 	// Open fails if the policy does not load, which is a finding like any other.
-	Open      func() (orchestrator.Project, error)
-	Now       time.Time
-	Version   string // of git-uap
-	ShortPath func(path string) string
+	Open    func() (orchestrator.Project, error)
+	Now     time.Time
+	Version string // of git-uap
 
 	found []Diagnosis
 }
 
 // Examine makes every check. One that cannot be made is broken, and the others go on.
 func (d *Doctor) Examine(ctx context.Context) Examination {
-	d.found = nil
 	project, err := d.Open()
 	if invalid, ok := errors.AsType[*policies.FileError](err); ok {
 		d.fail("policy", invalid.Error(), "correct the file; until then hooks deny every call")

@@ -18,7 +18,6 @@ import (
 // ExamineGlobal makes the checks for a folder that only the machine's hooks guard. Open gives the
 // machine's project, and Repo is the folder's worktree, or nil.
 func (d *Doctor) ExamineGlobal(ctx context.Context) Examination {
-	d.found = nil
 	project, err := d.Open()
 	if d.failed("policy", err) || !d.checkPersonalPolicy() {
 		return d.conclude()

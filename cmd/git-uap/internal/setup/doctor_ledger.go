@@ -8,6 +8,7 @@ import (
 
 	"git-uap/internal/git"
 	"git-uap/internal/keyring"
+	"git-uap/internal/list"
 	"git-uap/internal/text"
 	"git-uap/ledger"
 	"git-uap/ledger/mission"
@@ -27,8 +28,7 @@ func (d *Doctor) checkLedger(ctx context.Context, project orchestrator.Project) 
 	}
 	if len(report.Void) > 0 {
 		const void = "%d of its entries are void: someone who can write here broke its rules"
-		d.warn("ledger", fmt.Sprintf(void, len(report.Void)),
-			"see `git uap verify`")
+		d.warn("ledger", fmt.Sprintf(void, len(report.Void)), "see `git uap verify`")
 	} else {
 		d.ok("ledger", "%s verified", text.Count(report.Entries, "entry"))
 	}
@@ -62,13 +62,8 @@ func (d *Doctor) checkRemote(ctx context.Context, l *ledger.Ledger) {
 }
 
 func (d *Doctor) checkOwners(authority ledger.Authority) {
-	owners := 0
-	for _, p := range authority.Principals {
-		if p.Role == ledger.Owner {
-			owners++
-		}
-	}
-	if owners > 1 {
+	isOwner := func(p ledger.Principal) bool { return p.Role == ledger.Owner }
+	if owners := len(list.Filter(authority.Principals, isOwner)); owners > 1 {
 		d.ok("owners", "%d owner keys", owners)
 		return
 	}

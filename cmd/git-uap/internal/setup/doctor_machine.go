@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"git-uap/hooks/agent"
+	"git-uap/hooks/ask"
 	"git-uap/hooks/client"
 	"git-uap/hooks/install"
 	"git-uap/hooks/install/githooks"
@@ -114,7 +115,8 @@ func (d *Doctor) checkGitHooks(ctx context.Context) {
 	}
 	for _, check := range checks {
 		if !d.failed(string(check.Hook), check.Problem) {
-			d.ok(string(check.Hook), "a test call came through %s", d.ShortPath(check.Path))
+			path := ui.ShortPath(d.Repo, check.Path)
+			d.ok(string(check.Hook), "a test call came through %s", path)
 		}
 	}
 }
@@ -141,5 +143,12 @@ func (d *Doctor) checkConfinement(ctx context.Context, policy policies.Policy) {
 		d.ok("landlock", "this machine has none, so srt confines a job; %s", network)
 	default:
 		d.ok("landlock", "it confines a job's files and local sockets; %s", network)
+	}
+}
+
+func (d *Doctor) checkClassifier(ctx context.Context) {
+	model, err := ask.CheckClassifier(ctx, d.Repo)
+	if !d.failed("classifier", err) && model != "" {
+		d.ok("classifier", "%s gave a verdict on a test call", model)
 	}
 }

@@ -2,7 +2,6 @@ package setup
 
 import (
 	"errors"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -90,8 +89,7 @@ func planPurge(repo *git.Repo, now func() time.Time) (p Purge, err error) {
 		if p.tips, err = repo.Refs("refs/uap"); err != nil {
 			return p, err
 		}
-		p.Refs = slices.AppendSeq(p.Refs, maps.Keys(p.tips))
-		slices.Sort(p.Refs)
+		p.Refs = list.OrEmpty(list.Keys(p.tips))
 	}
 	if p.store, err = undo.Open(now); err != nil {
 		return p, err
