@@ -50,8 +50,13 @@ func JoinStatuses(all []Status) Status {
 		Repositories: []string{}, Missions: []OpenMission{}, Queue: []QueueRow{},
 		Allowed: []rule.Name{}, Verdicts: verdicts.Summary{Counts: map[verdicts.Fate]int{}},
 	}
+	listed := map[git.Hash]bool{} // several clones can have one shared request
 	for _, one := range all {
-		joined.Requests = append(joined.Requests, one.Requests...)
+		for _, card := range one.Requests {
+			if !listed[card.Root] {
+				listed[card.Root], joined.Requests = true, append(joined.Requests, card)
+			}
+		}
 		joined.Needs = append(joined.Needs, one.Needs...)
 		joined.Repositories = append(joined.Repositories, one.Repositories...)
 		joined.Missions = append(joined.Missions, one.Missions...)
