@@ -23,7 +23,7 @@ func (p Project) MissingSetup(checks []string) string {
 }
 
 func missingSetup(repo *git.Repo, commit git.Hash, policy policies.Policy, checks []string) string {
-	if len(policy.Missions.Setup) > 0 {
+	if policy.Missions.Setup != nil { // an empty list says that the project needs none
 		return ""
 	}
 	return testcommand.Setup(topOf(repo, commit), slices.Concat(checks, policy.Queue.Checks))

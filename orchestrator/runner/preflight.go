@@ -71,7 +71,7 @@ func (r Runner) Rehearse(ctx context.Context, dir string, p Preflight) ([]string
 			Hint("%s", problem.HintOf(err))
 	}
 	// A red test that a task is to mend says nothing of what is installed.
-	testsRan := result.Tally != nil && result.Tally.Passed > 0 && result.Tally.Unbuilt == ""
+	testsRan := result.Tally != nil && result.Tally.Ran() > 0 && result.Tally.Unbuilt == ""
 	if result.Outcome == Failed && p.MissingSetup != "" && !testsRan {
 		return nil, failedRehearsal("nothing installs the project's dependencies in a job", result).
 			Hint("set missions.setup to `%s` in the policy, and run this again", p.MissingSetup)
