@@ -232,12 +232,9 @@ func (r BoardRow) time(now time.Time) string {
 	return text.Span(worked)
 }
 
-// Cost is a spend in a few characters. A "?" or a "+" stands for what no client reported.
+// Cost is a spend in a few characters. A "+" stands for a part that no client reported.
 func Cost(spend mission.Spend) string {
-	switch {
-	case spend.Priced == 0 && spend.Unknown > 0:
-		return "$?"
-	case spend.Unknown > 0:
+	if spend.Priced > 0 && spend.Unknown > 0 {
 		return mission.Dollars(spend.USD) + "+"
 	}
 	return spend.String()

@@ -55,6 +55,9 @@ func (m *running) meters() string {
 		meters[0] = "until " + m.Until.Local().Format("15:04")
 	}
 	spent := ui.Cost(m.summary.Spent)
+	if m.summary.Spent.Priced == 0 && spent != "" {
+		spent = "cost " + spent
+	}
 	if m.Budget > 0 {
 		spent = cmp.Or(spent, "$0") + " of " + strings.TrimSuffix(mission.Dollars(m.Budget), ".00")
 	}
