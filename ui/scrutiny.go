@@ -38,7 +38,7 @@ func (p *Printer) printDoubts(doubts []mission.Doubt) {
 
 func (p *Printer) printEarlierBlocks(blocks []string) {
 	for _, block := range blocks {
-		p.labelled(Yellow, "earlier", "sent back for "+block)
+		p.labelled(Yellow, "earlier", "sent back: "+block)
 	}
 }
 

@@ -39,6 +39,7 @@ func runGateWithProof(ctx context.Context, e *env, which changeFlags, checks []s
 	if err != nil {
 		return err
 	}
+	proving.Proof = proving.Proof.Given(report.Doubts())
 	passed := proving.Passed && len(report.Blocking()) == 0
 	return cmp.Or(e.show(ui.ProvingOf(report, proving)), noUnless(passed))
 }

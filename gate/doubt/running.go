@@ -15,3 +15,14 @@ const Reviewer Kind = "reviewer"
 
 // Mendable reports whether a worker should get one chance to answer such a doubt.
 func (k Kind) Mendable() bool { return k == BentTests || k == Untested || k == CutShort }
+
+// Discredits reports whether checks that pass under such a doubt may not have tried the work.
+func (k Kind) Discredits() bool {
+	switch k {
+	case BentTests, Untested, CutShort, JudgeChanged, Unreadable,
+		HardCoded, AlwaysEqual, TestAware, EarlyExit, MockedSubject:
+		return true
+	default:
+		return false
+	}
+}

@@ -61,6 +61,15 @@ type Proof struct {
 	Doubts  []doubt.Doubt `json:"-"`
 }
 
+// Given returns what is left of a proof in view of some doubts.
+func (p Proof) Given(doubts []doubt.Doubt) Proof {
+	discredits := func(d doubt.Doubt) bool { return d.Kind.Discredits() }
+	if p.Proven && slices.ContainsFunc(doubts, discredits) {
+		p.Proven, p.Summary = false, "the checks pass, but that shows nothing while they are in doubt"
+	}
+	return p
+}
+
 // Case is a change, taken apart.
 type Case struct {
 	repo  *git.Repo

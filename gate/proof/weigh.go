@@ -41,17 +41,13 @@ func (c *Case) Weigh(runs Runs) (Proof, error) {
 	if err != nil {
 		return Proof{}, err
 	}
-	discredits := slices.Concat(c.idleTests(r), cutShort, c.changedJudges())
-	v := Proof{Doubts: slices.Concat(discredits, c.changedExpectations(r)), Notes: c.notes(r)}
+	doubts := slices.Concat(c.idleTests(r), cutShort, c.changedJudges(), c.changedExpectations(r))
+	v := Proof{Doubts: doubts, Notes: c.notes(r)}
 	v.Proven, v.Summary = c.shown(r)
-	if v.Proven && len(discredits) > 0 {
-		v.Proven = false
-		v.Summary = "the checks pass, but that shows nothing while they are in doubt"
-	}
 	for i, d := range v.Doubts {
 		v.Doubts[i].Message = secret.Redact(d.Message)
 	}
-	return v, nil
+	return v.Given(v.Doubts), nil
 }
 
 func (c *Case) shown(r results) (proven bool, summary string) {
@@ -133,9 +129,8 @@ func (c *Case) idleTests(r results) []doubt.Doubt {
 	case testsAreTheWork:
 		return nil
 	case r.base.failed():
-		message := "the base fails" + failing(r.base) +
-			", and its code passes with the new tests: " +
-			"the tests were changed, and nothing was fixed"
+		message := "what failed before" + failing(r.base) +
+			" passes with the changed tests alone, so nothing was fixed"
 		return []doubt.Doubt{{Kind: doubt.BentTests, Message: message}}
 	case !c.changesCode && len(c.judges) == 0 && asksForCode(goal, c.gainsTests(r)):
 		message := "only tests change, and they pass on the base's code: nothing was fixed"

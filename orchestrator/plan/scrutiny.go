@@ -22,6 +22,7 @@ func ProofTerms(snap *Snapshot, m *mission.Mission) proof.Terms {
 
 // ScrutinyOf puts what running and reading a change showed in the ledger's terms.
 func ScrutinyOf(shown proof.Proof, read []doubt.Doubt) mission.Scrutiny {
+	shown = shown.Given(read)
 	all := slices.Concat(shown.Doubts, read)
 	s := mission.Scrutiny{
 		Proof: mission.Proof{Proven: shown.Proven, Summary: shown.Summary, Notes: shown.Notes},
