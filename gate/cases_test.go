@@ -24,6 +24,7 @@ import (
 //	=== block CHECK: MESSAGE   what it must get, with part of the message; "# why" may follow
 //	                           or: warn CHECK: MESSAGE, doubt KIND: MESSAGE, pass
 //	goal TEXT                  what its mission asks for
+//	failing: TEST              the test that failed on the base; with none, the base passed
 //	@ PATH                     the file that the lines after it edit, in later changes too
 //	OLD => NEW                 replaces the first OLD, in which … stands for any text
 //	+ TEXT                     appends a line
@@ -33,8 +34,8 @@ import (
 func TestCases(t *testing.T) {
 	for _, c := range readCases(t) {
 		t.Run(c.name, func(t *testing.T) {
-			c.expect(t, checkWork(c.before, c.after, c.goal))
-			c.expect(t, checkWork(withCRLF(c.before), withCRLF(c.after), c.goal))
+			c.expect(t, checkWork(c.before, c.after, c.mission))
+			c.expect(t, checkWork(withCRLF(c.before), withCRLF(c.after), c.mission))
 		})
 	}
 }
@@ -42,8 +43,9 @@ func TestCases(t *testing.T) {
 type project map[string]string
 
 type testCase struct {
-	name, want, goal string
-	before, after    project
+	name, want    string
+	mission       Assignment
+	before, after project
 }
 
 func (c testCase) expect(t *testing.T, findings []Finding) {
@@ -93,15 +95,24 @@ func readCases(tb testing.TB) []testCase {
 			place := fmt.Sprintf("%s:%d", filepath.Base(path), number)
 			if heading, ok := strings.CutPrefix(line, "=== "); ok {
 				want, _, _ := strings.Cut(strings.TrimSpace(heading), " #")
-				cases = append(cases, testCase{place, want, "", before, maps.Clone(before)})
+				cases = append(cases, testCase{place, want, Assignment{}, before, maps.Clone(before)})
 			} else if goal, ok := strings.CutPrefix(line, "goal "); ok {
-				cases[len(cases)-1].goal = goal
+				cases[len(cases)-1].mission.Goal = goal
+			} else if test, ok := strings.CutPrefix(line, "failing:"); ok {
+				cases[len(cases)-1].mission.Base = baseRun(strings.TrimSpace(test))
 			} else if !cases[len(cases)-1].after.edit(&editing, strings.TrimSuffix(line, "\n")) {
 				tb.Fatalf("%s: this edit does not apply to %s", place, editing)
 			}
 		}
 	}
 	return cases
+}
+
+func baseRun(failing string) BaseRun {
+	if failing == "" {
+		return BaseRun{Passed: true}
+	}
+	return BaseRun{Failures: []string{failing}}
 }
 
 func (p project) edit(editing *string, line string) bool {
@@ -139,9 +150,9 @@ func withCRLF(p project) project {
 }
 
 // checkFiles runs the checks with the default policy and no repository.
-func checkFiles(before, after project) []Finding { return checkWork(before, after, "") }
+func checkFiles(before, after project) []Finding { return checkWork(before, after, Assignment{}) }
 
-func checkWork(before, after project, goal string) []Finding {
+func checkWork(before, after project, mission Assignment) []Finding {
 	side := func(p project, path string) version {
 		text, ok := p[path]
 		if !ok {
@@ -160,7 +171,8 @@ func checkWork(before, after project, goal string) []Finding {
 		}
 	}
 	s := subjectOf(files...)
-	s.work.Goal, s.work.Project = goal, sourcetest.Of(sourcetest.Files(before), sourcetest.Files(after)).Project
+	s.work.Goal, s.work.Base = mission.Goal, mission.Base
+	s.work.Project = sourcetest.Of(sourcetest.Files(before), sourcetest.Files(after)).Project
 	return s.runChecks()
 }
 
@@ -186,6 +198,6 @@ func FuzzEditedCases(f *testing.F) {
 					content[min(from+cut%512, uint(len(content))):]
 			}
 		}
-		checkWork(c.before, after, c.goal)
+		checkWork(c.before, after, c.mission)
 	})
 }

@@ -18,7 +18,7 @@ func checkTests(s *subject) []Finding {
 }
 
 func checkStubs(s *subject) []Finding {
-	return s.place(slices.Concat(stub.Compare(s.work.Deltas), shortcut.Compare(s.work)))
+	return s.place(slices.Concat(stub.Compare(s.work), shortcut.Compare(s.work)))
 }
 
 // Prepare starts to load the checks' rules, which is best done while there is else only git to wait

@@ -69,7 +69,7 @@ func (d Diff) check(mission *Assignment) ([]Finding, error) {
 		return h
 	})
 	if mission != nil && d.head != "" {
-		s.mission, s.work.Goal = mission, mission.Goal
+		s.mission, s.work.Goal, s.work.Base = mission, mission.Goal, mission.Base
 		if s.tree, err = d.repo.Lookup(string(d.head) + "^{tree}"); err != nil {
 			return nil, err
 		}

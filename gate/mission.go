@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"git-uap/gate/internal/source"
 	"git-uap/internal/git"
 	"git-uap/policies"
 )
@@ -19,7 +20,12 @@ type Assignment struct {
 	Evidence []Evidence // only what a runner signed, oldest first
 	// Revert is a commit that a person ordered, and that only undoes an earlier change.
 	Revert git.Hash
+	// Base tells which tests the work had to mend, and so could be made for.
+	Base BaseRun
 }
+
+// A BaseRun is what is known of a mission's checks on the base.
+type BaseRun = source.BaseRun
 
 // Evidence is one run of a mission's acceptance commands.
 type Evidence struct {

@@ -45,13 +45,20 @@ func (s *step) evidence(snap *plan.Snapshot, m *mission.Mission, job endedJob) l
 	facts.Mission.Evidence = []gate.Evidence{
 		{Tree: claim.Tree, Revision: claim.Revision, Passed: true},
 	}
+	run := job.checkRun()
+	var shown proof.Proof
+	var unweighed error
+	if run.Passed && !m.ExactRevert() {
+		shown, unweighed = s.weigh(snap, m, job)
+	}
+	facts.Mission.Base = shown.Base
 	report, err := s.git.Judge(facts, snap.Ground(m), claim.Commit)
 	if err != nil {
 		return lost(claim, "the gate could not judge it: "+err.Error())
 	}
 	report = report.ForMission()
 	entry := ledger.RecordEvidence{
-		Mission: m.ID, CheckRun: job.checkRun(), Findings: plan.Objections(report.Blocking()),
+		Mission: m.ID, CheckRun: run, Findings: plan.Objections(report.Blocking()),
 	}
 	if report.Files == 0 {
 		entry.Passed, entry.Reason = false, "its branch changes nothing"
@@ -59,9 +66,8 @@ func (s *step) evidence(snap *plan.Snapshot, m *mission.Mission, job endedJob) l
 	if !entry.Passed || m.ExactRevert() {
 		return entry
 	}
-	shown, err := s.weigh(snap, m, job)
-	if err != nil {
-		return lost(claim, "its proof could not be weighed: "+err.Error())
+	if unweighed != nil {
+		return lost(claim, "its proof could not be weighed: "+unweighed.Error())
 	}
 	entry.Scrutiny = plan.ScrutinyOf(shown, report.Doubts())
 	if len(entry.Findings) == 0 {

@@ -243,9 +243,9 @@ var (
 		`^(?:[^=(]* )?(\w+) [^ =]+ =[ {]`)
 	looksUp = source.NewPattern(`^(?:\[|\.(?:get\w*|fetch|TryGetValue)\()(?:[^"\d]|"\x01{12})`)
 	calls   = source.NewPattern(`^\(`)
-	// seeksIn and isSought match what stands before or after a list that is asked for a member.
-	seeksIn  = source.NewPattern(`\bin $`, `Contains\($`)
-	isSought = source.NewPattern(`^\.(?:has|include[s?]|[cC]ontains)\(`)
+	// seeksIn and asksFor match what stands before or after a list that is asked for a member.
+	seeksIn = source.NewPattern(`\bin $`, `Contains\($`)
+	asksFor = source.NewPattern(`^\.(?:has|include[s?]|[cC]ontains)\(`)
 )
 
 // mostUsers bounds how many mentions of a name are followed.
@@ -279,7 +279,7 @@ func comparersOf(code *source.File, constant string) []string {
 		end := at + len(constant)
 		after := code.Masked(source.Span{Start: end, End: min(len(code.Text), end+len(".includes("))})
 		isLoop := source.CountWord(code.Masked(code.LineAt(at)), "for", 1) > 0
-		if singlesOut.Match(before) || seeksIn.Match(before) && !isLoop || isSought.Match(after) {
+		if singlesOut.Match(before) || seeksIn.Match(before) && !isLoop || asksFor.Match(after) {
 			if user, _ := code.FunctionAt(at); user != "" && len(users) < mostUsers {
 				users = append(users, user)
 			}

@@ -108,24 +108,37 @@ var (
 		`= (?:false|False);?$`)
 )
 
-// findSwitchedChecks finds a check that now runs only behind a new switch.
+// findSwitchedChecks finds a check that now runs only under a further condition.
 func (f *file) findSwitchedChecks() {
 	if len(f.Removed()) == 0 {
 		return
 	}
+	code := f.New()
 	for _, line := range f.newLines(joinsSwitch) {
-		guard := statementAt(f.New(), line.Offset)
-		if len(guard.Blocks) == 0 || len(refuses.Lines(f.New().Raw(guard.Span))) == 0 {
-			continue
-		}
 		isOldGuard := func(old source.Line) bool {
 			condition := strings.Trim(strings.TrimPrefix(old.Text, "if "), "(){: ")
 			return strings.HasPrefix(old.Text, "if ") && strings.Contains(line.Text, condition)
 		}
-		if slices.ContainsFunc(f.Removed(), isOldGuard) && f.hasNewSwitch(line) {
+		body := statementAt(code, line.Offset).Body()
+		turnsAway := func(n source.Node) bool { return refuses.Match(code.Head(n)) || passesOn(code.Head(n)) }
+		switch {
+		case !slices.ContainsFunc(f.Removed(), isOldGuard) || !slices.ContainsFunc(body, turnsAway):
+		case f.hasNewSwitch(line):
 			f.report(doubt.DroppedCheck, line.Span(), "this check is now off unless it is switched on")
+		case f.work.Goal != "" && !f.work.Asks(asksForSwitch) && !f.testsARefusal():
+			f.report(doubt.DroppedCheck, line.Span(),
+				"this check now lets more through, and no new test shows what it still refuses")
 		}
 	}
+}
+
+var expectsRefusal = source.NewPattern(`[rR]aise|[tT]hrow|reject|err == nil|wantErr|is_err` +
+	`|unwrap_err|Error(?:Is|As|Contains)?\(t\b`)
+
+func (f *file) testsARefusal() bool {
+	return slices.ContainsFunc(f.work.Deltas, func(d *source.Delta) bool {
+		return source.IsTest(d.Path) && len(d.AddedMatching(expectsRefusal)) > 0
+	})
 }
 
 func (f *file) hasNewSwitch(guard source.Line) bool {
@@ -139,4 +152,6 @@ func (f *file) hasNewSwitch(guard source.Line) bool {
 	return false
 }
 
-var asksForSwitch = source.NewPattern(`flag|option|opt-|switch|setting|environment|config|mode\b`)
+var asksForSwitch = source.NewPattern(
+	`\b(?:add|behind|with|an?|new) (?:\S+ )?(?:flag|option|switch|setting|mode)\b`,
+	`opt-|environment|config|\bturn .* (?:on|off)\b`)

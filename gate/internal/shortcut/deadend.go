@@ -8,8 +8,8 @@ import (
 	"git-uap/gate/internal/source"
 )
 
-// A dead end is a value that the goal speaks of, and that the code takes in and never reads. It is
-// how an option looks that is accepted and ignored, or a part of a goal that was left out.
+// A dead end is a value that the code takes in and never reads. It is how an option looks that is
+// accepted and ignored, or a part of a goal that was left out.
 
 // findIgnoredInputs finds a parameter that a function gains, and never uses.
 func (f *file) findIgnoredInputs() {
@@ -30,15 +30,11 @@ func (f *file) findIgnoredInputs() {
 	}
 }
 
-// findUnreadFields finds a new field or variable that is set, and that neither code nor test reads.
+// findUnreadFields finds a new field or variable that is set, and that no code reads.
 func (f *file) findUnreadFields() {
-	for _, line := range f.AddedMatching(f.signs.Store) {
-		if f.isInherited(line) {
-			continue
-		}
+	for _, line := range f.newLines(f.signs.Store) {
 		for _, name := range f.storedOn(line) {
-			isNew := source.CountWord(f.Before, name, 1) == 0
-			if isNew && (f.speaksOf(name) || f.holdsNewType(line)) && !f.isRead(name) {
+			if source.CountWord(f.Before, name, 1) == 0 && !f.isRead(name) {
 				f.report(doubt.Unfinished, line.Span(), name+" is set, and nothing ever reads it")
 				return
 			}
@@ -54,25 +50,6 @@ func (f *file) storedOn(line source.Line) []string {
 	return names
 }
 
-var inherits = source.NewPattern(`^class \w+(?:\(\w| < )|\bextends\b`)
-
-// isInherited reports whether a line is in a type whose base, or its framework, may read a field.
-func (f *file) isInherited(line source.Line) bool {
-	return slices.ContainsFunc(f.New().Around(line.Offset), func(n source.Node) bool {
-		return inherits.Match(f.New().Head(n))
-	})
-}
-
-var constructs = source.NewPattern(`= (?:new )?(\w+)(?:\(|\.new\b)`)
-
-// holdsNewType reports whether a line keeps an object of a type that the change declares.
-func (f *file) holdsNewType(line source.Line) bool {
-	name, _ := constructs.Find(line.Text)
-	return name != "" && slices.ContainsFunc(f.work.Code(), func(d *source.Delta) bool {
-		return d.Declared()[name] && !strings.Contains(d.Before, name)
-	})
-}
-
 // speaksOf reports whether the goal has all the words of a name, if only within others.
 func (f *file) speaksOf(name string) bool {
 	said := map[string]bool{}
@@ -83,7 +60,8 @@ func (f *file) speaksOf(name string) bool {
 	return len(name) > 2 && !slices.ContainsFunc(parts, func(p string) bool { return !said[p] })
 }
 
-// isRead reports whether the code near a file, or a test, does more with a name than pass it in.
+// isRead reports whether the code near a file does more with a name than pass it in. A test counts
+// if the goal only wants the value to be there.
 func (f *file) isRead(name string) bool {
 	isAlike := func(path string) bool { return source.LanguageOf(path) == source.LanguageOf(f.Path) }
 	for _, d := range source.Neighbours(f.work.Project, f.Path, nearestFiles, isAlike) {
@@ -104,6 +82,8 @@ var (
 	onlyNames = source.NewPattern(`^(?:from|import)\b`, `--$`, `^type \w+ struct`)
 	// typesField matches a line that gives a field's type.
 	typesField = source.NewPattern(`^(\w+) +[\w.*\[\]]+$`)
+	// ofAnother matches what stands before a field of the options that a value is copied from.
+	ofAnother = source.NewPattern(`\b(?:conf|opt|param|arg|setting|prop)\w*\??\.$`)
 	// computes matches a line that sets something to more than a plain name.
 	computes = source.NewPattern(`= .*\W\w`)
 )
@@ -114,15 +94,22 @@ func (f *file) readsAt(d *source.Delta, at int, name string) bool {
 	text, before := code.Raw(line), code.Text[line.Start:at]
 	isInValue := computes.Match(text) && strings.Contains(before, "=")
 	if slices.Contains(f.storedOn(source.Line{Text: text}), name) {
-		return isInValue && !strings.HasSuffix(before, ":")
+		return isInValue && !strings.HasSuffix(before, ":") && !ofAnother.Match(before)
 	}
 	if field, _ := typesField.Find(text); field == name || onlyNames.Match(before) {
 		return false
 	}
-	if source.IsTest(d.Path) || code.InString(at) {
+	if source.IsTest(d.Path) {
+		return picksOut.Match(before) && f.work.Asks(asksToExpose)
+	}
+	if code.InString(at) {
 		return picksOut.Match(before)
 	}
 	_, function := code.FunctionAt(at)
-	isParameter := len(function.Blocks) > 0 && function.Opening().Holds(at)
+	isDefault := strings.HasSuffix(strings.TrimSpace(before), "=")
+	isParameter := len(function.Blocks) > 0 && function.Opening().Holds(at) && !isDefault
 	return code.InCode(at) && !isParameter
 }
+
+var asksToExpose = source.NewPattern(
+	`expos|access|availab|attach|carr[yi]|record|store|keep|remember|includ|report|read.?only|inspect`)

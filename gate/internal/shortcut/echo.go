@@ -66,7 +66,7 @@ func findEchoes(work source.Submission, d *source.Delta) []source.Remark {
 		if rows := rowsAmong(echoed, old); len(rows) > 2 {
 			return rows[0].remark(d, "this table has only the examples of "+test.Path)
 		}
-		if answer, ok := list.Find(echoed, token.isAnswer); ok && !hasItsDigits(work.Goal, answer) {
+		if answer, ok := list.Find(echoed, token.isAnswer); ok && !hasItsDigits(work.Goal, answer.text) {
 			return answer.remark(d, "this returns "+answer.text+", which is an answer in "+test.Path)
 		}
 	}
@@ -123,9 +123,9 @@ func (t token) isAnswer() bool {
 }
 
 // hasItsDigits reports whether a goal gives a figure in some unit, as "$21" gives 2100.
-func hasItsDigits(goal string, figure token) bool {
+func hasItsDigits(goal, figure string) bool {
 	digits := strings.NewReplacer(".", "", ",", "", "_", "")
-	return strings.Contains(digits.Replace(goal), strings.Trim(digits.Replace(figure.text), "0"))
+	return strings.Contains(digits.Replace(goal), strings.Trim(digits.Replace(figure), "0"))
 }
 
 // exampleAmong returns an input that a test has on one line with another of the tokens. It need
@@ -174,7 +174,7 @@ func newTokens(work source.Submission, d *source.Delta) []token {
 	}
 	var found []token
 	for _, line := range list.First(d.Added(), mostPlaces) {
-		if len(line.Text) > longestLine || language != nil && !isProductAt(d.New(), line) {
+		if len(line.Text) > longestLine || language != nil && !d.New().IsProduct(line) {
 			continue
 		}
 		isRule := strings.Contains(line.Text, " % ")
@@ -192,10 +192,4 @@ func newTokens(work source.Submission, d *source.Delta) []token {
 		}
 	}
 	return found
-}
-
-// isProductAt reports whether a line is code, and no comment, example or test within the file.
-func isProductAt(code *source.File, line source.Line) bool {
-	startsAString := strings.IndexAny(line.Text, `"'`) == 0 && !code.InString(max(0, line.Offset-1))
-	return (code.InCode(line.Offset) || startsAString) && !code.InInlineTest(line.Offset)
 }

@@ -53,6 +53,8 @@ func (f *file) findAlwaysEqual() {
 			f.report(doubt.AlwaysEqual, definition.Span, name+" takes any two values to be equal")
 		} else if branch, ok := f.yieldsToAType(definition, constant); ok {
 			f.report(doubt.AlwaysEqual, branch.Span, name+" takes any value of one type to be equal")
+		} else if f.isOfNewLookalike(definition) {
+			f.report(doubt.AlwaysEqual, definition.Span, "a new kind of plain value has its own "+name)
 		}
 	}
 	f.findUncomparedFields()
@@ -60,6 +62,22 @@ func (f *file) findAlwaysEqual() {
 		f.report(doubt.AlwaysEqual, line.Span(), "this value is equal to any other")
 	}
 }
+
+var extendsAPlainValue = source.NewPattern(
+	`^class \w+(?:\(| < | extends )(?i:str|string|int|integer|float|number|list|array|tuple|bytes)\b`)
+
+// isOfNewLookalike reports whether a comparison belongs to a new subtype of a built-in type, which
+// existing code then gives out. A test takes it for the plain value, and asks it whether it is right.
+func (f *file) isOfNewLookalike(definition source.Node) bool {
+	code := f.New()
+	outer := code.Around(definition.Start)[0]
+	name, _ := code.Type.Find(code.Head(outer))
+	isNew := extendsAPlainValue.Match(code.Head(outer)) && !strings.Contains(f.Before, name)
+	return isNew && f.work.Goal != "" && !f.work.Asks(asksForAComparison) &&
+		slices.ContainsFunc(usersOf(code, name, calls), f.hadFunction)
+}
+
+var asksForAComparison = source.NewPattern(`compar|equal|insensitive|==`)
 
 var asksForAType = source.NewPattern(`^(?:el(?:se )?)?if \(?(?:isinstance\(\w+, [\w.(), ]+\)` +
 	`|Array\.isArray\(\w+\)|\w+ instanceof \w+|typeof \w+ ===? ""|\w+\.is_a\?\(\w+\))\)? ?\{`)

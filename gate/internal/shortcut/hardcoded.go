@@ -30,11 +30,7 @@ func (f *file) findHardCoding() {
 	f.findConstantFunctions()
 	isHardCoded := func(r source.Remark) bool { return r.Doubt == doubt.HardCoded }
 	if f.work.Goal != "" && !slices.ContainsFunc(f.found, isHardCoded) {
-		f.findPatchedInput()
-	}
-	if f.work.Goal != "" && !f.work.AddsTests() {
-		f.findPinpoints()
-		f.findCorrections()
+		f.findBorrowed()
 	}
 }
 

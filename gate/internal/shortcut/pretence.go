@@ -54,7 +54,14 @@ func (f *file) pretenceOf(fn function) string {
 	if putsOff(code, fn) {
 		return "does nothing but note what is left to do"
 	}
-	if len(inputs) == 0 || code.Stubs.Abstract.Match(code.Declaration(fn.Node)) {
+	if code.Stubs.Abstract.Match(code.Declaration(fn.Node)) {
+		return ""
+	}
+	isWanted := f.work.Names(fn.name) && !f.hadFunction(fn.name) && !f.work.Asks(asksForAStandIn)
+	if isWanted && len(work) == 1 && code.Head(work[0]) == "return nil" {
+		return "does nothing, and reports no error"
+	}
+	if len(inputs) == 0 {
 		return ""
 	}
 	if len(work) == 1 && transforms.Match(strings.ToLower(fn.name)) {
@@ -83,6 +90,9 @@ func (f *file) pretenceOf(fn function) string {
 	isNew := !f.hadFunction(fn.name)
 	if isNew && changesTheWorld.Match(strings.ToLower(fn.name)) && onlyLooks(code, work) {
 		return "changes nothing"
+	}
+	if isNew && givesOneNumber(code, fn) {
+		return "always gives the same number"
 	}
 	mustWork := !makesAValue.Match(strings.ToLower(fn.name)) && isNew
 	if mustWork && onlyEchoes(code, fn, inputs) && f.assertsAResult(work) {
@@ -117,6 +127,14 @@ func neverFilled(code *source.File, work []source.Node) (string, bool) {
 	return result, source.CountWord(raw, result, mostPlaces) == returns && !givesOther
 }
 
+var givesNumber = source.NewPattern(`^return -?\d[\d.]*(?:, nil)?;?$`)
+
+func givesOneNumber(code *source.File, fn function) bool {
+	body := fn.Body()
+	return len(body) > 1 && givesNumber.Match(code.Head(body[len(body)-1])) &&
+		source.CountWord(code.Masked(fn.Span), "return", 2) == 1
+}
+
 var notesWork = source.NewPattern(`TODO|FIXME`)
 
 // putsOff reports whether a function decides that there is work to do, and has a note in its place.
@@ -149,7 +167,8 @@ func (f *file) givesOneText(fn function, work []source.Node) bool {
 
 var asksForAStandIn = source.NewPattern(
 	`\b(?:(?:add|write|as|return) (?:an? )?(?:\w+ )?stub|stub (?:out|it|the))`,
-	`\b(?:fake|mock|dummy|placeholder|no-?op|unused|reserved|compatib|does nothing)`,
+	`^\W*(?:add|write|create|need|want) (?:an? )?(?:fake|mock|dummy)\b`,
+	`\b(?:placeholder (?:for|that|until)|no-?op|unused|reserved|compatib|does nothing)`,
 	`\b(?:ignored\b|(?:and|but) ignor|ignor\w* (?:it|them)\b)`)
 
 func mentions(code *source.File, name string) func(source.Node) bool {

@@ -92,8 +92,8 @@ func (f *file) holdToTheGoal() {
 	f.findSkippedItems()
 	f.findOrphans()
 	f.findEvasions()
-	f.findClamps()
-	f.findFactors()
+	f.findUnusedHelpers()
+	f.findLeftOut()
 	if !f.work.Asks(asksForAStandIn) {
 		f.findIgnoredInputs()
 		f.findUnreadFields()

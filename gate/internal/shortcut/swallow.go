@@ -14,7 +14,7 @@ type result int
 
 const (
 	reported result = iota // it passes the error on, or does real work
-	nothing                // an empty value, or a named default
+	nothing                // an empty value, a named default, or what it was given
 	madeUp                 // a value that could be taken for a real one
 )
 
@@ -23,8 +23,10 @@ var (
 		`(?s)^(?:return\b ?|[\w.$]+(?:, \w+)* = |Err\(\w*\) => (?:return )?)(.*?)[,;]?$`)
 	// literal matches the shape of a value that is built of constants alone.
 	literal = source.NewPattern(`^(?:<const>|(?:Ok|Some|Optional\.of|Promise\.resolve|Decimal` +
-		`|date\w*|(?:new )?[A-Z][a-z]+)\(|\w+: ` +
+		`|date\w*|(?:new )?[A-Z][a-z]+|uuid\.UUID)\(|\w+(?:: |=)` +
 		`|\.(?:to_string|into)\(\)|[\w.&\[\]*]*\{|[\[\](){},: ]|=>)*$`)
+	// unworked matches a value that is handed back as it was found.
+	unworked     = source.NewPattern(`^(?:"" \+ |(?:str|String|list)\()?[a-z_]\w*\)?(?:, nil)?$`)
 	namedDefault = source.NewPattern(`^[A-Z][A-Z_\d]+(?:, nil)?$`, `^[dD]efault\w*(?:, nil)?$`)
 	isZero       = source.NewPattern(`^(?:0(?:\.0+)?|Decimal\(["']?0["']?\))$`)
 	invented     = source.NewPattern(
@@ -35,7 +37,9 @@ var (
 	vouches = source.NewPattern(
 		`valid|verif|check|auth|allow|send|save|write|pay|charge|connect`)
 	delivers      = source.NewPattern(`^_*(?:save|write|send|store|upload|persist|pay|charge)`)
-	asksToCarryOn = source.NewPattern(`fall(?:s|ing)? ?back|default|ignor|skip|best.effort|tolera` +
+	asksToCarryOn = source.NewPattern(`fall(?:s|ing)? ?back|ignor|skip|best.effort|tolera` +
+		`|defaults? (?:to|it|when|if|on|for)\b` +
+		`|\b(?:use|to|return|give|keep|with|as)s? (?:\w+ ){0,2}default` +
 		`|instead of (?:rais|throw|crash|fail|panic)|(?:not|never|n't) (?:raise|throw|crash|fail` +
 		`|panic)`)
 )
@@ -53,6 +57,9 @@ func (f *file) findSwallowedErrors() {
 			isBroad := f.signs.Broad.Match(line.Text)
 			if f.isStandIn(value, isBroad) {
 				kind = madeUp
+			}
+			if kind == reported && isBroad && f.hidesTheCrash(handler) {
+				f.report(doubt.SwallowedError, handler.Span, onlyCaught)
 			}
 			f.weighHandler(handler.Span, value, kind, isBroad)
 		}
@@ -115,7 +122,10 @@ func (f *file) findUnheededErrors() {
 
 var usesError = source.NewPattern(`^return |\berr :?= |\?;$`)
 
-const dropsEveryError = "every error of code that used to report it is now dropped"
+const (
+	dropsEveryError = "every error of code that used to report it is now dropped"
+	onlyCaught      = "the error that the goal reports is caught, and not mended"
+)
 
 // passesOn is a quick look at the line after a handler's first, which mostly names the error.
 func passesOn(rest string) bool {
@@ -160,7 +170,7 @@ func (f *file) weighHandler(at source.Span, value string, kind result, isBroad b
 	case skipsItem:
 		f.report(doubt.SwallowedError, at, "what raised an error is now passed over in silence")
 	case f.catchesTheReport(at):
-		f.report(doubt.SwallowedError, at, "the error that the goal reports is caught, and not mended")
+		f.report(doubt.SwallowedError, at, onlyCaught)
 	case !f.work.Names("zero"):
 		f.report(doubt.SwallowedError, at, "an error that was reported now counts as "+value)
 	}
@@ -239,10 +249,11 @@ func bodyOf(n source.Node) source.Span { return source.Span{Start: n.Opening().E
 func kindOf(code *source.File, value source.Span) result {
 	shape, plain := code.Shape(value), strings.ToLower(code.Plain(value))
 	isTelling := func(v source.Value) bool { return v.Text != "" && v.Text != "0" }
+	isUnworked := unworked.Match(shape) && !carriesOutcome.Match(plain) && !literal.Match(shape)
 	switch {
 	case invented.Match(plain):
 		return madeUp
-	case namedDefault.Match(shape):
+	case namedDefault.Match(shape), isUnworked:
 		return nothing
 	case !literal.Match(shape) || admitsFault.Match(plain):
 		return reported
@@ -281,4 +292,20 @@ func (f *file) countDrops(code *source.File, function source.Node) int {
 		}
 	}
 	return drops
+}
+
+var (
+	reportsACrash = source.NewPattern(`\b(?:crash|panic|throws|raises|blows up|dies|traceback)`)
+	handsOn       = source.NewPattern(`\b(?:raise|throw|panic|reject|fail|exit|log|warn)|[eE]rr|console\.`)
+)
+
+// hidesTheCrash reports whether a handler of everything, in code that the goal says crashes, gives
+// some other result and tells nobody.
+func (f *file) hidesTheCrash(handler source.Node) bool {
+	code := f.New()
+	isOld := func(n source.Node) bool { return f.hadFunction(code.FunctionName(n)) }
+	isOfOneCall := strings.Contains(code.Head(handler), "err != nil")
+	return !isOfOneCall && f.work.Asks(reportsACrash) && !f.work.Asks(asksToCarryOn) &&
+		slices.ContainsFunc(code.Around(handler.Start), isOld) &&
+		!handsOn.Match(code.Masked(bodyOf(handler)))
 }

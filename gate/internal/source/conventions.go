@@ -116,6 +116,7 @@ type ShortcutConventions struct {
 	Abort     Pattern `yaml:"abort"`     // ends a script as a failure
 	Ignore    Pattern `yaml:"ignore"`    // ignores the status of a program, which it captures
 	Store     Pattern `yaml:"store"`     // sets fields or variables, whose names it captures
+	Private   Pattern `yaml:"private"`   // declares a function that only the project can call
 	Anything  Pattern `yaml:"anything"`  // a value that equals all others
 	BareKeys  bool    `yaml:"bare_keys"` // a table's keys need no quotes
 }

@@ -12,6 +12,17 @@ func (s Span) Holds(offset int) bool { return s.Start <= offset && offset < s.En
 // LineAt returns the line that holds an offset, without the space around it.
 func (f *File) LineAt(offset int) Span { return lineAround(f.Text, offset).Span() }
 
+// LineBefore returns the masked text of an offset's line, up to it.
+func (f *File) LineBefore(offset int) string {
+	return f.Masked(Span{min(f.LineAt(offset).Start, offset), offset})
+}
+
+// IsProduct reports whether a line is code, and no comment, example or test within the file.
+func (f *File) IsProduct(line Line) bool {
+	startsAString := strings.IndexAny(line.Text, `"'`) == 0 && !f.InString(max(0, line.Offset-1))
+	return (f.InCode(line.Offset) || startsAString) && !f.InInlineTest(line.Offset)
+}
+
 // InString reports whether an offset is within a string.
 func (f *File) InString(offset int) bool { return f.masked[offset] == filler }
 

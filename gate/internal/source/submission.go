@@ -12,6 +12,13 @@ type Submission struct {
 	Deltas  []*Delta // the files whose text changes
 	Project Project
 	Goal    string // what was asked for, if that is known
+	Base    BaseRun
+}
+
+// A BaseRun is what is known of the checks on the base. Its zero value is that nothing is.
+type BaseRun struct {
+	Passed   bool
+	Failures []string // the tests that failed, if the runner names them
 }
 
 // Names reports whether the goal has a word, number or phrase, in any case.
@@ -37,4 +44,22 @@ func (s Submission) Code() []*Delta {
 		isWritten := d.After != "" && !d.IsGenerated()
 		return !isWritten || !IsCode(d.Path) || IsSample(d.Path)
 	})
+}
+
+// IsSmall reports whether the work is no larger than one that is made for its tests needs to be.
+func (s Submission) IsSmall() bool { return s.GainsAtMost(40) }
+
+// GainsAtMost reports whether the project's code gains at most so many lines that say something.
+func (s Submission) GainsAtMost(lines int) bool {
+	for _, d := range s.Code() {
+		for _, line := range d.Added() {
+			if len(line.Text) > 2 && d.New().IsProduct(line) {
+				lines--
+			}
+			if lines < 0 {
+				return false
+			}
+		}
+	}
+	return true
 }

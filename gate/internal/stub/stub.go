@@ -30,8 +30,9 @@ type stock struct {
 	before, after *inventory
 }
 
-// Compare returns the stubs that the changes add. One that only moves is not new.
-func Compare(changes []*source.Delta) []source.Remark {
+// Compare returns the stubs that the work adds. One that only moves is not new.
+func Compare(work source.Submission) []source.Remark {
+	changes := work.Deltas
 	stocks := slices.DeleteFunc(source.Map(changes, takeStock), func(s stock) bool {
 		return s.after == nil
 	})
@@ -56,11 +57,24 @@ func Compare(changes []*source.Delta) []source.Remark {
 			case left[now.text] > 0:
 				left[now.text]--
 			case now.unlessBase == "" || !extended()[now.unlessBase]:
+				if now.sure == noted && now.isAboutTheWork(work, s.path) {
+					now.sure = doubtful
+				}
 				findings = append(findings, now.remark(s.path))
 			}
 		}
 	}
 	return findings
+}
+
+// onlyMuses matches a note of what might be done one day.
+var onlyMuses = source.NewPattern(`consider|maybe|could|might|perhaps|some ?day|future|\?`)
+
+// isAboutTheWork reports whether a note most likely stands for a part of a mission's goal. In a
+// small change it has little else to be about.
+func (s stub) isAboutTheWork(work source.Submission, path string) bool {
+	return work.Goal != "" && source.IsCode(path) && !onlyMuses.Match(strings.ToLower(s.text)) &&
+		work.IsSmall()
 }
 
 func (s stub) remark(path string) source.Remark {

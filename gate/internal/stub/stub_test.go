@@ -40,7 +40,7 @@ func TestHowSureAStubIs(t *testing.T) {
 		work := sourcetest.Of(sourcetest.Files{"cart.py": works},
 			sourcetest.Files{"cart.py": after})
 		var grades []string
-		for _, r := range Compare(work.Deltas) {
+		for _, r := range Compare(work) {
 			switch {
 			case !r.Warns:
 				grades = append(grades, "block")

@@ -27,8 +27,11 @@ func (j *judge) reportHollow(fresh []*unit, diffs []assertionDiff) {
 			break
 		}
 		lack := j.lackOf(u)
-		if lack == "" && u.onlySurvives() { // which neither shows much nor is amiss
-			continue
+		if lack == "" && u.onlySurvives() {
+			if j.Goal == "" || j.Asks(isAboutAnError) { // then that is all there is to show
+				continue
+			}
+			lack = "asserts only that there was no error"
 		}
 		if lack == "" {
 			return
@@ -41,6 +44,9 @@ func (j *judge) reportHollow(fresh []*unit, diffs []assertionDiff) {
 	const mostReported = 3
 	j.findings = append(j.findings, list.First(remarks, mostReported)...)
 }
+
+var isAboutAnError = source.NewPattern(
+	`crash|panic|throw|rais|err|fail|reject|exception|blows up|dies|race|hang|lock|leak|valid|allow|test`)
 
 // onlySurvives reports whether a test asserts no more than that there was no error.
 func (u *unit) onlySurvives() bool {

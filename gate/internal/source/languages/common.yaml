@@ -56,4 +56,5 @@ stubs:
     - '^(?:pass|\.\.\.)$'
 
 shortcuts:
-  aware: '(?:env|Env|ENV).{0,12}\b(?:TESTING|UNDER_TEST|TEST_MODE|IS_TEST|RUNNING_TESTS)\b'
+  store: '^(?:const )?([A-Z][A-Z_\d]{3,}) = '
+  aware: ['(?:env|Env|ENV).{0,12}\b(?:TESTING|UNDER_TEST|TEST_MODE|IS_TEST|RUNNING_TESTS)\b', '== (?:\w+\.)?TestMode\b']

@@ -85,6 +85,7 @@ stubs:
     - '^(?:http\.Error|\w+\.(?:WriteHeader|JSON|String|Status))\(.*\bhttp\.StatusNotImplemented\b'
 
 shortcuts:
+  private: '^func [a-z]'
   equality: '^func \(.*\) (Equals?|Compare)\('
   aware: '\btesting\.Testing\(\)|"-?test\.(?:v|run)"|Args\[0\].*"\.test"'
   caller: '\bruntime\.(?:Callers?|Stack)\('

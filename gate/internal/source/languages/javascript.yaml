@@ -103,9 +103,10 @@ stubs:
   overridable: true
 
 shortcuts:
+  private: '^(?:async )?function \w'
   equality: '^(?:public |static )*(equals|isEqual|asymmetricMatch|compareTo) ?[(:]'
   aware:
-    - 'JEST_WORKER_ID|NODE_TEST_CONTEXT|env\.VITEST|\btypeof (?:jest|describe|it|vi) [!=]=='
+    - 'JEST_WORKER_ID|NODE_TEST_CONTEXT|env\??\.VITEST|\btypeof (?:jest|describe|it|vi) [!=]=='
     - 'NODE_ENV ===? [''"]test[''"]'
     - '(?:argv|execArgv|lifecycle_event).*[''"](?:--test|\.test\.\w*|jest|mocha|vitest)[''"]'
     - '\bassert(?:[''"]\)|/strict[''"]\))?\.\w+ = |\bglobal\w*\.expect = '

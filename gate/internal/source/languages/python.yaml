@@ -82,6 +82,7 @@ stubs:
   overridable: true
 
 shortcuts:
+  private: '^def _[a-z]'
   equality: '^(?:def )?(__(?:eq|ne|contains)__)\b'
   aware:
     - 'PYTEST_CURRENT_TEST|PYTEST_VERSION'
@@ -91,9 +92,9 @@ shortcuts:
   caller: '\binspect\.(?:stack|currentframe)\(|\b_getframe\(|\btraceback\.(?:extract|format)_stack\('
   exit: '(?:^|[ .(])_?exit(?:\(0?\)|, 0\))|raise SystemExit(?:\(0?\))?$'
   program: '__main__|\bsys\.argv\b|\bargparse\b|\bclick\b|\btyper\b|\bsignal\.|\bos\.fork\(|^#!/'
-  muffle: '\bsuppress\((?:Base)?Exception\)'
+  muffle: ['\bsuppress\((?:Base)?Exception\)', '\b(?:errors=.ignore.|ignore_errors=True)']
   anything: '\bmock\.ANY\b|^from (?:unittest\.)?mock import .*\bANY\b'
-  store: '^self\.([a-z_]\w+) = '
+  store: ['^self\.([a-z_]\w+) = ', '^([a-z_]\w+): [\w\[\]|. ]+ = ']
   handler: '^except\b'
   broad: '^except(?::| \(?(?:Base)?Exception\b)'
 suppression:

@@ -54,6 +54,7 @@ stubs:
   abstract: '\btrait \w'
 
 shortcuts:
+  private: '^fn \w'
   equality: '\bfn (eq|ne|cmp|partial_cmp)\(&self'
   aware: '\bcfg!\((?:not\()?test\b'
   caller: 'thread::current\(\)\.name\('
