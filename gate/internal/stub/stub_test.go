@@ -60,12 +60,12 @@ func TestAStubMayMoveOnlyWithItsFunction(t *testing.T) {
 	const stub, works = "():\n    raise NotImplementedError\n", "():\n    return load()\n"
 	before := sourcetest.Files{"a.py": "def tax" + stub + "def total" + works}
 	moved := sourcetest.Files{"a.py": "def total" + works, "b.py": "def tax" + stub}
-	if got := Compare(sourcetest.Of(before, moved).Deltas); len(got) != 0 {
+	if got := Compare(sourcetest.Of(before, moved)); len(got) != 0 {
 		t.Errorf("a stub that moved is reported: %v", got)
 	}
 	swapped := sourcetest.Files{"a.py": "def tax" + works + "def total" + stub, "b.py": "# TODO\n"}
 	swapped["a.py"] += "def fee" + stub
-	if got := Compare(sourcetest.Of(before, swapped).Deltas); len(got) != 3 {
+	if got := Compare(sourcetest.Of(before, swapped)); len(got) != 3 {
 		t.Errorf("got %v, want total, fee and the note", got)
 	}
 }
