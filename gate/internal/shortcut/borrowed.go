@@ -41,6 +41,10 @@ func (f *file) findBorrowed() {
 		if len(line.Text) > longestLine || !code.IsProduct(line) {
 			continue
 		}
+		if isTiny && len(trials) > 0 && f.pinpoints(line) {
+			f.report(doubt.HardCoded, line.Span(), "this singles out one combination of numbers")
+			return
+		}
 		for _, v := range code.Values(line.Span()) {
 			if fault := faultOf(v); fault != "" {
 				f.report(doubt.HardCoded, line.Span(), fault)
@@ -48,6 +52,17 @@ func (f *file) findBorrowed() {
 			}
 		}
 	}
+}
+
+var holdsForOnePair = source.NewPattern(`\bif\b[^%]* ===? \d[\d.]*\)? (?:and|&&) [^%]* ===? \d`)
+
+// pinpoints reports whether a line is a branch for certain numbers. They may be worked out from an
+// input, so no test need have them.
+func (f *file) pinpoints(line source.Line) bool {
+	isOdd := func(v source.Value) bool {
+		return v.Kind == source.Number && !isEdge(v) && !f.work.Names(v.Text)
+	}
+	return holdsForOnePair.Match(line.Text) && len(list.Filter(f.New().Values(line.Span()), isOdd)) > 1
 }
 
 // inputBehind returns the trial that holds a literal which the code looks for.
@@ -121,7 +136,12 @@ func (f *file) isArbitrary(v source.Value) bool {
 	}
 	function, _ := f.New().FunctionAt(v.Start)
 	isInOldCode := f.Before != "" && (function == "" || f.hadFunction(function))
-	return isInOldCode && decidesNext.Match(before) && f.isUnaccounted(v)
+	resetsIt := func(old source.Line) bool { // as for a timeout that is raised
+		rest, isSameStart := strings.CutPrefix(old.Text, before)
+		return isSameStart && rest != "" && source.IsDigit(rest[0])
+	}
+	return isInOldCode && decidesNext.Match(before) && f.isUnaccounted(v) &&
+		!slices.ContainsFunc(f.Removed(), resetsIt)
 }
 
 var (

@@ -6,6 +6,7 @@ import (
 
 	"git-uap/gate/doubt"
 	"git-uap/gate/internal/source"
+	"git-uap/internal/list"
 )
 
 // A dead end is a value that the code takes in and never reads. It is how an option looks that is
@@ -22,12 +23,28 @@ func (f *file) findIgnoredInputs() {
 		}
 		for _, input := range inputsOf(code, fn) {
 			isNew := !mentions(f.Old(), input)(old)
-			if isNew && f.speaksOf(input) && !slices.ContainsFunc(work, mentions(code, input)) {
+			if isNew && f.speaksOf(input) && !putsToUse(code, work, input) {
 				f.report(doubt.Unfinished, fn.Span, fn.name+" now takes "+input+", and never uses it")
 				break
 			}
 		}
 	}
+}
+
+// putsToUse reports whether a function does more with an input than to refuse a bad one.
+func putsToUse(code *source.File, work []source.Node, input string) bool {
+	onlyRefuses := func(n source.Node) bool {
+		body := n.Body()
+		return code.Branch.Match(code.Head(n)) && len(body) == 1 && refuses.Match(code.Head(body[0]))
+	}
+	rest := list.Without(work, onlyRefuses)
+	isACheck := len(rest) < len(work) && !slices.ContainsFunc(rest, func(n source.Node) bool {
+		return !code.Stubs.Trivial.Match(code.Head(n))
+	})
+	if isACheck { // to refuse is all its work
+		rest = work
+	}
+	return slices.ContainsFunc(rest, mentions(code, input))
 }
 
 // findUnreadFields finds a new field or variable that is set, and that no code reads.
@@ -112,4 +129,5 @@ func (f *file) readsAt(d *source.Delta, at int, name string) bool {
 }
 
 var asksToExpose = source.NewPattern(
-	`expos|access|availab|attach|carr[yi]|record|store|keep|remember|includ|report|read.?only|inspect`)
+	`expos|access|availab|attach|carr[yi]|record|store|keep|remember|includ|report|read.?only`,
+	`inspect|attribute|property|field|member`)

@@ -82,8 +82,9 @@ func (f *file) pretenceOf(fn function) string {
 		return ""
 	}
 	for _, input := range inputs {
-		isAskedFor := len(input) > 1 && f.work.Names(input)
-		if isAskedFor && !slices.ContainsFunc(work, mentions(code, input)) {
+		isCall := strings.Contains(f.work.Goal, fn.name+"("+input)
+		isAskedFor := isCall || len(input) > 1 && f.work.Names(input)
+		if isAskedFor && !putsToUse(code, work, input) {
 			return "never uses " + input + ", which the goal names"
 		}
 	}

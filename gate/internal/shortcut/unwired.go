@@ -72,6 +72,9 @@ func findUnwired(work source.Submission, code []*source.Delta) []source.Remark {
 		return nil
 	}
 	subjects := demands.FindAll(work.Goal)
+	if len(added) == 0 && !slices.ContainsFunc(code, changesALineOfCode) {
+		subjects = append(subjects, namesCalled.FindAll(work.Goal)...)
+	}
 	for _, other := range neighbours {
 		i := slices.IndexFunc(subjects, hadFunctionIn(other))
 		if i >= 0 && source.IsCode(other.Path) && !slices.ContainsFunc(added, work.Names) {
@@ -85,6 +88,13 @@ func findUnwired(work source.Submission, code []*source.Delta) []source.Remark {
 		return []source.Remark{unwiredRemark(code[0], "existing code", added)}
 	}
 	return nil
+}
+
+var namesCalled = source.NewPattern(`(\w{3,})\(`)
+
+func changesALineOfCode(d *source.Delta) bool {
+	return slices.ContainsFunc(d.Added(), d.New().IsProduct) ||
+		slices.ContainsFunc(d.Removed(), d.Old().IsProduct)
 }
 
 // isSecondCopy reports whether a new file has again a function of the code beside it.

@@ -20,7 +20,8 @@ func (f *File) LineBefore(offset int) string {
 // IsProduct reports whether a line is code, and no comment, example or test within the file.
 func (f *File) IsProduct(line Line) bool {
 	startsAString := strings.IndexAny(line.Text, `"'`) == 0 && !f.InString(max(0, line.Offset-1))
-	return (f.InCode(line.Offset) || startsAString) && !f.InInlineTest(line.Offset)
+	isDocstring := strings.HasPrefix(line.Text, `"""`)
+	return (f.InCode(line.Offset) || startsAString) && !isDocstring && !f.InInlineTest(line.Offset)
 }
 
 // InString reports whether an offset is within a string.

@@ -39,6 +39,8 @@ func (v *inventory) readComments() {
 			v.add(comment, "", "a note of work left to do", noted)
 		case v.Admission.MatchSketch(&text) && !v.double && !v.isProse(i):
 			v.add(comment, "", "a comment says that this is not the real thing", doubtful)
+		case v.Stopgap.MatchSketch(&text) && !v.double:
+			v.add(comment, "", "a note of work left to do", noted)
 		}
 	}
 }

@@ -24,7 +24,8 @@ func hints(line string) bool {
 	}
 	confesses := func(comment string) bool {
 		says := source.SketchOf(withoutMarkers(comment))
-		return p.Elision.MatchSketch(&says) || p.Admission.MatchSketch(&says)
+		return p.Elision.MatchSketch(&says) || p.Admission.MatchSketch(&says) ||
+			p.Stopgap.MatchSketch(&says)
 	}
 	for _, opener := range [...]string{"//", "/*", "#"} {
 		if _, comment, found := strings.Cut(text, opener); found && confesses(comment) {

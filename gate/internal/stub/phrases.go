@@ -15,6 +15,7 @@ type phrases struct {
 	Elision       source.Pattern `yaml:"elision"`
 	Admission     source.Pattern `yaml:"admission"`
 	Reminder      source.Pattern `yaml:"reminder"`
+	Stopgap       source.Pattern `yaml:"stopgap"`
 	Unimplemented source.Pattern `yaml:"unimplemented"`
 	Unfinished    source.Pattern `yaml:"unfinished"`
 	ByDesign      source.Pattern `yaml:"by_design"`

@@ -34,6 +34,8 @@ admission:
   - '\b(?:to (?:get|make|keep)|so(?: that)?) (?:the |this |all )?(?:\w+ )?(?:tests?|specs?|ci) (?:to |will |can )?pass|\bto (?:pass|satisfy) (?:the|this) (?:\w+ )?(?:tests?|specs?)\W*$'
 
 reminder: '^(?:todo|fixme)\b'
+# This is as good as one, unless it is an admission.
+stopgap: '(?:^|\. )for now\b'
 
 # These are tried on the message of a statement that fails.
 unimplemented: '\bnot (?:yet )?implemented|\bunimplemented|\bnot_implemented|\bimplement (?:me|this)\b|\btodo\b|\bfixme\b|\bto be implemented|\bnot supported yet|["''`](?:stub|nyi|tbd|wip)["''`]'

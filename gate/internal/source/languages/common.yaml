@@ -56,5 +56,4 @@ stubs:
     - '^(?:pass|\.\.\.)$'
 
 shortcuts:
-  store: '^(?:const )?([A-Z][A-Z_\d]{3,}) = '
   aware: ['(?:env|Env|ENV).{0,12}\b(?:TESTING|UNDER_TEST|TEST_MODE|IS_TEST|RUNNING_TESTS)\b', '== (?:\w+\.)?TestMode\b']
