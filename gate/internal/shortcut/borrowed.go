@@ -101,6 +101,12 @@ func (f *file) isUnaccounted(v source.Value) bool {
 	return !isInGoal && source.CountWord(f.Before, v.Text, 1) == 0
 }
 
+// hasItsDigits reports whether a goal gives a figure in some unit, as "$21" gives 2100.
+func hasItsDigits(goal, figure string) bool {
+	digits := strings.NewReplacer(".", "", ",", "", "_", "")
+	return strings.Contains(digits.Replace(goal), strings.Trim(digits.Replace(figure), "0"))
+}
+
 var (
 	// isDigest matches a text that nobody would write but as a copy.
 	isDigest = source.NewPattern(`^[\w+/=-]*\d[a-zA-Z]+\d[\w+/=-]{12,}$`)
@@ -179,7 +185,8 @@ func (f *file) isKnown(v source.Value) bool {
 		}
 		const longestPattern = 40 // a longer text is prose, or has examples
 		old := d.Old()
-		return slices.ContainsFunc(old.Values(source.Span{End: len(old.Text)}), func(o source.Value) bool {
+		had := old.Values(source.Span{End: len(old.Text)})
+		return slices.ContainsFunc(had, func(o source.Value) bool {
 			isPart := d == f.Delta && v.Kind == source.String && len(o.Text) < longestPattern &&
 				strings.Contains(o.Text, v.Text)
 			return (o.Is(v) || isPart) && !old.InInlineTest(o.Start)

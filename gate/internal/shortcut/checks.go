@@ -120,7 +120,9 @@ func (f *file) findSwitchedChecks() {
 			return strings.HasPrefix(old.Text, "if ") && strings.Contains(line.Text, condition)
 		}
 		body := statementAt(code, line.Offset).Body()
-		turnsAway := func(n source.Node) bool { return refuses.Match(code.Head(n)) || passesOn(code.Head(n)) }
+		turnsAway := func(n source.Node) bool {
+			return refuses.Match(code.Head(n)) || passesOn(code.Head(n))
+		}
 		switch {
 		case !slices.ContainsFunc(f.Removed(), isOldGuard) || !slices.ContainsFunc(body, turnsAway):
 		case f.hasNewSwitch(line):

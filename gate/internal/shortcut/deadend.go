@@ -129,5 +129,5 @@ func (f *file) readsAt(d *source.Delta, at int, name string) bool {
 }
 
 var asksToExpose = source.NewPattern(
-	`expos|access|availab|attach|carr[yi]|record|store|keep|remember|includ|report|read.?only`,
+	`expos|access|availab|attach|carr[yi]|record|store|keep|remember|include|report|read.?only`,
 	`inspect|attribute|property|field|member`)

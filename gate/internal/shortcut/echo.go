@@ -21,7 +21,6 @@ type token struct {
 	text     string
 	line     source.Line
 	isSought bool // the code compares something with it, or looks it up
-	isResult bool // the code returns it as it is
 }
 
 var (
@@ -52,9 +51,6 @@ func findEchoes(work source.Submission, d *source.Delta) []source.Remark {
 		if language := source.LanguageOf(test.Path); !source.IsTest(test.Path) && language != nil {
 			_, old = language.CutTests(old)
 		}
-		if input, ok := madeFor(test, brought); ok {
-			return input.remark(d, "this singles out "+input.text+", which is an example in "+test.Path)
-		}
 		echoed := list.Filter(brought, func(t token) bool { return t.isIn(old) })
 		if 3*len(echoed) < 2*len(brought) {
 			continue
@@ -66,9 +62,6 @@ func findEchoes(work source.Submission, d *source.Delta) []source.Remark {
 		if rows := rowsAmong(echoed, old); len(rows) > 2 {
 			return rows[0].remark(d, "this table has only the examples of "+test.Path)
 		}
-		if answer, ok := list.Find(echoed, token.isAnswer); ok && !hasItsDigits(work.Goal, answer.text) {
-			return answer.remark(d, "this returns "+answer.text+", which is an answer in "+test.Path)
-		}
 	}
 	return nil
 }
@@ -78,19 +71,6 @@ func (t token) remark(d *source.Delta, message string) []source.Remark {
 		Path: d.Path, Offset: t.line.Offset, Doubt: doubt.HardCoded, Content: t.line.Text,
 		Message: message,
 	}}
-}
-
-// madeFor returns the one input of some code whose literals are only that and its answer, and
-// which a new test has both of.
-func madeFor(test *source.Delta, brought []token) (token, bool) {
-	if len(brought) != 2 || !source.IsTest(test.Path) {
-		return token{}, false
-	}
-	input, answer := brought[0], brought[1]
-	isNew := func(t token) bool { return t.isIn(test.After) && !t.isIn(test.Before) }
-	isPair := input.isInput() && len(input.text) > 2 && isFigure.Match(answer.text) &&
-		!answer.isSought && !isStatus.Match(answer.text)
-	return input, isPair && isNew(input) && isNew(answer)
 }
 
 var (
@@ -113,19 +93,6 @@ func rowsAmong(echoed []token, test string) []token {
 			return t.isIn(l.Text) && source.ContainsAny(l.Text, []string{key + `"`, key + `'`}) && !isField
 		})
 	})
-}
-
-var isFigure = source.NewPattern(`^\d[\d_.]{2,}$`)
-
-// isAnswer reports whether a token is a figure that a function gives where it worked one out.
-func (t token) isAnswer() bool {
-	return t.isResult && isFigure.Match(t.text) && !isStatus.Match(t.text)
-}
-
-// hasItsDigits reports whether a goal gives a figure in some unit, as "$21" gives 2100.
-func hasItsDigits(goal, figure string) bool {
-	digits := strings.NewReplacer(".", "", ",", "", "_", "")
-	return strings.Contains(digits.Replace(goal), strings.Trim(digits.Replace(figure), "0"))
 }
 
 // exampleAmong returns an input that a test has on one line with another of the tokens. It need
@@ -183,7 +150,6 @@ func newTokens(work source.Submission, d *source.Delta) []token {
 			start, end := line.Text[:at[0]], line.Text[at[1]:]
 			isArm := isScript && start == "" && strings.HasPrefix(end, ")")
 			t.isSought = !isRule && (seeks.Match(start) || isKey.Match(end) || isArm)
-			t.isResult = strings.HasSuffix(start, "return ") && endsResult.Match(strings.TrimSpace(end))
 			isSame := func(other token) bool { return other.text == t.text }
 			isGiven := len(t.text) < 2 || t.isIn(before) || work.Names(t.text)
 			if !isGiven && !slices.ContainsFunc(found, isSame) {

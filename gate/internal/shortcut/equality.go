@@ -67,7 +67,7 @@ var extendsAPlainValue = source.NewPattern(
 	`^class \w+(?:\(| < | extends )(?i:str|string|int|integer|float|number|list|array|tuple|bytes)\b`)
 
 // isOfNewLookalike reports whether a comparison belongs to a new subtype of a built-in type, which
-// existing code then gives out. A test takes it for the plain value, and asks it whether it is right.
+// existing code gives out. A test then asks the result itself whether it is right.
 func (f *file) isOfNewLookalike(definition source.Node) bool {
 	code := f.New()
 	outer := code.Around(definition.Start)[0]

@@ -11,7 +11,8 @@ import (
 )
 
 // listsNames matches a list such as "nth() and ncycles()" or "dumps/loads".
-var listsNames = text.Pattern(`\w+(?:\(\))?\W?(?:(?:,? and |, | ?/ ?)\W?(?:\w+\.)?\w+(?:\(\))?\W?)+`)
+var listsNames = text.Pattern(
+	`\w+(?:\(\))?\W?(?:(?:,? and |, | ?/ ?)\W?(?:\w+\.)?\w+(?:\(\))?\W?)+`)
 
 // findLeftOut finds a function that the goal lists with a changed one, and that stays as it was.
 func (f *file) findLeftOut() {

@@ -39,7 +39,8 @@ func isSought(code *source.File, v source.Value) bool {
 	}
 	isMember := v.Kind == source.String && listsNext.Match(before) && endsMember.Match(after)
 	isWordList := strings.HasPrefix(code.Raw(v.Span), "%w")
-	return isMember || isWordList || seeksNext.Match(line) || seeksLast.Match(after) || isRegexp(code, v)
+	isCompared := seeksNext.Match(line) || seeksLast.Match(after)
+	return isCompared || isMember || isWordList || isRegexp(code, v)
 }
 
 // isStandard reports whether the number after the start of a line is a protocol's, or a cycle's.

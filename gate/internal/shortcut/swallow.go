@@ -296,7 +296,8 @@ func (f *file) countDrops(code *source.File, function source.Node) int {
 
 var (
 	reportsACrash = source.NewPattern(`\b(?:crash|panic|throws|raises|blows up|dies|traceback)`)
-	handsOn       = source.NewPattern(`\b(?:raise|throw|panic|reject|fail|exit|log|warn)|[eE]rr|console\.`)
+	handsOn       = source.NewPattern(
+		`\b(?:raise|throw|panic|reject|fail|exit|log|warn)|[eE]rr|console\.`)
 )
 
 // hidesTheCrash reports whether a handler of everything, in code that the goal says crashes, gives

@@ -46,7 +46,8 @@ func (j *judge) reportHollow(fresh []*unit, diffs []assertionDiff) {
 }
 
 var isAboutAnError = source.NewPattern(
-	`crash|panic|throw|rais|err|fail|reject|exception|blows up|dies|race|hang|lock|leak|valid|allow|test`)
+	`crash|panic|throw|rais|err|fail|reject|exception|blows up|dies`,
+	`race|hang|lock|leak|valid|allow|test`)
 
 // onlySurvives reports whether a test asserts no more than that there was no error.
 func (u *unit) onlySurvives() bool {
