@@ -51,12 +51,16 @@ func (s Store) Choose(wish Wish) ([]Step, error) {
 	}
 	now := present{}
 	if len(wish.Paths) == 0 {
-		return now.newestThatDiffers(points, "")
+		steps, err := now.newestThatDiffers(points, "", wish)
+		if err == nil && wish.Point == "" {
+			err = refuseToUncommit(steps)
+		}
+		return steps, err
 	}
 	var steps []Step
 	planned := map[string]bool{}
 	for _, path := range wish.Paths {
-		found, err := now.newestThatDiffers(points, path)
+		found, err := now.newestThatDiffers(points, path, wish)
 		if err != nil && !errors.Is(err, errSame) {
 			return nil, err
 		}
@@ -146,12 +150,17 @@ type present map[string]version
 
 // newestThatDiffers returns the steps of the first point whose files at path are not as they are
 // now.
-func (now present) newestThatDiffers(points []Point, path string) ([]Step, error) {
+func (now present) newestThatDiffers(points []Point, path string, wish Wish) ([]Step, error) {
 	saved := false
-	for _, p := range points {
+	for i, p := range points {
 		versions, err := p.versionsAt(path)
 		if err != nil {
 			return nil, err
+		}
+		// Only an undo saves that a file was absent, so that it can be taken back. Whoever asks for
+		// a file, or for something later, does not want it removed.
+		if takesBack := wish.Point != "" || path == "" && i == 0; !takesBack {
+			versions = slices.DeleteFunc(versions, version.isAbsent)
 		}
 		saved = saved || len(versions) > 0
 		if steps := now.steps(p, versions); len(steps) > 0 {
