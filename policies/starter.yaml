@@ -15,5 +15,6 @@ ledger: 0
 # missions:
 #   worker: claude              # codex, gemini, or any shell command
 #   secrets: [ANTHROPIC_API_KEY]
-#   merge: person               # or auto
+#   merge: person               # or auto, best with a reviewer
+#   reviewer: codex
 #   attempts: 3
