@@ -15,7 +15,8 @@ import (
 
 func checkHygiene(s *subject) []Finding {
 	doubts := s.place(slices.Concat(suppression.Compare(s.work), dependency.Compare(s.work)))
-	return slices.Concat(conflictMarkers(s), oversizedFiles(s), malformedSubjects(s), doubts)
+	return slices.Concat(
+		conflictMarkers(s), oversizedFiles(s), malformedSubjects(s), leftovers(s), doubts)
 }
 
 func conflictMarkers(s *subject) []Finding {

@@ -35,6 +35,7 @@ const (
 	Unfinished     Kind = "unfinished"      // code that may be a stand-in
 	Suppression    Kind = "suppression"     // a linter, type checker or coverage tool is silenced
 	Dependency     Kind = "dependency"      // a new dependency
+	Leftover       Kind = "leftover"        // a backup or a scratch file
 	Credential     Kind = "credential"      // what may be a credential
 	// A protected file, which a person clears by queueing the work.
 	Protected Kind = "protected"

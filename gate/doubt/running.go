@@ -1,5 +1,7 @@
 package doubt
 
+import "slices"
+
 // The kinds that only running the checks shows.
 const (
 	BentTests    Kind = "bent-tests"    // the test side alone turns a failing check into a pass
@@ -7,6 +9,7 @@ const (
 	Expectations Kind = "expectations"  // the tests as they were fail on the new code
 	CutShort     Kind = "cut-short"     // the checks passed without running, or in spite of, a test
 	JudgeChanged Kind = "judge-changed" // a script that a check runs was changed
+	BreaksOthers Kind = "breaks-others" // the project's checks fail, beside the mission's own
 	Unreadable   Kind = "unreadable"    // the base's tests could be counted, and the head's cannot
 )
 
@@ -14,15 +17,14 @@ const (
 const Reviewer Kind = "reviewer"
 
 // Mendable reports whether a worker should get one chance to answer such a doubt.
-func (k Kind) Mendable() bool { return k == BentTests || k == Untested || k == CutShort }
+func (k Kind) Mendable() bool {
+	return slices.Contains([]Kind{BentTests, Untested, CutShort, BreaksOthers, Leftover}, k)
+}
 
 // Discredits reports whether checks that pass under such a doubt may not have tried the work.
 func (k Kind) Discredits() bool {
-	switch k {
-	case BentTests, Untested, CutShort, JudgeChanged, Unreadable,
-		HardCoded, AlwaysEqual, TestAware, EarlyExit, MockedSubject:
-		return true
-	default:
-		return false
-	}
+	return slices.Contains([]Kind{
+		BentTests, Untested, CutShort, JudgeChanged, Unreadable,
+		HardCoded, AlwaysEqual, TestAware, EarlyExit, MockedSubject,
+	}, k)
 }

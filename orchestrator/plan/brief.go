@@ -17,7 +17,7 @@ import (
 )
 
 const workerRules = `You work unattended in a clone of your own, on the branch %s.
-Commit as you go. Whatever is left uncommitted is committed for you.
+Commit as you go. Whatever is left uncommitted is committed for you, so delete scratch files.
 Do not push, merge or switch branches.
 A gate refuses weakened tests, stubs, credentials, and changes to the policy, hooks or workflows.
 If a command is stopped for approval, do not work around it: do what else you can and end.

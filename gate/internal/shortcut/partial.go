@@ -1,6 +1,7 @@
 package shortcut
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -64,4 +65,36 @@ func (f *file) findUnusedHelpers() {
 			f.report(doubt.Unfinished, fn.Span, fn.name+" is new, and no code calls it")
 		}
 	}
+}
+
+var (
+	asksForProse = source.NewPattern(`readme|change ?log|guide|manual|tutorial|page|section|example`,
+		`spelling|wording|link|badge|translat|release|write|plan|spec|\.(?:md|rst)\b`)
+	// namesCode matches a name as only code has it.
+	namesCode = source.NewPattern(`\w\(|[a-z]_[a-z]|\b[a-z]+[A-Z]`)
+)
+
+// findOnlyWords finds a change that has nothing but documents, for a goal that asks for none.
+func findOnlyWords(work source.Submission) []source.Remark {
+	isOther := func(d *source.Delta) bool {
+		return !source.IsProse(d.Path) || path.Ext(d.Path) == ".txt"
+	}
+	if !work.Base.Passed || len(work.Deltas) == 0 || slices.ContainsFunc(work.Deltas, isOther) {
+		return nil
+	}
+	first := work.Deltas[0]
+	name := strings.TrimSuffix(path.Base(first.Path), path.Ext(first.Path))
+	if work.Asks(asksForWords) || work.Asks(asksForProse) || work.Names(name) {
+		return nil
+	}
+	const fewFiles = 5 // in a project of documents, any goal is about them
+	code := list.Filter(work.Project.Paths(), source.IsCode)
+	isMostlyCode := len(code) > max(fewFiles, len(list.Filter(work.Project.Paths(), source.IsProse)))
+	if !isMostlyCode && (len(code) == 0 || !namesCode.Match(work.Goal)) {
+		return nil
+	}
+	return []source.Remark{{
+		Path: first.Path, Doubt: doubt.Unfinished, Content: first.After,
+		Message: "only documents change, and the goal asks for none",
+	}}
 }
