@@ -28,9 +28,11 @@ const Timeouts = 3
 type Terms struct {
 	Goal   string
 	Checks []string // shell commands
-	// OtherChecks will judge the change later. They are not run, but their scripts are judges too.
+	// OtherChecks will judge the change later, so their scripts are judges too.
 	OtherChecks []string
-	Scope       []string // globs; a script that they name may change
+	// TryOthers has them run now as well, since later is when a person has come back.
+	TryOthers bool
+	Scope     []string // globs; a script that they name may change
 }
 
 // Mixture is a tree to run the checks on, and a commit that holds it.
@@ -47,6 +49,8 @@ type Run struct {
 	// Retried says that they failed once, and that this is of a second, less talkative run.
 	Retried bool        `json:"retried,omitempty"`
 	Tally   tally.Tally `json:"tally,omitzero"`
+	// Others is how [Case.Others] ended on the same tree, if they were tried.
+	Others *Run `json:"others,omitempty"`
 }
 
 // Runs are results by tree.
@@ -118,8 +122,14 @@ func Open(repo *git.Repo, change gate.Diff, terms Terms) (*Case, error) {
 		return nil, err
 	}
 	c.testEdits, err = editsBetween(repo, c.base.Tree, c.newTests.Tree)
+	if terms.wantsOthers() && c.onlyAddsTests() {
+		c.oldTests = c.head // which runs all the old tests too, so the others get that run
+	}
 	return c, err
 }
+
+// Base returns the tree that the change starts from.
+func (c *Case) Base() Mixture { return c.base }
 
 // Head returns the change's own tree.
 func (c *Case) Head() git.Hash { return c.head.Tree }
@@ -140,3 +150,7 @@ func (c *Case) Mixtures() []Mixture {
 }
 
 func (c *Case) changesTests() bool { return c.newTests.Tree != c.base.Tree }
+
+func (c *Case) onlyAddsTests() bool {
+	return !c.testEdits.removes && len(c.expectations) == 0 && len(c.judges) == 0
+}

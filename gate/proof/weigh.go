@@ -41,7 +41,8 @@ func (c *Case) Weigh(runs Runs) (Proof, error) {
 	if err != nil {
 		return Proof{}, err
 	}
-	doubts := slices.Concat(c.idleTests(r), cutShort, c.changedJudges(), c.changedExpectations(r))
+	doubts := slices.Concat(
+		c.idleTests(r), cutShort, brokenOthers(r), c.changedJudges(), c.changedExpectations(r))
 	v := Proof{Doubts: doubts, Notes: c.notes(r)}
 	v.Base = gate.BaseRun{Passed: r.base.Passed, Failures: r.base.Tally.Failures}
 	v.Proven, v.Summary = c.shown(r)
@@ -107,10 +108,7 @@ func (c *Case) notes(r results) []string {
 			notes = list.AppendNew(notes, "what ran is unreadable, so only the status counts: "+why)
 		}
 	}
-	isOwn := func(check string) bool { return slices.Contains(c.terms.Checks, check) }
-	if later := list.Without(c.terms.OtherChecks, isOwn); len(later) > 0 && c.terms.Goal != "" {
-		notes = append(notes, "the project's own checks run only when it lands")
-	}
+	notes = append(notes, c.noteOnOthers(r)...)
 	if c.unfollowed != "" {
 		notes = append(notes, "not all that the checks run is known: "+c.unfollowed)
 	}
@@ -123,9 +121,9 @@ func (c *Case) idleTests(r results) []doubt.Doubt {
 		return nil
 	}
 	goal, _, _ := strings.Cut(c.terms.Goal, "\n")
-	onlyAdds := !c.testEdits.removes && len(c.expectations) == 0 && len(c.judges) == 0
 	mayHideFailures := r.base.failed() && r.base.Tally.Unreadable != ""
-	testsAreTheWork := asksForTests(goal) && onlyAdds && r.base.Tally.Failed == 0 && !mayHideFailures
+	testsAreTheWork := asksForTests(goal) && c.onlyAddsTests() && r.base.Tally.Failed == 0 &&
+		!mayHideFailures
 	switch {
 	case testsAreTheWork:
 		return nil

@@ -92,7 +92,7 @@ func (m *Mission) AddEvidence(evidence Evidence, at entries.Stamp) {
 		}
 		m.SendBack(*m.Setback, at)
 	case evidence.Challenge:
-		m.challenge("its checks pass, but may show nothing", at)
+		m.challenge("its checks pass, but leave a doubt", at)
 	default:
 		m.advance(at)
 	}

@@ -8,6 +8,7 @@ import (
 	"git-uap/internal/list"
 	"git-uap/internal/text"
 	"git-uap/ledger/mission"
+	"git-uap/policies"
 )
 
 // maxDoubts keeps an entry small. Work with more needs reading anyway.
@@ -17,6 +18,7 @@ const maxDoubts = 30
 func ProofTerms(snap *Snapshot, m *mission.Mission) proof.Terms {
 	return proof.Terms{
 		Goal: m.Goal, Checks: m.Checks, OtherChecks: snap.Policy.Queue.Checks, Scope: m.Scope,
+		TryOthers: snap.Policy.Missions.Merge != policies.MergeAuto, // there the queue is next
 	}
 }
 
@@ -24,6 +26,9 @@ func ProofTerms(snap *Snapshot, m *mission.Mission) proof.Terms {
 func ScrutinyOf(shown proof.Proof, read []doubt.Doubt) mission.Scrutiny {
 	shown = shown.Given(read)
 	all := slices.Concat(shown.Doubts, read)
+	slices.SortStableFunc(all, func(a, b doubt.Doubt) int { // the first says why work goes back
+		return trueFirst(a.Kind.Mendable(), b.Kind.Mendable())
+	})
 	s := mission.Scrutiny{
 		Proof: mission.Proof{Proven: shown.Proven, Summary: shown.Summary, Notes: shown.Notes},
 	}

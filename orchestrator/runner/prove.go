@@ -16,6 +16,9 @@ import (
 type ProofPlan struct {
 	Head     git.Hash        `json:"head"` // the tree of the job's commit
 	Mixtures []proof.Mixture `json:"mixtures,omitempty"`
+	// Others are further checks for the head, and for Base if they fail. That is among the mixtures.
+	Others []string      `json:"others,omitempty"`
+	Base   proof.Mixture `json:"base,omitzero"`
 }
 
 // innerFolder holds one run of a proof at a time, as a job of its own.
@@ -49,8 +52,7 @@ func (j *run) prove(ctx context.Context) {
 	deadline := time.Now().Add((proof.Timeouts - 1) * j.job.Timeout)
 	head := j.result.asRun()
 	if j.result.Outcome == Failed {
-		bundle := filepath.Join(j.dir, jobBundle)
-		again := j.runInner(ctx, bundle, j.job.Commit, j.job.Timeout, CountTests)
+		again := j.runInner(ctx, proof.Mixture{Commit: j.job.Commit}, j.job.Timeout, CountTests)
 		err := os.Rename(LogPath(j.innerDir()), LogPath(j.dir))
 		if err != nil && again.Outcome == Failed {
 			j.note("the log is of the first run: %v", err)
@@ -65,16 +67,41 @@ func (j *run) prove(ctx context.Context) {
 	}
 	j.result.Runs = proof.Runs{j.job.Proof.Head: head}
 	j.shelf().put(j.job.Proof.Head, head)
-	for _, m := range j.job.Proof.Mixtures {
-		runIt := func() (proof.Run, error) { return j.runMixture(ctx, m, deadline) }
-		run, err := j.shelf().share(ctx, m.Tree, runIt)
-		if err != nil {
-			j.result.Runs = nil
-			j.endEarly(ctx, err)
-			return
-		}
-		j.result.Runs[m.Tree] = run
+	if err := j.runMixtures(ctx, deadline); err != nil {
+		j.result.Runs = nil
+		j.endEarly(ctx, err)
 	}
+}
+
+func (j *run) runMixtures(ctx context.Context, deadline time.Time) (err error) {
+	plan, runs := j.job.Proof, j.result.Runs
+	for _, m := range plan.Mixtures {
+		if runs[m.Tree], err = j.shareMixture(ctx, m, deadline); err != nil {
+			return err
+		}
+	}
+	if len(plan.Others) == 0 {
+		return nil
+	}
+	others := *j
+	// How long the job's own checks took says nothing of these.
+	others.job.Checks, others.result.Elapsed = plan.Others, j.job.Timeout
+	for _, m := range []proof.Mixture{{Tree: plan.Head, Commit: j.job.Commit}, plan.Base} {
+		tried, err := others.shareMixture(ctx, m, deadline)
+		run := runs[m.Tree]
+		run.Others = &tried
+		if runs[m.Tree] = run; err != nil || tried.Passed || tried.Obstacle != "" {
+			return err
+		}
+	}
+	return nil
+}
+
+func (j *run) shareMixture(
+	ctx context.Context, m proof.Mixture, deadline time.Time,
+) (proof.Run, error) {
+	runIt := func() (proof.Run, error) { return j.runMixture(ctx, m, deadline) }
+	return j.shelf().share(ctx, m.Tree, runIt)
 }
 
 // runMixture tries a failure once more. It returns an error if a run was nobody's failure, and so
@@ -106,7 +133,7 @@ func (j *run) tryMixture(
 	if timeout <= 0 {
 		return proof.Run{Obstacle: "the job's time ran out"}, false, nil
 	}
-	result := j.runInner(ctx, mixtureBundle(j.dir, m), m.Commit, timeout, count)
+	result := j.runInner(ctx, m, timeout, count)
 	if result.Outcome == Interrupted || result.Outcome == Broken {
 		return proof.Run{}, false, errors.New(result.Reason)
 	}
@@ -117,14 +144,17 @@ func (j *run) innerDir() string { return filepath.Join(j.dir, innerFolder) }
 
 // runInner runs the job's checks on a commit, and says of its own failure that it is Broken.
 func (j *run) runInner(
-	ctx context.Context, bundle string, commit git.Hash, timeout time.Duration, count Counting,
+	ctx context.Context, m proof.Mixture, timeout time.Duration, count Counting,
 ) Result {
 	inner, dir := j.job, j.innerDir()
-	inner.Commit, inner.Timeout, inner.Count, inner.Proof = commit, timeout, count, nil
-	inner.Mixture = commit != j.job.Commit
+	inner.Commit, inner.Timeout, inner.Count, inner.Proof = m.Commit, timeout, count, nil
+	bundle := filepath.Join(j.dir, jobBundle)
+	if inner.Mixture = m.Commit != j.job.Commit; inner.Mixture {
+		bundle = mixtureBundle(j.dir, m)
+	}
 	spec := filepath.Join(dir, jobFile)
 	err := errors.Join(Discard(dir), os.Mkdir(dir, 0o700), writeJSON(spec, inner))
-	if commit != inner.Base {
+	if m.Commit != inner.Base {
 		err = errors.Join(err, os.Link(bundle, filepath.Join(dir, jobBundle)))
 	}
 	var result Result

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -127,7 +128,8 @@ func (r Result) validate() error {
 		return errors.New("it lacks its question")
 	}
 	for _, run := range r.Runs {
-		if err := run.Tally.Check(); err != nil {
+		others := cmp.Or(run.Others, new(proof.Run))
+		if err := cmp.Or(run.Tally.Check(), others.Tally.Check()); err != nil {
 			return err
 		}
 	}
