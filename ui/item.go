@@ -268,7 +268,7 @@ func standingOf(m *mission.Mission) (string, Style) {
 	case doubts > 0:
 		return text.Count(doubts, "doubt"), Yellow
 	case len(m.EarlierBlocks()) > 0:
-		return "blocked before", Yellow
+		return "sent back before", Yellow
 	case m.Proof().Proven:
 		return "proven", Green
 	}

@@ -215,7 +215,7 @@ func (p *planner) revertTrouble(m *mission.Mission) string {
 	if len(above) == 0 {
 		return trouble + "; a retry gives it to a worker"
 	}
-	const format = "%s; a retry gives it to a worker, and `git uap mission revert %s %s -m WHY` " +
-		"also takes out what was built on it"
+	const format = "%s; a retry gives it to a worker; if those changes were built on it, " +
+		"`git uap mission revert %s %s -m WHY` takes them out too"
 	return fmt.Sprintf(format, trouble, delivered.ID, text.Join(above, " "))
 }

@@ -203,8 +203,8 @@ func (l landings) account(line []AuditedCommit, board mission.Board) {
 				Tip: land.To, Tested: land.Tested, Checks: list.OrEmpty(land.Checks),
 				HandedOver: land.HandedOver, Tree: land.Tree,
 			}
-			if m := board.Missions[arrival.Mission]; m != nil && m.Head == arrival.Head {
-				line[i].Grounds.Scrutiny = new(ScrutinyOf(m))
+			if m := board.Missions[arrival.Mission]; m != nil {
+				line[i].Grounds.Scrutiny = scrutinyAt(*m, arrival.Head)
 			}
 		}
 	}

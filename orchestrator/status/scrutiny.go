@@ -1,6 +1,9 @@
 package status
 
 import (
+	"slices"
+
+	"git-uap/internal/git"
 	"git-uap/internal/list"
 	"git-uap/internal/text"
 	"git-uap/ledger/mission"
@@ -27,6 +30,20 @@ func ScrutinyOf(m *mission.Mission) Scrutiny {
 		s.Cleared, s.ClearedBy = e.Cleared, e.Opinion.Reviewer
 	}
 	return s
+}
+
+// scrutinyAt returns that of a head which landed, though the mission may have been reopened since.
+func scrutinyAt(m mission.Mission, head git.Hash) *Scrutiny {
+	for i, e := range slices.Backward(m.Evidence) {
+		if e.Head == head {
+			m.Head, m.Revision, m.Evidence, m.Revert = head, e.Revision, m.Evidence[:i+1], ""
+			break
+		}
+	}
+	if m.Head != head {
+		return nil
+	}
+	return new(ScrutinyOf(&m))
 }
 
 // awaitsQueueing is the wait of ready work that only a person can queue.
