@@ -24,6 +24,19 @@ const (
 		`|(?:api|access|secret|private)[_-]?key)`
 	// assigns ends the name of a variable, a field or a flag.
 	assigns = `(?:=|["']: ?| = )`
+
+	pipe         = `(?:\| *(?:tr|base64)\b[^\n|;&]*)?\|\s*(?:\\\n)?[^\n|;&#]*?`
+	hereDocument = `<<-? *["']?\w+["']? *`
+	variableName = `(?-i:["']?[A-Z][A-Z_]+=)?`
+	headerName   = `(?:auth|authorization|authentication|key|token|secret|signature|session)`
+
+	// reader is a command that takes a credential as its input, up to the words that say so.
+	reader = `(?:--[\w-]+-stdin|--with-token|sudo -S|\benv (?:add|update)\b` +
+		`|\bsecrets?[ :](?:set|put|add|create|import|versions add)\b|secret-tool store` +
+		`|\bkv put\b|pass insert|vault login|chpasswd)`
+	readerWords = "-stdin|--with-token|sudo -s|env add|env update|secret set|secret put|" +
+		"secret add|secret create|secrets:|secrets set|secrets put|secrets add|secrets create|" +
+		"secrets import|secrets versions|secret-tool|kv put|pass insert|vault login|chpasswd"
 )
 
 // labels are searched for one by one: in a single expression, each match would rescan the line for
@@ -53,10 +66,23 @@ var labels = [...]label{
 	{words: "nuget", flag: `-k `},
 	{words: "secret set", flag: `(?:-b|--body)[ =]`},
 	{
-		words:  "-stdin|--with-token|sudo -s",
-		before: `\b(?:echo|printf)(?: -n| ["']?%s(?:\\n)?["']?)? `,
-		after:  `["']? *\|[^\n|;&]*?(?:--password-stdin|--with-token|sudo -S)`,
+		words:  readerWords,
+		before: `\b(?:echo|printf)(?: -[ne]+| --| ["']?%s(?:\\n)?["']?)* +` + variableName,
+		after:  `(?:\\n)?["']? *` + pipe + reader,
 	},
+	{words: readerWords, before: reader + `[^\n|;&]*?<<< *`},
+	{
+		words: readerWords,
+		before: `(?:` + reader + `[^\n|;&]*?` + hereDocument + `|` +
+			hereDocument + `\|.*` + reader + `.*)\n\s*` + variableName,
+		after: `\n`,
+	},
+	{
+		words:  "auth:|key:|token:|secret:|signature:|session:|authorization:|authentication:",
+		before: `(?:-H|--header)[ =]?["'][\w-]*` + headerName + `: *(?:\w+ )?`,
+		after:  `["']`,
+	},
+	{words: "auth:|key:|signature:|session:", before: `\bx-[\w-]*` + headerName + `:`},
 }
 
 func (l *label) pattern() *regexp.Regexp {
@@ -90,10 +116,12 @@ func (l *label) mayBeIn(lowerCaseText string) bool {
 
 // labelledValues returns the values that a label marks, with only their places set.
 func labelledValues(text string) []Match {
-	if !strings.ContainsAny(text, "=:-_'") { // every label has one
-		return nil
+	matches := storedValues(text)
+	if !strings.ContainsAny(text, "=:-_'|<") { // every label has one
+		return matches
 	}
-	matches, lower := weaklyLabelledValues(text), strings.ToLower(text)
+	matches = append(matches, weaklyLabelledValues(text)...)
+	lower := strings.ToLower(text)
 	for i := range labels {
 		if l := &labels[i]; l.mayBeIn(lower) {
 			matches = append(matches, l.valuesIn(text)...)

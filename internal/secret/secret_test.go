@@ -248,6 +248,21 @@ func TestRedactKnowsHowProgramsTakeAPassword(t *testing.T) {
 		"aws configure set aws_secret_access_key #",
 		"dotnet nuget push a.nupkg -k #",
 		"zip -P # a.zip a",
+		"echo # | gh secret set DSN",
+		"echo -n \"#\" | npx wrangler secret put DSN",
+		"printf '#\\n' | vercel env add DSN production",
+		"printf '%s\\n' # | tr -d '\\n' | gcloud secrets versions add dsn --data-file=-",
+		"echo # |\n  docker secret create dsn -",
+		"echo DB_DSN=# | fly secrets import",
+		"gh secret set DSN <<< '#'",
+		"docker login --password-stdin -u dana <<<#",
+		"gh secret set DSN <<'END'\n#\nEND",
+		"cat <<END | wrangler secret put DSN\n#\nEND",
+		"fly secrets set DSN=# SALT='#' \\\n PEPPER=# --app=shop; MODE=fast make",
+		"fly secrets import <<END\nDSN=#\nSALT=#\nEND\nMODE=fast make",
+		"curl -H \"X-Auth: #\" -H 'Accept: text/plain' host",
+		"curl --header 'apikey: #' -H 'Authorization: SSWS #' host",
+		"http host X-Auth:#",
 	} {
 		for _, password := range []string{"winter31", "ab*cd?ef"} {
 			want := strings.ReplaceAll(command, "#", mask)
@@ -256,6 +271,9 @@ func TestRedactKnowsHowProgramsTakeAPassword(t *testing.T) {
 	}
 	issued := fill("q8Zr4Tm<a12>1xLp")
 	expect.Equal(t, "any program", Redact("ship -p "+issued+" now"), "ship -p "+mask+" now")
+	for _, store := range []string{"netlify env:set DSN ", "heroku config:set MODE=fast DSN="} {
+		expect.Equal(t, store, Redact(store+issued), store+mask)
+	}
 	expect.Equal(t, "any key", Redact("SHIP_KEY='"+issued+"' ship"), "SHIP_KEY='"+mask+"' ship")
 	expect.Equal(t, "in quotes", Redact("sshpass -p 'ab$cd,ef' ssh h"), "sshpass -p '"+mask+"' ssh h")
 }
@@ -285,6 +303,13 @@ func TestRedactShowsWhatOnlyLooksLikeAPassword(t *testing.T) {
 		"git cherry-pick -t 3f2a9c1e5b7d4f60a8c2",
 		"docker login --password-stdin -u dana",
 		"mysql -u root -p shop",
+		"echo $VALUE | gh secret set API_KEY --repo acme/shop",
+		"echo done | tee log; gh secret set API_KEY < key.txt",
+		"echo reboot | sh # secret set",
+		"fly secrets set DSN=$DSN SALT=$(openssl rand -hex 16) --app shop",
+		"heroku config:set NODE_ENV=production",
+		"curl -H \"Authorization: Bearer $TOKEN\" -H 'Connection: close' host",
+		"git commit -m 'auth: fix parser'",
 		"mytool -u admin -p 8443 publish",
 		"mytool -u admin -p Releases/Winter2031 publish",
 		"mytool -u admin -p eu-west-2031 publish",
