@@ -31,7 +31,21 @@ var gitPushSyntax = rule.Syntax{
 var longLived = []string{
 	"main", "master", "trunk", "dev", "develop", "development", "release", "release/*",
 	"releases/*", "release-{,v}[0-9]*", "staging", "prod", "production", "gh-pages", "uap/*",
-	"stable", "stable{/,-}{,v}[0-9]*", "{,v}[0-9]*.x",
+	"stable", "stable{/,-}{,v}[0-9]*", "{,v}[0-9]*.x", "mainline", "devel", "unstable",
+	"next", "next-{major,minor}", "alpha", "beta", "canary", "nightly", "latest", "lts", "maint",
+	"maintenance", "{maint,maintenance,support,lts}{/,-}{,v}[0-9]*",
+	"stage", "preprod", "qa", "uat",
+}
+
+// isReleaseLine tells v3, 3.12 and 7-1-stable from a topic's branch, such as v3-fix or 123.
+func isReleaseLine(branch string) bool {
+	if !rule.Glob("{,v}[0-9]*", branch) {
+		return false
+	}
+	isVersion := branch[0] == 'v' || strings.Contains(branch, ".")
+	suffix := strings.TrimLeft(branch, "v0123456789.x-_")
+	return rule.Glob("{stable,lts,maint,maintenance,release}", suffix) ||
+		isVersion && slices.Contains([]string{"", "dev", "develop", "next", "main"}, suffix)
 }
 
 func (c *call) gitPush(verb string, args []string) {
@@ -190,7 +204,8 @@ func (c *call) isOwnBranch(update checkout.Update, push checkout.Push) error {
 	// A command earlier in the line, such as npm version, may make a tag that is not there yet.
 	mayBeTag := !push.Refs.Has(update.Ref) && rule.Glob("{,v,*[@/]{,v}}[0-9]*.[0-9]*", branch)
 	switch {
-	case branch == "HEAD", isDefault, rule.AnyGlob(globs, strings.ToLower(branch)):
+	case branch == "HEAD", isDefault, rule.AnyGlob(globs, strings.ToLower(branch)),
+		!mayBeTag && isReleaseLine(strings.ToLower(branch)):
 		return fmt.Errorf("%s is a long-lived branch", branch)
 	case !isBranch, mayBeTag:
 		return fmt.Errorf("%s is no branch", branch)
