@@ -29,6 +29,8 @@ type call struct {
 	// that if the file chose it.
 	hasRecipe   bool
 	defaultTask string
+	// follows is set if the command just before this one applied a stash.
+	follows appliedStash
 }
 
 func newCall(j *Judge, command shell.Command) *call {
@@ -42,6 +44,7 @@ func newCall(j *Judge, command shell.Command) *call {
 		part: j.part(command.Text, command.Dir), command: command, name: programName(file),
 		args: command.Args[1:],
 	}
+	c.follows, j.applied = j.applied, appliedStash{}
 	c.words, c.stray = command.Args, command.Stray
 	c.loads = j.inFile() && command.Captured
 	c.pipeline = func() [][]string { return append([][]string{command.Args}, command.Later()...) }

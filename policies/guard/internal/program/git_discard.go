@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -198,7 +199,9 @@ func (c *call) gitStash(args []string) {
 		c.is(rule.Reads)
 	case "drop", "clear":
 		c.gitEdit(rule.Edits)
-		if c.gitZone() != place.Scratch {
+		pops := a.Operand(0) == "drop" && c.follows.step.Succeeded() &&
+			c.follows.stash == c.stashOf(a)
+		if c.gitZone() != place.Scratch && !pops {
 			c.because(rule.DiscardsWork, "it discards stashed work")
 		}
 	case "branch":
@@ -207,6 +210,9 @@ func (c *call) gitStash(args []string) {
 		c.bringsWork()
 	case "pop", "apply":
 		c.gitEdit(rule.Edits)
+		if a.Operand(0) == "apply" && shell.Evident(c.stashOf(a)) && !a.AsksForHelp() {
+			c.applied = appliedStash{c.command.Step, c.stashOf(a)}
+		}
 		c.bringsWork()
 	default:
 		c.gitEdit(rule.Edits)
@@ -220,4 +226,15 @@ func (c *call) gitStash(args []string) {
 			c.setsAside(a.Has("-a", "-u", "--include-untracked"))
 		}
 	}
+}
+
+// appliedStash is a git stash apply. With a drop as the very next command, it makes a pop.
+type appliedStash struct {
+	step  *shell.Step
+	stash string
+}
+
+// stashOf identifies the entry that git stash is given, with its repository.
+func (c *call) stashOf(a rule.Args) string {
+	return c.dir + "\x00" + c.gitDir + "\x00" + cmp.Or(a.Operand(1), "stash@{0}")
 }

@@ -83,6 +83,7 @@ type Judge struct {
 	configured checkout.Config
 	madeRefs   checkout.Refs
 	moves      []branchMove
+	applied    appliedStash // by the last command
 	// mayHaveUntracked is set once a command has changed the index by hand, as git reset does.
 	mayHaveUntracked bool
 	dropped          []string // branches
