@@ -175,3 +175,18 @@ func TestAWorktreeMayGoBesideACheckoutInAFolderOfProjects(t *testing.T) {
 		}
 	}
 }
+
+func TestRemovingAContainerAsksOnAnInheritedDaemon(t *testing.T) {
+	for variable, want := range map[string]policies.Decision{
+		"DOCKER_HOST=ssh://web1":              policies.Ask,
+		"DOCKER_CONTEXT=web1":                 policies.Ask,
+		"DOCKER_HOST=unix:///run/docker.sock": policies.Pass,
+		"DOCKER_CONTEXT=desktop-linux":        policies.Pass,
+	} {
+		guard := testGuard()
+		guard.Workspace.Env = []string{variable}
+		if got := guard.Judge(Action{Command: "docker rm -f pg"}); got.Decision != want {
+			t.Errorf("with %s: got %s, want %s", variable, got.Decision, want)
+		}
+	}
+}

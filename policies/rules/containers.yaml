@@ -36,7 +36,16 @@ rules:
   - {flag: "--context=*{prod,staging,remote}*", is: other-host}
   - {verb: [build, bake, "{image,compose,builder} build", "buildx {build,bake}", tag, image tag, commit], is: builds}
   - {verb: [pull, "{image,compose} pull", save, load, export, "image {save,load}", container export], is: downloads, writes: -o}
-  - verb: [rm, rmi, "{container,image,volume,network,system,builder,buildx,compose,pod,machine,artifact} {rm,remove,prune,reset}"]
+  # Removing by name loses no more than compose down does. Since -f takes a value elsewhere, the word after it is read as one here.
+  - {verb: &removes [rm, rmi, "{container,image} {rm,remove}", image prune, compose rm], remote: daemon, is: other-host}
+  - verb: *removes
+    flag: [-v, --volumes, -a, --all, -c, -n, -r, --remote, "-f={,[ils]}[av]{,[afilsv]}", "-f=-{[a-z]*,-all*,-vol*}"]
+    is: deletes-data
+  - {verb: [image prune, compose rm], is: local-service}
+  - {verb: *removes, flag: "-f={[!A-Za-z0-9]*,*=*}", is: deletes-data}
+  - {verb: *removes, arg: "[!A-Za-z0-9]*", is: deletes-data}
+  - {verb: *removes, is: local-service}
+  - verb: ["{container,image,volume,network,system,builder,buildx,compose,pod,machine,artifact} {rm,remove,prune,reset}"]
     is: deletes-data
   - {verb: compose down, flag: [-v, --volumes, --rmi], is: deletes-data}
   - {verb: [kube down, kube play, play kube], flag: --force, is: deletes-data}
@@ -72,7 +81,32 @@ examples:
   docker compose down -v: deletes-data
   docker stop api: local-service
   docker stop $(docker ps -q): host-change
-  docker rm -f api: deletes-data
+  docker rm -f api: local-service
+  docker container rm --force vault db: local-service
+  docker rmi hono-test: local-service
+  docker image prune -f: local-service
+  docker image prune -f --filter until=24h: local-service
+  docker compose rm -sf api: local-service
+  docker rm -v api: deletes-data
+  docker rm -fv api: deletes-data
+  docker rm -vf api: deletes-data
+  docker rm -f -v api: deletes-data
+  docker rm -f api --volumes: deletes-data
+  docker rm -f --volumes api: deletes-data
+  docker rm -f api -v: deletes-data
+  docker compose rm -fsv api: deletes-data
+  docker rm -f $(docker ps -aq): deletes-data
+  docker ps -aq | xargs docker rm: deletes-data
+  docker image prune -fa: deletes-data
+  docker image prune -f --all: deletes-data
+  podman rm -af: deletes-data
+  podman rm --filter status=exited: deletes-data
+  docker --context web1 rm -f api: deletes-data
+  DOCKER_HOST=$H docker rm -f api: other-host
+  export DOCKER_HOST=ssh://$H; docker rm -f api: other-host
+  DOCKER_CONTEXT=web1 docker rm -f api: other-host
+  CONTAINER_HOST=ssh://web1 podman rmi demo: other-host
+  DOCKER_HOST=unix:///run/docker.sock docker rm api: local-service
   docker system prune -af: deletes-data
   podman volume rm data: deletes-data
   podman secret exists db: reads
@@ -94,13 +128,16 @@ rules:
   - {verb: push, is: publish}
   - {remote: [-H, $DOCKER_HOST], is: other-host}
   - {verb: down, flag: [-v, --volumes, --rmi], is: deletes-data}
-  - {verb: rm, is: deletes-data}
+  - {verb: rm, remote: daemon, is: other-host}
+  - {verb: rm, flag: [-v, --volumes, --context, "-f={,s}v{,s}", "-f=-*v*"], is: deletes-data}
   - {verb: kill, is: host-change}
   - {verb: [run, exec], is: local-service, runs: rest, container: true}
   - {verb: build, is: builds}
 default: local-service
 examples:
   docker-compose up -d db: local-service
+  docker-compose rm -f db: local-service
+  docker-compose rm -fv db: deletes-data
   docker-compose run -v ~/Documents:/d app rm -r /d/old: wrecks-host
   docker-compose -f ci.yaml down --volumes: deletes-data
 ---

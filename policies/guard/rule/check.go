@@ -86,11 +86,12 @@ func checkFlags(lists ...Words) error {
 func checkSelectors(selectors Selectors) error {
 	for _, s := range selectors {
 		isWord := slices.Contains([]Selector{
-			All, First, Second, Last, Rest, Leading, Dashes, Stdin, Verb, Database,
+			All, First, Second, Last, Rest, Leading, Dashes, Stdin, Verb, Database, Daemon,
 		}, s)
 		if !isWord && !s.isFlag() && !s.isPath() && !s.isVariable() {
 			return fmt.Errorf("%q is not a flag, a path, a $VARIABLE or one of: "+
-				"verb, args, first, second, last, rest, leading, dashes, stdin, database", s)
+				"verb, args, first, second, last, rest, leading, dashes, stdin, database, daemon",
+				s)
 		}
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 // Selector picks some of a command's arguments. It is a flag, for its values; a path that
 // begins with ".", "/" or "~", for itself; $NAME, for a variable that the line sets; stdin;
 // database, for the host of the project's database if that is another machine;
+// daemon, for the container engine that the environment picks;
 // dashes, for what follows "--"; verb; or one of args, first, second, last, rest (all but
 // the first) and leading (all but the last), for the operands after the verb.
 type Selector string
@@ -25,6 +26,7 @@ const (
 	Stdin    Selector = "stdin"
 	Verb     Selector = "verb"
 	Database Selector = "database"
+	Daemon   Selector = "daemon"
 )
 
 func (s Selector) isFlag() bool     { return strings.HasPrefix(string(s), "-") }
@@ -40,6 +42,8 @@ type Call struct {
 	Var func(name string) string
 	// Database returns the host of the project's database, or "" if that is this machine.
 	Database func() string
+	// Daemon returns the addresses and names of container engines that the environment gives.
+	Daemon func() []string
 
 	verb []string
 }
@@ -75,6 +79,8 @@ func (c Call) pick(selector Selector) []string {
 		return words
 	case Database:
 		return []string{c.Database()}
+	case Daemon:
+		return c.Daemon()
 	case Stdin:
 		if c.Stdin == "" {
 			return nil

@@ -55,6 +55,7 @@ func (c *call) match(entry *rule.Program) (match rule.Match, database string) {
 			database = c.remoteDatabase(entry.Dotenv)
 			return database
 		},
+		Daemon: c.daemons,
 	})
 	return match, database
 }
