@@ -9,7 +9,25 @@ func TestFootprint(t *testing.T) {
 	at := func(name string, touch Touch) Target {
 		return Target{Path: testRoot + "/" + name, Touch: touch}
 	}
+	anyCSV := []Target{{Path: testRoot + "/**/*.csv", Glob: true, Touch: Named}}
+	all := []Target{{Path: testRoot, Touch: Named}}
 	for line, want := range map[string][]Target{
+		`python3 -c "[os.remove(p) for p in glob.glob('**/*.csv',recursive=True)]"`:     anyCSV,
+		`python3 -c "[os.remove(p) for p in glob.glob(f'{d}/**/*.csv')]"`:               anyCSV,
+		`python3 -c "[os.remove(p) for p in glob.glob(os.getcwd() + '/**/*.csv')]"`:     anyCSV,
+		`python3 -c "[p.unlink() for p in Path().rglob('*.csv')]"`:                      anyCSV,
+		`python3 -c "[p.unlink() for p in Path.cwd().rglob('*.csv')]"`:                  anyCSV,
+		`python3 -c "[p.unlink() for p in root.rglob('*.csv')]"`:                        anyCSV,
+		`node -e "fs.globSync('**/*.csv').forEach(f => fs.unlinkSync(f))"`:              anyCSV,
+		`ruby -e "Dir['**/*.csv'].each { |f| File.delete(f) }"`:                         anyCSV,
+		`ruby -e "Pathname.glob('**/*.csv').each(&:delete)"`:                            anyCSV,
+		`python3 -c "for d, _, fs in os.walk(os.getcwd()): os.remove(d + fs[0])"`:       all,
+		`node -e "fs.readdirSync(process.cwd(), {recursive: true}).map(fs.unlinkSync)"`: all,
+		`ruby -e "Find.find(Dir.pwd) { |f| File.delete(f) }"`:                           all,
+		`python3 -c "[p.unlink() for p in Path('build').rglob('*.o')]"`:                 {at("build", Named)},
+		`python3 -c "print(glob.glob('**/*.csv'), list(Path().rglob('*.csv')))"`:        nil,
+		`python3 -c "sys.path.remove(os.getcwd())"`:                                     nil,
+
 		"cp .env.example .env":         {at(".env", Written)},
 		"cd src && echo x > a.py":      {at("src/a.py", Written)},
 		"rm -rf build /tmp/old":        {at("build", Deleted)},

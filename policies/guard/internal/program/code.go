@@ -18,6 +18,7 @@ type code struct {
 	tokens        []token
 	names         map[string]bool // every name that it mentions
 	variables     map[string]string
+	dotenvs       map[string]string // the .env file whose values a variable holds
 }
 
 func dialectOf(interpreter string) dialect {
@@ -41,7 +42,7 @@ func (c *call) inlineCode(text string) { c.codeIn(shell.File{Text: text}, "") }
 func (c *call) codeIn(file shell.File, abs string) {
 	program := code{
 		call: c, file: abs, shownAs: file.File, tokens: tokenize(file.Text, dialectOf(c.name)),
-		names: map[string]bool{}, variables: map[string]string{},
+		names: map[string]bool{}, variables: map[string]string{}, dotenvs: map[string]string{},
 	}
 	for i, t := range program.tokens {
 		imported := tokenAt(program.tokens, i-1).is("from") ||
@@ -54,7 +55,8 @@ func (c *call) codeIn(file shell.File, abs string) {
 		defer func(outer string) { c.codeFile = outer }(c.codeFile)
 		c.codeFile = abs
 	}
-	if abs == "" && program.mentions("dotenv", "load_dotenv") {
+	loadsDotenv := program.mentions("dotenv", "dotenv/config", "load_dotenv")
+	if abs == "" && (loadsDotenv || c.name == "bun") { // Bun loads it unasked
 		c.loadsVariables(c.dotenv(".env"))
 	}
 	program.search()
@@ -67,11 +69,13 @@ func (p code) search() {
 	if p.mentions("fork") && p.mentions("while", "loop") && len(p.tokens) < 16 {
 		p.because(rule.WrecksHost, "it starts copies of itself without end")
 	}
-	removes := p.mentions("unlink", "unlinkSync", "remove", "rmtree", "rm", "rmSync", "rm_f",
-		"rm_rf")
+	removes := p.removesFiles()
 	for i, t := range p.tokens {
 		if p.file != "" {
 			p.origin = shell.Origin{File: p.shownAs, Line: int(t.line) + 1}
+		}
+		if removes {
+			p.mayRemove(i)
 		}
 		switch next := tokenAt(p.tokens, i+1); {
 		case p.command.Stopped():
@@ -80,14 +84,12 @@ func (p code) search() {
 			p.script(interpolated(t.text))
 		case t.quoted && rule.Glob("*.{db,sqlite,sqlite3}", t.text[max(0, len(t.text)-16):]):
 			p.mayTouch(t.text)
-		case t.quoted && removes && !strings.ContainsAny(t.text, " \n"):
-			// What a loop deletes is not known, and is most likely within a path that is named.
-			p.mayTouch(t.text)
 		case t.quoted || !isNameByte(t.text[0]):
 		case (t.is("delete_all") || t.is("destroy_all")) && !next.is("("): // Ruby's
 			p.changesDatabase(sqlDestroys)
 		case next.is("=") && !tokenAt(p.tokens, i+2).is("="):
 			p.variables[t.text] = p.assigned(i + 2)
+			p.dotenvs[t.text] = p.assignedDotenv(i + 2)
 		// AppleScript's do shell script.
 		case t.is("script") && next.quoted && tokenAt(p.tokens, i-1).is("shell"):
 			p.script(next.text)
@@ -164,15 +166,21 @@ func (p code) printing(i int) {
 	if !tokenAt(p.tokens, i+1).is("(") {
 		inner = p.enclosed(i)[1:]
 	}
+	if p.encloses(i, "in", "keys", "len", "bool", "Boolean", "length", "?", "if", "!", "sorted",
+		"list") {
+		return
+	}
+	if file := p.wholeDotenv(inner); file != "" && p.listsCredential(p.dotenv(file)) {
+		p.because(rule.Secrets, "it prints the credentials in %s", file)
+	}
 	for at, t := range inner {
-		isNodes := t.is("env") && tokenAt(inner, at-2).is("process")
+		owner := tokenAt(inner, at-2)
+		isNodes := t.is("env") && (owner.is("process") || owner.is("Bun"))
 		isEnv := isNodes || t.is("environ") || t.is("ENV")
 		next, last := tokenAt(inner, at+1), at == len(inner)-1
-		tested := p.encloses(i, "in", "keys", "len", "bool", "Boolean", "length", "?", "if", "!",
-			"sorted", "list")
-		switch {
-		case !isEnv || tested:
-		case last || next.is(")") || next.is(","):
+		switch file, _ := p.dotenvAt(inner, at); {
+		case !isEnv && file == "":
+		case isEnv && (last || next.is(")") || next.is(",")):
 			p.printsEnvironment()
 		case slices.ContainsFunc(inner[at:], p.namesCredential):
 			p.because(rule.Secrets, "it prints a credential")

@@ -80,3 +80,41 @@ func (p code) removal(name, owner string, i int) {
 		p.upload(owner, first)
 	}
 }
+
+func (p code) removesFiles() bool {
+	return p.mentions("unlink", "unlinkSync", "remove", "removeSync", "rmtree", "rm", "rmSync",
+		"rm_f", "rm_r", "rm_rf", "remove_entry", "rimraf", "rimrafSync") ||
+		p.mentions("delete") && p.mentions("Dir", "Find", "Pathname", "Bun")
+}
+
+// mayRemove takes what the token at i names for a target. What a loop deletes is not known, and is
+// most likely within a path, a pattern or a folder that the program names.
+func (p code) mayRemove(i int) {
+	t := p.tokens[i]
+	hasNoArguments := tokenAt(p.tokens, i+1).is("(") && tokenAt(p.tokens, i+2).is(")")
+	switch {
+	case t.quoted && strings.ContainsAny(t.text, " \n"):
+	case t.quoted && strings.Contains(t.text, "**"):
+		p.mayMatch(interpolated(t.text))
+	case t.quoted:
+		p.mayTouch(t.text)
+	case t.is("rglob"):
+		if folder := p.receiver(i); folder == "" || !shell.Evident(folder) {
+			p.mayMatch("**/" + cmp.Or(p.argument(i, 0), "*"))
+		}
+	case t.is("cwd"), t.is("getcwd"), t.is("pwd"), t.is("getwd"), t.is("curdir"),
+		t.is("Path") && hasNoArguments, t.is("listdir") && hasNoArguments:
+		if p.mentions("walk", "iterdir", "listdir", "scandir", "readdir", "readdirSync", "Find") {
+			p.mayTouch(".")
+		}
+	}
+}
+
+// mayMatch takes a pattern with ** for a target. Only the saving looks for its matches.
+func (p code) mayMatch(pattern string) {
+	if shell.StartsUnknown(pattern) || strings.HasPrefix(pattern, "/**") { // joined to some folder
+		_, below, _ := strings.Cut(pattern, "**")
+		pattern = "**" + below
+	}
+	p.touches(p.locate(shell.Fill(pattern, "*")), Named)
+}

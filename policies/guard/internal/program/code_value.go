@@ -83,10 +83,12 @@ func (p code) encloses(i int, words ...string) bool {
 	})
 }
 
-func (p code) assigned(i int) string {
-	return p.value(p.upTo(i, func(t token) bool {
+func (p code) assigned(i int) string { return p.value(p.rightSide(i)) }
+
+func (p code) rightSide(i int) []token {
+	return p.upTo(i, func(t token) bool {
 		return t.is(";") || t.is(",") || t.line != p.tokens[i].line
-	}))
+	})
 }
 
 // receiver returns the value whose method is the token at i, as in Path("a").unlink().

@@ -218,6 +218,9 @@ func (c *call) source() {
 	switch file, ok := c.load(c.args[0]); {
 	case ok && c.Places.IsCredential(c.locate(c.args[0])):
 		c.loadsVariables(leak.Parse(file.Text))
+		if c.command.Traced() && leak.Shows(file.Text, nil) {
+			c.because(rule.Secrets, "set -x prints the credentials in %s", c.args[0])
+		}
 		c.command.Source(shell.File{Origin: file.Origin, Text: assignments(file.Text)}, c.args[0])
 	case ok && !c.isDescribed(c.args):
 		c.within(file, c.args, func() { c.output = c.command.Source(file, c.args...) })

@@ -67,9 +67,7 @@ func (c *call) interpreter() {
 	switch code := a.Values(inline...); {
 	case len(code) > 0:
 		c.runsCode(strings.Join(code, "\n"))
-		if value := a.Value("-p", "-pe"); strings.HasPrefix(value, "process.env") {
-			c.inlineCode("console.log(" + value + ")")
-		}
+		c.printsResult(a.Value("-p", "-pe"))
 		if a.Has("-i") {
 			c.write(a.Operands...)
 		} else if a.Has("-n", "-p") {
@@ -81,6 +79,15 @@ func (c *call) interpreter() {
 		c.is(rule.Checks)
 	default:
 		c.runsScript(a.Operands)
+	}
+}
+
+// printsResult judges JavaScript whose last value is printed.
+func (c *call) printsResult(code string) {
+	code = strings.TrimRight(code, "; ")
+	last := strings.TrimSpace(code[strings.LastIndexByte(code, ';')+1:])
+	if rule.Glob("{process.env,Bun.env,require(?dotenv?)}*", last) {
+		c.inlineCode("console.log(" + last + ")")
 	}
 }
 
@@ -105,6 +112,10 @@ func (c *call) runsScript(operands []string) {
 func (c *call) runsJavaScript() {
 	if c.name != "bun" && c.name != "deno" {
 		return
+	}
+	if len(c.args) > 1 && (c.args[0] == "-p" || c.args[0] == "--print") {
+		c.runsCode(c.args[1])
+		c.printsResult(c.args[1])
 	}
 	a := packageSyntax.Parse(c.args)
 	at := 0

@@ -65,7 +65,7 @@ func (w *walker) changeShell(s *scope, c Command) string {
 	return ""
 }
 
-// setOptions follows set -e and set +e.
+// setOptions follows set -e and set -x, and their opposites.
 func (s *scope) setOptions(args []string) {
 	for i, arg := range args {
 		isFlags := len(arg) > 1 && (arg[0] == '-' || arg[0] == '+')
@@ -76,6 +76,12 @@ func (s *scope) setOptions(args []string) {
 			s.errexit = arg[0] == '-'
 		case arg == "errexit" && i > 0:
 			s.errexit = args[i-1] == "-o"
+		}
+		// A file's tracing mostly hangs on a debugging switch, which cannot be settled.
+		if isFlags && strings.Contains(arg, "x") {
+			s.xtrace = arg[0] == '-' && !s.exact
+		} else if arg == "xtrace" && i > 0 {
+			s.xtrace = strings.HasPrefix(args[i-1], "-") && !s.exact
 		}
 	}
 }

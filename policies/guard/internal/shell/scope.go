@@ -17,6 +17,7 @@ type scope struct {
 	own        bool // it is the agent's own shell, and no fork of it
 	exact      bool // it walks a [File]
 	errexit    bool // set -e
+	xtrace     bool // set -x
 	source     source
 	machine    Machine
 	stages     []*syntax.Stmt // of the pipeline that it was forked for, from its own on
@@ -65,7 +66,7 @@ const (
 func (s *scope) fork() *scope {
 	return &scope{
 		parent: s, lenient: s.lenient, exact: s.exact, errexit: s.errexit, source: s.source,
-		machine: s.machine, dir: s.dir, stray: s.stray,
+		machine: s.machine, dir: s.dir, stray: s.stray, xtrace: s.xtrace,
 	}
 }
 

@@ -150,13 +150,16 @@ func (c Command) start(text string, params []string, lenient bool) string {
 	return c.walker.process(child, source{text: text}, c.Stdin)
 }
 
+// Traced reports whether the shell prints each command and assignment, as after set -x.
+func (c Command) Traced() bool { return c.scope.xtrace }
+
 // child returns the scope of a shell that the command starts.
 func (c Command) child(params []string) *scope {
 	child := c.scope.fork()
 	if child.dir != c.Dir {
 		child.dir, child.stray = c.Dir, stray{}
 	}
-	child.newProcess, child.errexit = true, false
+	child.newProcess, child.errexit, child.xtrace = true, false, false
 	for _, pair := range c.Env {
 		name, value, _ := strings.Cut(pair, "=")
 		child.set(name, variable{values: []string{value}, exported: true})
