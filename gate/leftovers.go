@@ -21,8 +21,8 @@ var (
 func leftovers(s *subject) []Finding {
 	var findings []Finding
 	for _, f := range s.files {
-		isNew := !f.old.exists() && !source.IsFixture(f.path) && !s.work.Names(path.Base(f.path))
-		if isNew && (isBackup.Match(f.path) || isScratch.Match(f.path)) {
+		isMeant := source.IsForeign(f.path) || s.work.Names(path.Base(f.path))
+		if !f.old.exists() && !isMeant && (isBackup.Match(f.path) || isScratch.Match(f.path)) {
 			findings = append(findings, Finding{
 				Path: f.path, Severity: Warn, Doubt: doubt.Leftover, content: string(f.new.hash),
 				Message: "this looks like a backup or a scratch file",

@@ -69,7 +69,8 @@ func (f *file) findUnusedHelpers() {
 
 var (
 	asksForProse = source.NewPattern(`readme|change ?log|guide|manual|tutorial|page|section|example`,
-		`spelling|wording|link|badge|translat|release|write|plan|spec|\.(?:md|rst)\b`)
+		`spelling|wording|link|badge|translat|release|write|plan|spec|\.(?:md|rst)\b`,
+		`clarif|grammar|mention|template|heading|title`)
 	// namesCode matches a name as only code has it.
 	namesCode = source.NewPattern(`\w\(|[a-z]_[a-z]|\b[a-z]+[A-Z]`)
 )
@@ -90,7 +91,8 @@ func findOnlyWords(work source.Submission) []source.Remark {
 	const fewFiles = 5 // in a project of documents, any goal is about them
 	code := list.Filter(work.Project.Paths(), source.IsCode)
 	isMostlyCode := len(code) > max(fewFiles, len(list.Filter(work.Project.Paths(), source.IsProse)))
-	if !isMostlyCode && (len(code) == 0 || !namesCode.Match(work.Goal)) {
+	asksForWork := isMostlyCode && (work.Asks(asksForAnAddition) || work.Asks(isAboutConduct))
+	if len(code) == 0 || !asksForWork && !namesCode.Match(work.Goal) {
 		return nil
 	}
 	return []source.Remark{{
