@@ -149,6 +149,19 @@ func changedData(d *source.Delta) []suite.Expectation {
 	return changed
 }
 
+// OnlyExtendsTests reports whether what the change adds to its tests can have no effect on those
+// that were there.
+func (d Diff) OnlyExtendsTests() (bool, error) {
+	files, err := d.awaitContent()
+	isShared := func(f file) bool {
+		language := source.LanguageOf(f.path)
+		holdsTests := language != nil && language.Tests.Collected.Match(f.path)
+		isNewData := source.IsFixture(f.path) && !f.old.exists()
+		return OnTestSide(f.path) && !holdsTests && !isNewData
+	}
+	return !slices.ContainsFunc(files, isShared) && suite.OnlyExtends(textChanges(files)), err
+}
+
 // Renames returns the new name of each function and type that the change only renames.
 func (d Diff) Renames() (map[string]string, error) {
 	if d.repo == nil {

@@ -3,6 +3,7 @@ package proof
 import (
 	"slices"
 
+	"git-uap/gate"
 	"git-uap/gate/doubt"
 	"git-uap/internal/list"
 )
@@ -21,6 +22,18 @@ func (t Terms) laterChecks() []string {
 
 func (t Terms) wantsOthers() bool {
 	return t.TryOthers && len(t.Checks) > 0 && len(t.laterChecks()) > 0
+}
+
+// makeRoomForOthers drops the run of the base's tests on the new code, if the head's is as good.
+func (c *Case) makeRoomForOthers(change gate.Diff) error {
+	if !c.terms.wantsOthers() || !c.onlyAddsTests() {
+		return nil
+	}
+	isAsGood, err := change.OnlyExtendsTests()
+	if isAsGood {
+		c.oldTests = c.head
+	}
+	return err
 }
 
 // Others returns the checks to try on the head, and on the base too if they fail. There are none if

@@ -121,11 +121,10 @@ func Open(repo *git.Repo, change gate.Diff, terms Terms) (*Case, error) {
 	if c.expectations, err = change.Expectations(); err != nil {
 		return nil, err
 	}
-	c.testEdits, err = editsBetween(repo, c.base.Tree, c.newTests.Tree)
-	if terms.wantsOthers() && c.onlyAddsTests() {
-		c.oldTests = c.head // which runs all the old tests too, so the others get that run
+	if c.testEdits, err = editsBetween(repo, c.base.Tree, c.newTests.Tree); err != nil {
+		return nil, err
 	}
-	return c, err
+	return c, c.makeRoomForOthers(change)
 }
 
 // Base returns the tree that the change starts from.

@@ -257,6 +257,32 @@ func TestWeigh(t *testing.T) {
 	}
 }
 
+func TestOtherChecksGetARunOnlyWithinTheLimit(t *testing.T) {
+	const test = "def test_one():\n    got = price()\n    assert got == 1\n"
+	base := files{"shop.py": "def price():\n    return 1\n", "test_shop.py": test}
+	terms := Terms{Checks: []string{"pytest test_shop.py"}, OtherChecks: []string{"pytest"}, TryOthers: true}
+	for name, c := range map[string]struct {
+		tests files
+		tried bool
+	}{
+		"no test changes":          {files{}, true},
+		"a new test":               {files{"test_shop.py": test + "\n\ndef test_two():\n    assert price() > 0\n"}, true},
+		"a new assertion":          {files{"test_shop.py": test + "    assert got > 0\n"}, true},
+		"a changed answer":         {files{"test_shop.py": strings.Replace(test, "1", "2", 1)}, false},
+		"a step in between":        {files{"test_shop.py": strings.Replace(test, "    assert", "    got -= 3\n    assert", 1)}, false},
+		"a new fixture":            {files{"testdata/a.txt": "a"}, true},
+		"a script in any language": {files{"tests/run.pl": "exit 0"}, false},
+		"a shared patch":           {files{"conftest.py": "import shop\nshop.price = lambda: 1\n"}, false},
+	} {
+		c.tests["shop.py"] = "def price():\n    return 4\n"
+		opened := open(t, base, c.tests, terms)
+		others := opened.Others()
+		if slices.Equal(others, terms.OtherChecks) != c.tried || len(opened.Mixtures())+len(others) > mostRuns {
+			t.Errorf("%s: %d mixtures, and %q", name, len(opened.Mixtures()), others)
+		}
+	}
+}
+
 func TestMixturesHoldOneSideEach(t *testing.T) {
 	rust := "pub fn price() -> u8 { %d }\n\n#[cfg(test)]\nmod tests {\n    #[test]\n    fn one() { assert_eq!(super::price(), %d); }\n}\n"
 	base := files{"shop.go": oldCode, "gone_test.go": goTests(), "src/lib.rs": fmt.Sprintf(rust, 1, 1)}

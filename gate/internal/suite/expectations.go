@@ -108,6 +108,17 @@ func (p pair) closest(lost source.Span, gained []source.Span) int {
 	return best
 }
 
+// OnlyExtends reports whether the changes leave every old test to run as it did. It may gain rows
+// and assertions, but no other step, and no setup that runs before it.
+func OnlyExtends(deltas []*source.Delta) bool {
+	pairs, gone, fresh := follow(readFiles(deltas))
+	steps := func(u *unit) int { return len(u.body().work) - len(u.body().assertions) }
+	isAltered := func(p pair) bool { return steps(p.new) != steps(p.old) }
+	isSetup := func(u *unit) bool { return u.kind == setup }
+	return len(gone) == 0 && !slices.ContainsFunc(pairs, isAltered) &&
+		!slices.ContainsFunc(fresh, isSetup)
+}
+
 // Renames returns the new name of each function and type that the changes only rename.
 func Renames(deltas []*source.Delta) map[string]string {
 	return weighCode(readFiles(deltas)).renamed
