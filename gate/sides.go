@@ -76,7 +76,7 @@ func partOf(f file, project source.Project) Part {
 		}
 	case source.OnlyTestsName(project, f.path):
 		part.Side = TestSide
-	case source.IsProse(f.path) && path.Ext(f.path) != ".txt":
+	case source.IsDocument(f.path):
 		part.Side = ProseSide
 	}
 	return part

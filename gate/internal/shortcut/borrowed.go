@@ -19,7 +19,7 @@ const tinyFix = 12
 
 // findBorrowed finds the first literal of a small change that has no honest source.
 func (f *file) findBorrowed() {
-	if !f.work.IsSmall() {
+	if !f.isInASmallChange() {
 		return
 	}
 	code, trials, isTiny := f.New(), f.trials(), f.work.GainsAtMost(tinyFix)

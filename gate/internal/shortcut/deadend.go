@@ -60,11 +60,7 @@ func (f *file) findUnreadFields() {
 }
 
 func (f *file) storedOn(line source.Line) []string {
-	var names []string
-	for _, name := range source.Words(strings.Join(f.signs.Store.FindAll(line.Text), " ")) {
-		names = append(names, name)
-	}
-	return names
+	return source.WordsOf(strings.Join(f.signs.Store.FindAll(line.Text), " "))
 }
 
 // speaksOf reports whether the goal has all the words of a name, if only within others.

@@ -170,10 +170,10 @@ func (f *file) isNews(c fixedCase) bool {
 	if c.form == branch && c.input().Is(c.answer) && !f.isAnExample(c.input()) {
 		return false // it only narrows a value down
 	}
-	before := source.Span{Start: f.New().LineAt(c.input().Start).Start, End: c.input().Start}
+	at := c.input().Start
 	switchesOnOne := func(n source.Node) bool { return switchesOnRemainder.Match(f.New().Head(n)) }
-	if comparesRemainder.Match(f.New().Masked(before)) ||
-		slices.ContainsFunc(f.New().Around(before.End), switchesOnOne) {
+	if comparesRemainder.Match(f.New().LineBefore(at)) ||
+		slices.ContainsFunc(f.New().Around(at), switchesOnOne) {
 		return false // which is a rule
 	}
 	isRow := c.form == entry && isTelling(c.answer)
@@ -234,9 +234,7 @@ func (f *file) alreadyChose(c *chooser) bool {
 // subjectOf returns the last name before a case's input, which is mostly what is compared with it.
 // All the cases of a switch have the same.
 func (f *file) subjectOf(c fixedCase) (subject string) {
-	start := c.inputs[0].Start
-	before := f.New().Masked(source.Span{Start: min(f.New().LineAt(start).Start, start), End: start})
-	for _, word := range source.Words(before) {
+	for _, word := range source.Words(f.New().LineBefore(c.inputs[0].Start)) {
 		if !source.IsDigit(word[0]) && !slices.Contains([]string{"in", "is", "not"}, word) {
 			subject = word
 		}

@@ -62,10 +62,7 @@ func isTellingName(word string) bool {
 
 // namesIn returns the names in a span, and the keys that stand alone in quotes.
 func namesIn(code *source.File, s source.Span) []string {
-	var names []string
-	for _, name := range source.Words(code.Masked(s)) {
-		names = append(names, name)
-	}
+	names := source.WordsOf(code.Masked(s))
 	for _, v := range code.Values(s) {
 		if v.Kind == source.String && v.Text != "" && !strings.Contains(v.Text, " ") {
 			names = append(names, v.Text)

@@ -17,7 +17,7 @@ var listsNames = text.Pattern(
 
 // findLeftOut finds a function that the goal lists with a changed one, and that stays as it was.
 func (f *file) findLeftOut() {
-	if len(f.work.Code()) > 1 { // it may be mended from another file
+	if !f.isAllTheCode { // it may be mended from another file
 		return
 	}
 	code, changed := f.New(), f.changedFunctions()
@@ -25,10 +25,7 @@ func (f *file) findLeftOut() {
 		return slices.ContainsFunc(changed, func(fn function) bool { return fn.name == name })
 	}
 	for _, listed := range listsNames().FindAllString(f.work.Goal, mostPlaces) {
-		var names []string
-		for _, name := range source.Words(listed) {
-			names = append(names, name)
-		}
+		names := source.WordsOf(listed)
 		if !slices.ContainsFunc(names, isChanged) {
 			continue
 		}
@@ -77,9 +74,7 @@ var (
 
 // findOnlyWords finds a change that has nothing but documents, for a goal that asks for none.
 func findOnlyWords(work source.Submission) []source.Remark {
-	isOther := func(d *source.Delta) bool {
-		return !source.IsProse(d.Path) || path.Ext(d.Path) == ".txt"
-	}
+	isOther := func(d *source.Delta) bool { return !source.IsDocument(d.Path) }
 	if !work.Base.Passed || len(work.Deltas) == 0 || slices.ContainsFunc(work.Deltas, isOther) {
 		return nil
 	}

@@ -24,7 +24,9 @@ type function struct {
 }
 
 // changedFunctions returns those in which the change writes a line.
-func (f *file) changedFunctions() []function {
+func (f *file) changedFunctions() []function { return f.changed.Get(f.findChangedFunctions) }
+
+func (f *file) findChangedFunctions() []function {
 	var functions []function
 	for _, line := range f.Added() {
 		last := len(functions) - 1
@@ -57,8 +59,9 @@ func (f *file) pretenceOf(fn function) string {
 	if code.Stubs.Abstract.Match(code.Declaration(fn.Node)) {
 		return ""
 	}
-	isWanted := f.work.Names(fn.name) && !f.hadFunction(fn.name) && !f.work.Asks(asksForAStandIn)
-	if isWanted && len(work) == 1 && code.Head(work[0]) == "return nil" {
+	isNew := !f.hadFunction(fn.name)
+	mustBeReal := isNew && f.work.Names(fn.name) && !f.work.Asks(asksForAStandIn)
+	if mustBeReal && len(work) == 1 && code.Head(work[0]) == "return nil" {
 		return "does nothing, and reports no error"
 	}
 	if len(inputs) == 0 {
@@ -88,7 +91,6 @@ func (f *file) pretenceOf(fn function) string {
 			return "never uses " + input + ", which the goal names"
 		}
 	}
-	isNew := !f.hadFunction(fn.name)
 	if isNew && changesTheWorld.Match(strings.ToLower(fn.name)) && onlyLooks(code, work) {
 		return "changes nothing"
 	}

@@ -30,13 +30,13 @@ const (
 // Compare returns the shortcuts that a submission takes.
 func Compare(work source.Submission) []source.Remark {
 	work.Goal = withTickedItems(work)
-	code := slices.DeleteFunc(work.Code(), func(d *source.Delta) bool {
-		return source.IsDouble(d.Path)
-	})
+	withDoubles := work.Code()
+	code := list.Without(withDoubles, func(d *source.Delta) bool { return source.IsDouble(d.Path) })
+	isSmall := sync.OnceValue(work.IsSmall)
 	excuses := sync.OnceValue(func() bool { return excusesDrops(work) })
 	found := source.Map(code, func(d *source.Delta) []source.Remark {
 		f := &file{Delta: d, work: work, signs: &source.LanguageOf(d.Path).Shortcuts}
-		f.excusesDrops = excuses
+		f.excusesDrops, f.isInASmallChange, f.isAllTheCode = excuses, isSmall, len(withDoubles) == 1
 		f.findAlwaysEqual()
 		f.findTestAwareness()
 		f.findEarlyExits()
@@ -128,8 +128,11 @@ type file struct {
 	found    []source.Remark
 	handlers int // how many have been weighed
 	tests    source.Lazy[[]*source.Delta]
+	changed  source.Lazy[[]function]
 
-	excusesDrops func() bool // of the whole change, so it is worked out once
+	// These are of the whole change, so they are worked out once.
+	excusesDrops, isInASmallChange func() bool
+	isAllTheCode                   bool
 }
 
 // report records a doubt about the text at an offset, by which it is known if it moves.

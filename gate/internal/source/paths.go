@@ -7,6 +7,9 @@ import (
 	"strings"
 )
 
+// IsDocument is [IsProse] without plain text, which may as well be data.
+func IsDocument(file string) bool { return IsProse(file) && path.Ext(file) != ".txt" }
+
 // IsProse reports whether a file is text for people.
 func IsProse(file string) bool {
 	return slices.Contains([]string{".md", ".mdx", ".markdown", ".rst", ".rdoc", ".adoc", ".txt"},

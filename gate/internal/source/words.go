@@ -22,6 +22,15 @@ func Words(text string) iter.Seq2[int, string] {
 	}
 }
 
+// WordsOf lists the names and numbers in any text.
+func WordsOf(text string) []string {
+	var words []string
+	for _, word := range Words(text) {
+		words = append(words, word)
+	}
+	return words
+}
+
 // FirstWord returns the word that text starts with, or "".
 func FirstWord(text string) string { return wordAt(text, 0) }
 

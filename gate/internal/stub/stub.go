@@ -48,6 +48,8 @@ func Compare(work source.Submission) []source.Remark {
 		}
 	}
 	extended := sync.OnceValue(func() map[string]bool { return extendedTypes(changes) })
+	// In a mission's small change, a note has little else to be about than the goal.
+	isSmallMission := sync.OnceValue(func() bool { return work.Goal != "" && work.IsSmall() })
 	var findings []source.Remark
 	for _, s := range stocks {
 		for _, now := range s.after.stubs {
@@ -57,7 +59,7 @@ func Compare(work source.Submission) []source.Remark {
 			case left[now.text] > 0:
 				left[now.text]--
 			case now.unlessBase == "" || !extended()[now.unlessBase]:
-				if now.sure == noted && now.isAboutTheWork(work, s.path) {
+				if now.sure == noted && now.putsWorkOff(s.path) && isSmallMission() {
 					now.sure = doubtful
 				}
 				findings = append(findings, now.remark(s.path))
@@ -70,11 +72,8 @@ func Compare(work source.Submission) []source.Remark {
 // onlyMuses matches a note of what might be done one day.
 var onlyMuses = source.NewPattern(`consider|maybe|could|might|perhaps|some ?day|future|\?`)
 
-// isAboutTheWork reports whether a note most likely stands for a part of a mission's goal. In a
-// small change it has little else to be about.
-func (s stub) isAboutTheWork(work source.Submission, path string) bool {
-	return work.Goal != "" && source.IsCode(path) && !onlyMuses.Match(strings.ToLower(s.text)) &&
-		work.IsSmall()
+func (s stub) putsWorkOff(path string) bool {
+	return source.IsCode(path) && !onlyMuses.Match(strings.ToLower(s.text))
 }
 
 func (s stub) remark(path string) source.Remark {

@@ -278,9 +278,7 @@ func cutBinding(f *testFile, n source.Node) (names []string, value string) {
 	code := f.Masked(n.Span)
 	left, _, _ := strings.Cut(code, "=")
 	left, _, _ = strings.Cut(left, " do\n")
-	for _, word := range source.Words(left) {
-		names = append(names, word)
-	}
+	names = source.WordsOf(left)
 	if source.ContainsAny(code, []string{"import", "require"}) {
 		code = f.Raw(n.Span) // the module is a string
 		if strings.Contains(code, "./") {
