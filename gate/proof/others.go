@@ -72,7 +72,10 @@ func (c *Case) noteOnOthers(r results) []string {
 		return []string{"the project's own checks run only when it lands"}
 	case others.Obstacle != "":
 		return []string{"the project's own checks could not be run: " + others.Obstacle}
-	case others.failed() && brokenOthers(r) == nil:
+	case others.Passed:
+	case r.base.Others == nil || r.base.Others.Obstacle != "":
+		return []string{"the project's own checks fail, and could not be run without this change"}
+	case brokenOthers(r) == nil:
 		return []string{"the project's own checks fail, and not only with this change"}
 	}
 	return nil

@@ -283,6 +283,19 @@ func TestOtherChecksGetARunOnlyWithinTheLimit(t *testing.T) {
 	}
 }
 
+func TestOtherChecksAreBlamedOnTheBaseOnlyIfItRan(t *testing.T) {
+	c := &Case{terms: Terms{Goal: "Sell", Checks: []string{"true"}, OtherChecks: []string{"make test"}}}
+	for want, onBase := range map[string]Run{
+		"and not only with this change":            {},
+		"and could not be run without this change": {Obstacle: "it timed out"},
+	} {
+		notes := c.noteOnOthers(results{head: Run{Others: &Run{}}, base: Run{Others: &onBase}})
+		if len(notes) != 1 || !strings.HasSuffix(notes[0], want) {
+			t.Errorf("%q, want %q", notes, want)
+		}
+	}
+}
+
 func TestMixturesHoldOneSideEach(t *testing.T) {
 	rust := "pub fn price() -> u8 { %d }\n\n#[cfg(test)]\nmod tests {\n    #[test]\n    fn one() { assert_eq!(super::price(), %d); }\n}\n"
 	base := files{"shop.go": oldCode, "gone_test.go": goTests(), "src/lib.rs": fmt.Sprintf(rust, 1, 1)}
