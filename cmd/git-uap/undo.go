@@ -27,7 +27,7 @@ work, and the ignored files that a call names, before it lets the call run; each
 
 undo shows what it would bring back, and asks. With no POINT it takes the newest point whose files
 differ from those on disk, and with paths it does so for each. It saves what it replaces, so a
-second undo takes the first one back. It changes neither the index, the stash nor a branch.`,
+bare undo that comes next takes it back. It changes neither the index, the stash nor a branch.`,
 		Example: `  git uap undo
   git uap undo .env src/cart.js
   git uap undo --list
