@@ -2,6 +2,7 @@ package git_test
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"os"
 	"os/exec"
@@ -34,6 +35,37 @@ func TestLocateAgreesWithGit(t *testing.T) {
 		if got.Worktree != want.Worktree || got.GitDir != want.GitDir || got.CommonDir != want.CommonDir {
 			t.Errorf("in %s: Locate gave %+v, and git %+v", dir, got, want)
 		}
+	}
+}
+
+func TestOpenAgreesWithGitAtTheTopOfAClone(t *testing.T) {
+	elsewhere := scratch.New(t)
+	for name, alter := range map[string]func(*testing.T, scratch.Repo){
+		"as it is":         func(*testing.T, scratch.Repo) {},
+		"made bare":        func(_ *testing.T, r scratch.Repo) { r.Git("config", "core.bare", "true") },
+		"bare after all":   func(_ *testing.T, r scratch.Repo) { r.Git("config", "--add", "core.bare", "true") },
+		"another worktree": func(_ *testing.T, r scratch.Repo) { r.Git("config", "core.worktree", elsewhere.Worktree) },
+		"GIT_DIR":          func(t *testing.T, _ scratch.Repo) { t.Setenv("GIT_DIR", elsewhere.GitDir) },
+		"GIT_WORK_TREE":    func(t *testing.T, _ scratch.Repo) { t.Setenv("GIT_WORK_TREE", elsewhere.Worktree) },
+		"a common folder":  func(_ *testing.T, r scratch.Repo) { r.Write(".git/commondir", elsewhere.GitDir) },
+		"a broken HEAD":    func(_ *testing.T, r scratch.Repo) { r.Write(".git/HEAD", "nonsense") },
+		"no objects":       func(t *testing.T, r scratch.Repo) { expect.OK(t, os.RemoveAll(filepath.Join(r.GitDir, "objects"))) },
+		"another's": func(t *testing.T, r scratch.Repo) {
+			if os.Chown(r.Worktree, os.Geteuid()+1, -1) != nil {
+				t.Skip("only root can give a folder away")
+			}
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := scratch.New(t)
+			alter(t, r)
+			want, refusal := r.Run("rev-parse", "--path-format=absolute", "--git-dir", "--git-common-dir", "--is-inside-work-tree")
+			got, err := git.Open(r.Worktree)
+			expect.Equal(t, "refused", err != nil, refusal != nil)
+			if err == nil {
+				expect.Equal(t, "the layout", fmt.Sprintf("%s\n%s\n%t", got.GitDir, got.CommonDir, got.Worktree != ""), want)
+			}
+		})
 	}
 }
 

@@ -30,8 +30,19 @@ type Repo struct {
 	memory   *memory
 }
 
-// Open asks git for the repository that holds dir.
-func Open(dir string) (*Repo, error) {
+// Open returns the repository that holds dir, as git sees it.
+func Open(dir string) (repo *Repo, err error) {
+	repo, isPlain := plainClone(dir)
+	if !isPlain {
+		if repo, err = askGit(dir); err != nil {
+			return nil, err
+		}
+	}
+	repo.RestorePruned()
+	return repo, nil
+}
+
+func askGit(dir string) (*Repo, error) {
 	out, err := (&Repo{Worktree: dir}).Run("rev-parse", "--show-object-format",
 		"--path-format=absolute", "--git-dir", "--git-common-dir",
 		"--is-inside-work-tree", "--show-cdup")
@@ -60,7 +71,6 @@ func Open(dir string) (*Repo, error) {
 		}
 		repo.Worktree = filepath.Join(here, lines[4])
 	}
-	repo.RestorePruned()
 	return repo, nil
 }
 
