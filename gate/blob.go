@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"io"
 	"iter"
+	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -69,13 +71,39 @@ func (b *blob) line(number int) string {
 	return ""
 }
 
-func withContent(repo *git.Repo, objects *store.Objects, files []file) ([]file, error) {
+func (d Diff) withContent(objects *store.Objects, files []file) ([]file, error) {
 	files = slices.Clone(files)
-	var versions []*version
+	var unread []*version
 	for i := range files {
-		versions = append(versions, &files[i].old, &files[i].new)
+		f := &files[i]
+		unread = append(unread, &f.old)
+		if d.head == "" {
+			f.new.blob = fromWorktree(d.repo, f.path, f.new.hash)
+		}
+		if f.new.blob == nil {
+			unread = append(unread, &f.new)
+		}
 	}
-	return files, readBlobsWith(repo, objects, versions)
+	return files, readBlobsWith(d.repo, objects, unread)
+}
+
+// fromWorktree returns a staged file's content if the worktree holds just the same, which is five
+// times as quick as having git unpack it. Otherwise it returns nil.
+func fromWorktree(repo *git.Repo, path string, staged git.Hash) *blob {
+	const largest = 1 << 20 // a larger file is often staged as a pointer
+	path = filepath.Join(repo.Worktree, path)
+	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() || info.Size() > largest {
+		return nil
+	}
+	saved, err := os.ReadFile(path)
+	if err != nil || store.BlobHash(saved) != staged {
+		return nil
+	}
+	content, err := decode(saved)
+	if err != nil {
+		return nil
+	}
+	return &blob{size: int64(len(saved)), text: content}
 }
 
 // readBlobs gives each version its content. One that has none, such as a submodule, reads as empty.

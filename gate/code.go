@@ -28,6 +28,7 @@ func Prepare() { go loadRules() }
 var loadRules = sync.OnceFunc(func() {
 	stub.Prepare()
 	testconfig.Prepare()
+	shortcut.Prepare()
 })
 
 func loadLanguages(files []file) {
@@ -36,7 +37,6 @@ func loadLanguages(files []file) {
 			language.Prepare()
 		}
 	}
-	shortcut.Prepare()
 }
 
 func textChanges(files []file) []*source.Delta {

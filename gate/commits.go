@@ -10,9 +10,13 @@ import (
 	"git-uap/internal/git"
 )
 
-func mergeBases(repo *git.Repo, base, head git.Hash) ([]git.Hash, error) {
+// mergeBases takes the boundary of [newCommits], which mostly spares git a second walk.
+func mergeBases(repo *git.Repo, base, head git.Hash, boundary []git.Hash) ([]git.Hash, error) {
 	if base == "" {
 		return nil, nil
+	}
+	if slices.Contains(boundary, base) {
+		return []git.Hash{base}, nil
 	}
 	forks, err := repo.MergeBases(base, head)
 	if err != nil {

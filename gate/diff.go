@@ -40,7 +40,11 @@ func (d Diff) Head() git.Hash { return d.head }
 // processes.
 func (d Diff) load(diff differ) (Diff, error) {
 	repo, parents := d.repo, d.parents
-	awaitFiles := background(func() ([]file, error) { return diff.fromAll(parents) })
+	awaitFiles := background(func() ([]file, error) {
+		files, err := diff.fromAll(parents)
+		go loadLanguages(files)
+		return files, err
+	})
 	objects, err := store.Open(repo)
 	if err != nil {
 		return Diff{}, err
@@ -52,7 +56,7 @@ func (d Diff) load(diff differ) (Diff, error) {
 		objects.Close()
 		return Diff{}, err
 	}
-	awaitContent := background(func() ([]file, error) { return withContent(repo, objects, files) })
+	awaitContent := background(func() ([]file, error) { return d.withContent(objects, files) })
 	d.files, d.awaitContent = files, awaitContent
 	d.awaitAttributes = background(func() (attributes, error) {
 		defer objects.Close()
@@ -61,7 +65,6 @@ func (d Diff) load(diff differ) (Diff, error) {
 		}
 		return readAttributes(base, files)
 	})
-	go loadLanguages(files)
 	d.policy, err = d.parsePolicy(policy)
 	return d, err
 }
@@ -88,9 +91,8 @@ func Between(repo *git.Repo, base, head git.Hash) (Diff, error) {
 	if base != "" {
 		known = []string{string(base)}
 	}
-	awaitParents := background(func() ([]git.Hash, error) { return mergeBases(repo, base, head) })
-	commits, _, listErr := newCommits(repo, head, known)
-	parents, err := awaitParents()
+	commits, boundary, listErr := newCommits(repo, head, known)
+	parents, err := mergeBases(repo, base, head, boundary)
 	if err := cmp.Or(err, listErr); err != nil {
 		return Diff{}, err
 	}

@@ -256,6 +256,19 @@ func TestStagedIsWhatWouldBeCommitted(t *testing.T) {
 	r.expect(r.staged(false), "block secrets intended.txt:1", "block secrets partly.txt:1")
 }
 
+func TestTheWorktreeNeverStandsInForWhatIsStaged(t *testing.T) {
+	r := newRepository(t)
+	for _, name := range []string{"folder", "gone", "same", "wiped"} {
+		r.Write(name, token)
+	}
+	r.Git("add", "--all")
+	r.Write("wiped", strings.Repeat("x", len(token)))
+	expect.OK(t, os.Remove(filepath.Join(r.Dir(), "gone")))
+	expect.OK(t, os.Remove(filepath.Join(r.Dir(), "folder")))
+	r.Write("folder/file", "")
+	r.expect(r.staged(false), "block secrets folder:1", "block secrets gone:1", "block secrets same:1", "block secrets wiped:1")
+}
+
 func TestAMergeAnswersOnlyForItself(t *testing.T) {
 	r := newRepository(t)
 	r.branch("work.txt", "work\n")

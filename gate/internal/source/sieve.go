@@ -5,23 +5,23 @@ package source
 type sieve [1 << 16 / 64]uint64
 
 func newSieve(text string) *sieve {
-	var s sieve
-	var window uint32
-	for i := range len(text) {
-		window = window<<8 | uint32(text[i])
-		bit := sieveBit(window)
+	var s sieve // on the stack: fresh memory that is read before it is written faults twice
+	for ; len(text) >= 4; text = text[1:] {
+		bit := sieveBit(text)
 		s[bit/64] |= 1 << (bit % 64)
 	}
-	return &s
+	return new(s)
 }
 
-func sieveBit(window uint32) uint16 { return uint16(window * 2654435761 >> 16) }
+// sieveBit hashes the first four bytes of a text.
+func sieveBit(text string) uint16 {
+	window := uint32(text[0]) | uint32(text[1])<<8 | uint32(text[2])<<16 | uint32(text[3])<<24
+	return uint16(window * 2654435761 >> 16)
+}
 
 func (s *sieve) mayHold(literal string) bool {
-	var window uint32
-	for i := range len(literal) {
-		window = window<<8 | uint32(literal[i])
-		if bit := sieveBit(window); i >= 3 && s[bit/64]&(1<<(bit%64)) == 0 {
+	for ; len(literal) >= 4; literal = literal[1:] {
+		if bit := sieveBit(literal); s[bit/64]&(1<<(bit%64)) == 0 {
 			return false
 		}
 	}

@@ -3,6 +3,8 @@ package store
 import (
 	"bufio"
 	"bytes"
+	"crypto/sha1"
+	"fmt"
 	"io"
 	"slices"
 
@@ -49,3 +51,12 @@ func Binary(h git.Hash) plumbing.Hash { return plumbing.NewHash(string(h)) }
 
 // HashOf is the reverse of [Binary].
 func HashOf(binary plumbing.Hash) git.Hash { return git.Hash(binary.String()) }
+
+// BlobHash returns the name that a file's content has as an object. go-git's own function also
+// looks for forged collisions, as git did when it stored the object, and is far slower for it.
+func BlobHash(content []byte) git.Hash {
+	hash := sha1.New()
+	fmt.Fprintf(hash, "blob %d\x00", len(content))
+	hash.Write(content)
+	return HashOf(plumbing.Hash(hash.Sum(nil)))
+}
