@@ -2,6 +2,7 @@ package gate
 
 import (
 	"bytes"
+	"cmp"
 	"io"
 	"iter"
 	"os"
@@ -71,8 +72,9 @@ func (b *blob) line(number int) string {
 	return ""
 }
 
-func (d Diff) withContent(objects *store.Objects, files []file) ([]file, error) {
-	files = slices.Clone(files)
+// withContent returns the changed files, with what each side holds.
+func (d Diff) withContent() ([]file, error) {
+	files := slices.Clone(d.files)
 	var unread []*version
 	for i := range files {
 		f := &files[i]
@@ -84,7 +86,7 @@ func (d Diff) withContent(objects *store.Objects, files []file) ([]file, error) 
 			unread = append(unread, &f.new)
 		}
 	}
-	return files, readBlobsWith(d.repo, objects, unread)
+	return files, d.readBlobs(unread)
 }
 
 // fromWorktree returns a staged file's content if the worktree holds just the same, which is five
@@ -107,20 +109,8 @@ func fromWorktree(repo *git.Repo, path string, staged git.Hash) *blob {
 }
 
 // readBlobs gives each version its content. One that has none, such as a submodule, reads as empty.
-func readBlobs(repo *git.Repo, versions []*version) error {
-	if len(versions) == 0 {
-		return nil
-	}
-	objects, err := store.Open(repo)
-	if err != nil {
-		return err
-	}
-	defer objects.Close()
-	return readBlobsWith(repo, objects, versions)
-}
-
-// readBlobsWith is [readBlobs] with a reader that is open. It starts more if there is much to read.
-func readBlobsWith(repo *git.Repo, objects *store.Objects, versions []*version) error {
+// It starts more readers if there is much to read.
+func (d Diff) readBlobs(versions []*version) error {
 	blobs, empty := map[git.Hash]*blob{}, &blob{}
 	var wanted []git.Hash
 	for _, v := range versions {
@@ -134,12 +124,17 @@ func readBlobsWith(repo *git.Repo, objects *store.Objects, versions []*version) 
 		}
 		v.blob = blobs[v.hash]
 	}
-	if err := repo.Prefetch(wanted); err != nil {
+	if len(wanted) == 0 {
+		return nil
+	}
+	defer d.reader.Hold()()
+	objects, err := d.reader.Objects()
+	if err := cmp.Or(err, d.repo.Prefetch(wanted)); err != nil {
 		return missingObjects(err)
 	}
 	var readers errgroup.Group
 	for hashes := range slices.Chunk(wanted, len(wanted)/readersFor(len(wanted))+1) {
-		share := store.ReadAll(repo, hashes, readLimit)
+		share := store.ReadAll(d.repo, hashes, readLimit)
 		if hashes[0] == wanted[0] {
 			share = objects.ReadAll(hashes, readLimit)
 		}

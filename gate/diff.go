@@ -21,6 +21,7 @@ type Diff struct {
 	commits []git.Hash // newest first
 	files   []file
 	policy  policies.Policy
+	reader  *store.Shared
 	// These are read while the caller gathers its facts.
 	awaitContent    func() ([]file, error)
 	awaitAttributes func() (attributes, error)
@@ -36,16 +37,17 @@ func (d Diff) Base() git.Hash { return d.base }
 func (d Diff) Head() git.Hash { return d.head }
 
 // load finds the changed files and the policy, and starts to read the rest. One git process gives
-// the policy, the content and the attributes in turn, since a small change's time goes on starting
-// processes.
+// the policy, the content, the attributes and the rest of the project in turn, since a small
+// change's time goes on starting processes.
 func (d Diff) load(diff differ) (Diff, error) {
-	repo, parents := d.repo, d.parents
 	awaitFiles := background(func() ([]file, error) {
-		files, err := diff.fromAll(parents)
+		files, err := diff.fromAll(d.parents)
 		go loadLanguages(files)
 		return files, err
 	})
-	objects, err := store.Open(repo)
+	d.reader = store.Share(d.repo)
+	release := d.reader.Hold()
+	objects, err := d.reader.Objects()
 	if err != nil {
 		return Diff{}, err
 	}
@@ -53,13 +55,14 @@ func (d Diff) load(diff differ) (Diff, error) {
 	policy, policyErr := base.readFile(policies.Path)
 	files, err := awaitFiles()
 	if err := cmp.Or(err, policyErr); err != nil {
-		objects.Close()
+		release()
 		return Diff{}, err
 	}
-	awaitContent := background(func() ([]file, error) { return d.withContent(objects, files) })
-	d.files, d.awaitContent = files, awaitContent
+	d.files = files
+	awaitContent := background(d.withContent)
+	d.awaitContent = awaitContent
 	d.awaitAttributes = background(func() (attributes, error) {
-		defer objects.Close()
+		defer release()
 		if _, err := awaitContent(); err != nil {
 			return nil, err
 		}

@@ -309,6 +309,28 @@ func TestPushedIsWhatTheRemoteLacks(t *testing.T) {
 	r.expect(pushed("", r.rev("HEAD:README.md")))
 }
 
+func TestTheProjectIsAllPlainFilesAfterTheChange(t *testing.T) {
+	r := newRepository(t)
+	expect.OK(t, os.Symlink("top", filepath.Join(r.Dir(), "link")))
+	r.commit("top", "1", "a/same/x", "2", "b/same/x", "2", "b/deep/er/y", "3", "gone", "4")
+	r.Git("rm", "--quiet", "gone")
+	r.branch("new", "5")
+	change, err := Between(r.Repo.Repo, r.rev("main"), r.rev("HEAD"))
+	expect.OK(t, err)
+	files, err := change.awaitContent()
+	expect.OK(t, err)
+	_, err = change.awaitAttributes() // after which the reader must start again
+	expect.OK(t, err)
+	project, got := change.project(files), ""
+	for _, d := range project.Read(project.Paths()) {
+		if d.Path != "README.md" {
+			got += d.Path + "=" + d.After + " "
+		}
+	}
+	expect.OK(t, project.failure())
+	expect.Equal(t, "the project", got, "a/same/x=2 b/deep/er/y=3 b/same/x=2 new=5 top=1 ")
+}
+
 func TestLinksAndSubmodulesAreNotRead(t *testing.T) {
 	r := newRepository(t)
 	r.Git("switch", "--quiet", "--create", "work")

@@ -58,6 +58,7 @@ func (d Diff) Judge(facts Facts) (Report, error) {
 
 // check reads the history while the checks that do not need it are already at work.
 func (d Diff) check(mission *Assignment) ([]Finding, error) {
+	defer d.reader.Hold()() // so that one process serves all that the checks read
 	awaitHistory := background(d.readHistory)
 	files, err := d.awaitContent()
 	if err != nil {

@@ -91,7 +91,7 @@ func (d Diff) suspectEdits() ([]edit, error) {
 			versions = append(versions, &e.parents[j])
 		}
 	}
-	return suspects, readBlobs(d.repo, versions)
+	return suspects, d.readBlobs(versions)
 }
 
 // shareOut divides edits among readers, so that they finish together. All those of a file go to

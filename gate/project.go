@@ -1,22 +1,16 @@
 package gate
 
 import (
-	"context"
-	"strings"
 	"sync"
 
-	"github.com/go-git/go-git/v5/plumbing/filemode"
-
 	"git-uap/gate/internal/source"
-	"git-uap/internal/git"
 	"git-uap/internal/list"
 )
 
 // A storedProject is a [source.Project] that reads from git what the change does not touch.
 // The checks cannot fail, so it keeps its first failure, which voids what they found.
 type storedProject struct {
-	repo    *git.Repo
-	parent  git.Hash // empty if the change starts the history
+	diff    Diff
 	changed []file
 	deltas  []*source.Delta // of those whose text changes
 
@@ -28,11 +22,7 @@ type storedProject struct {
 }
 
 func (d Diff) project(changed []file) *storedProject {
-	p := &storedProject{repo: d.repo, changed: changed, deltas: textChanges(changed)}
-	if len(d.parents) > 0 {
-		p.parent = d.parents[0]
-	}
-	return p
+	return &storedProject{diff: d, changed: changed, deltas: textChanges(changed)}
 }
 
 func (p *storedProject) Paths() []string {
@@ -50,14 +40,13 @@ func (p *storedProject) list() {
 	for _, d := range p.deltas {
 		p.read[d.Path] = d
 	}
-	if p.parent != "" {
-		entries, err := p.repo.Files(context.Background(), p.parent)
-		p.note(err)
-		for path, entry := range entries {
-			if strings.HasPrefix(entry.Mode, "100") { // a plain file
-				v := version{hash: entry.Hash, mode: filemode.Regular}
+	if parents := p.diff.parents; len(parents) > 0 {
+		defer p.diff.reader.Hold()()
+		objects, err := p.diff.reader.Objects()
+		if p.failed = err; err == nil {
+			p.failed = treeOf(objects, parents[0]).eachFile(func(path string, v version) {
 				p.files[path] = &file{path, v, v}
-			}
+			})
 		}
 	}
 	for _, f := range p.changed {
@@ -79,8 +68,8 @@ func (p *storedProject) Read(paths []string) []*source.Delta {
 			unread = append(unread, &f.new)
 		}
 	}
-	if p.failed == nil && len(unread) > 0 {
-		p.failed = readBlobs(p.repo, unread)
+	if p.failed == nil {
+		p.failed = p.diff.readBlobs(unread)
 	}
 	if p.failed != nil {
 		return nil
@@ -94,12 +83,6 @@ func (p *storedProject) Read(paths []string) []*source.Delta {
 		deltas[i] = p.read[path]
 	}
 	return deltas
-}
-
-func (p *storedProject) note(err error) {
-	if err != nil && p.failed == nil {
-		p.failed = missingObjects(err)
-	}
 }
 
 func (p *storedProject) failure() error {

@@ -37,6 +37,7 @@ func (d Diff) Parts() ([]Part, error) {
 	if d.repo == nil {
 		return nil, nil
 	}
+	defer d.reader.Hold()()
 	files, err := d.awaitContent()
 	if err != nil {
 		return nil, err

@@ -2,6 +2,7 @@ package gate
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -60,6 +61,33 @@ func (t treeReader) readFile(path string) ([]byte, error) {
 		return nil, missingObjects(fmt.Errorf("%s: %w", path, err))
 	}
 	return data, nil
+}
+
+// eachFile visits all plain files. It asks git for a whole level of folders at once.
+func (t treeReader) eachFile(visit func(path string, v version)) error {
+	root, err := t.root()
+	if err != nil {
+		return missingObjects(err)
+	}
+	prefixes, hashes := []string{""}, []git.Hash{store.HashOf(root)}
+	for err == nil && len(hashes) > 0 {
+		level, folders := prefixes, t.objects.ReadAll(hashes, math.MaxInt64)
+		prefixes, hashes = nil, nil
+		err = eachObject(folders, func(i int, obj *store.Object) error {
+			var tree object.Tree
+			err := tree.Decode(obj)
+			for _, entry := range tree.Entries {
+				path, hash := level[i]+entry.Name, store.HashOf(entry.Hash)
+				if entry.Mode == filemode.Dir {
+					prefixes, hashes = append(prefixes, path+"/"), append(hashes, hash)
+				} else if entry.Mode.IsFile() && entry.Mode != filemode.Symlink {
+					visit(path, version{hash: hash, mode: entry.Mode})
+				}
+			}
+			return err
+		})
+	}
+	return err
 }
 
 // list returns what is in a folder, and nothing for a file.
