@@ -271,6 +271,22 @@ func TestARestoreThatCannotBeWholeChangesNothing(t *testing.T) {
 	}
 }
 
+func TestABareUndoStopsIfGitCannotListCommits(t *testing.T) {
+	w := newWorld(t)
+	w.before(shell("acme"))
+	w.Write("src/cart.js", "later")
+	w.Git("config", "log.date", "nonsense")
+	err := w.undo()
+	if err == nil || !strings.Contains(err.Error(), "unknown date format") || w.read("src/cart.js") != "later" {
+		t.Errorf("got %v and %q, want git's words and no change", err, w.read("src/cart.js"))
+	}
+	w.Git("config", "--unset", "log.date")
+	w.Git("checkout", "--quiet", "--orphan", "no-commits")
+	if check(w.undo()); w.read("src/cart.js") != "a day of work" {
+		t.Errorf("before the first commit, undo brought back %q", w.read("src/cart.js"))
+	}
+}
+
 func TestRacingSavesLoseNoPoint(t *testing.T) {
 	const racers = 16
 	w := newWorld(t)
