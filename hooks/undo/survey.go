@@ -50,6 +50,8 @@ type survey struct {
 	checkouts map[string]*checkout // by root
 	// trees has the roots of the worktrees that the call reaches.
 	trees map[string]bool
+	// outputs has what the call destroys in folders that a build makes again.
+	outputs []string
 }
 
 func newSurvey(ctx context.Context, w Workspace) *survey {
@@ -75,6 +77,7 @@ func (s *survey) take(footprint guard.Footprint) {
 			s.takePath(path, risk, footprint.Bounded)
 		}
 	}
+	s.takeOutputs()
 	if !footprint.Bounded {
 		for root := range s.trees {
 			s.sweep(s.checkoutOf(root))
@@ -136,6 +139,9 @@ func (s *survey) takePath(path string, risk stake, isFileTool bool) {
 	case isFileTool && !info.IsDir():
 		s.add(path, risk)
 	case s.checkoutOf(path).isRebuilt(path):
+		if risk == deleted || risk == overwritten && !info.IsDir() {
+			s.outputs = append(s.outputs, path)
+		}
 	case !info.IsDir():
 		s.add(path, risk)
 	case risk == deleted:
@@ -161,6 +167,12 @@ func (s *survey) takeDeleted(folder string) {
 	})
 	if err != nil {
 		s.gaps = append(s.gaps, Gap{Path: folder, Why: err.Error()})
+	}
+	c := s.checkoutOf(folder)
+	for path := range c.ignored {
+		if fspath.Within(path, folder) && c.isRebuilt(path) && !inToolFolder(path, c.root) {
+			s.outputs = append(s.outputs, path)
+		}
 	}
 	if len(committed) <= maxGlimpsed {
 		for _, path := range committed {
@@ -225,6 +237,10 @@ func (s *survey) takeGlob(glob string, risk stake) {
 		for _, match := range matches {
 			s.takePath(filepath.Join(base, match), risk, false)
 		}
+		return
+	}
+	if s.checkoutOf(base).isRebuilt(base) {
+		s.takePath(base, risk, false)
 		return
 	}
 	// A search that is cut short says nothing of the rest, and to ask would stop each tidying up.

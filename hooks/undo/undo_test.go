@@ -103,7 +103,7 @@ func TestWhatIsSaved(t *testing.T) {
 	for _, name := range []string{
 		".env", "notes.md", "model.bin", "data/shop.db", "data/shop.db-wal", "data/deep/a.csv",
 		"data/.env.test",
-		"dist/a.js", "node_modules/a/i.js", "out/result.csv",
+		"dist/a.js", "dist/node_modules/i.js", "web/dist/b.js", "node_modules/a/i.js", "out/result.csv",
 	} {
 		w.Write(name, name)
 	}
@@ -118,7 +118,13 @@ func TestWhatIsSaved(t *testing.T) {
 		{write("src/clean.js"), "src/clean.js"},
 		{write("model.bin"), "model.bin"},
 		{shell("acme"), always},
-		{shell("rm -rf dist node_modules"), always},
+		{shell("rm -rf node_modules"), always},
+		{shell("acme --out dist"), always},
+		{shell("rm -rf dist node_modules"), always + " dist/a.js"},
+		{shell("rm -rf dist/*"), always + " dist/a.js"},
+		{shell("echo b > dist/a.js"), always + " dist/a.js"},
+		{shell("find dist -type f -delete"), always + " dist/a.js"},
+		{shell("rm -rf web"), always + " web/dist/b.js"},
 		{shell("rm -rf data"), always + " " + data},
 		{shell("rm -rf out"), always + " out/result.csv"},
 		{shell("rm -rf src"), always + " src/clean.js"},
@@ -139,6 +145,27 @@ func TestWhatIsSaved(t *testing.T) {
 		if !maps.Equal(repository, stamps(w.GitDir)) {
 			t.Errorf("%+v: saving wrote to the repository", c.action)
 		}
+	}
+}
+
+func TestAHandwrittenFileComesBackFromALargeBuild(t *testing.T) {
+	w := newWorld(t)
+	for i := range 2 * maxOutputEntries {
+		w.Write(fmt.Sprint("dist/assets/", i), "built")
+	}
+	for _, name := range []string{"dist/a.js", "dist/b.js", "dist/c.js"} {
+		w.grow(name, maxOutputBytes/2-1)
+	}
+	w.Write("dist/notes.md", "by hand")
+	if gap := w.before(shell("rm -rf dist")); gap != nil {
+		t.Errorf("the gap is %+v", gap)
+	}
+	if saved := w.newestFiles(); len(saved) > maxOutputEntries || slices.Contains(saved, "dist/c.js") && slices.Contains(saved, "dist/a.js") {
+		t.Errorf("%d files are saved, or too many bytes", len(saved))
+	}
+	check(os.RemoveAll(w.path("dist")))
+	if check(w.undo("dist/notes.md")); w.read("dist/notes.md") != "by hand" {
+		t.Errorf("undo brought back %q", w.read("dist/notes.md"))
 	}
 }
 
