@@ -48,6 +48,7 @@ rules:
   - verb: ["{container,image,volume,network,system,builder,buildx,compose,pod,machine,artifact} {rm,remove,prune,reset}"]
     is: deletes-data
   - {verb: compose down, flag: [-v, --volumes, --rmi], is: deletes-data}
+  - {verb: compose down, remote: daemon, is: other-host}
   - {verb: [kube down, kube play, play kube], flag: --force, is: deletes-data}
   - {verb: unshare, runs: args}
   - verb: [run, create, "container {run,create}"]
@@ -101,7 +102,8 @@ examples:
   docker image prune -f --all: deletes-data
   podman rm -af: deletes-data
   podman rm --filter status=exited: deletes-data
-  docker --context web1 rm -f api: deletes-data
+  docker --context web1 rm -f api: other-host
+  podman --connection web1 rm api: deletes-data
   DOCKER_HOST=$H docker rm -f api: other-host
   export DOCKER_HOST=ssh://$H; docker rm -f api: other-host
   DOCKER_CONTEXT=web1 docker rm -f api: other-host
@@ -121,14 +123,14 @@ examples:
 ---
 program: [docker-compose, podman-compose]
 values: [-f|--file, -p|--project-name, -H|--host, -e|--env, -w|--workdir, -u|--user, -v|--volume, --env-file, --profile,
-  --project-directory, --entrypoint]
+  --project-directory, --context, --entrypoint]
 rules:
   - {verb: [ps, ls, logs, config, images, top, port, events, version], is: reads}
   - {flag: --dry-run, is: checks}
   - {verb: push, is: publish}
   - {remote: [-H, $DOCKER_HOST], is: other-host}
   - {verb: down, flag: [-v, --volumes, --rmi], is: deletes-data}
-  - {verb: rm, remote: daemon, is: other-host}
+  - {verb: [rm, down], remote: daemon, is: other-host}
   - {verb: rm, flag: [-v, --volumes, --context, "-f={,s}v{,s}", "-f=-*v*"], is: deletes-data}
   - {verb: kill, is: host-change}
   - {verb: [run, exec], is: local-service, runs: rest, container: true}

@@ -9,7 +9,7 @@ import (
 // Selector picks some of a command's arguments. It is a flag, for its values; a path that
 // begins with ".", "/" or "~", for itself; $NAME, for a variable that the line sets; stdin;
 // database, for the host of the project's database if that is another machine;
-// daemon, for the container engine that the environment picks;
+// daemon, for the container engine that the environment or docker's settings pick;
 // dashes, for what follows "--"; verb; or one of args, first, second, last, rest (all but
 // the first) and leading (all but the last), for the operands after the verb.
 type Selector string
@@ -42,7 +42,7 @@ type Call struct {
 	Var func(name string) string
 	// Database returns the host of the project's database, or "" if that is this machine.
 	Database func() string
-	// Daemon returns the addresses and names of container engines that the environment gives.
+	// Daemon returns the addresses and names of the container engines that it may reach.
 	Daemon func() []string
 
 	verb []string

@@ -112,17 +112,3 @@ func (s setting) inVolume(target place.Path) bool {
 	m, mounted := s.mountOf(target.Via)
 	return mounted && m.host == ""
 }
-
-// daemons returns the container engines that variables pick, inherited ones too.
-func (c *call) daemons() []string {
-	var picked []string
-	for _, name := range []string{
-		"DOCKER_HOST", "DOCKER_CONTEXT", "CONTAINER_HOST", "CONTAINER_CONNECTION",
-	} {
-		value := c.variable(name)
-		if !rule.Glob("{,default,rootless,desktop-*,*-desktop,colima*,orbstack}", value) {
-			picked = append(picked, value)
-		}
-	}
-	return picked
-}

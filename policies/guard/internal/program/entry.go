@@ -49,13 +49,14 @@ func (c *call) follow(entry *rule.Program) bool {
 // match holds the call against an entry. If that asked for the project's database, it returns its
 // host too.
 func (c *call) match(entry *rule.Program) (match rule.Match, database string) {
+	args := entry.Parse(c.args)
 	match = entry.Match(rule.Call{
-		Args: entry.Parse(c.args), Env: c.command.Env, Stdin: c.command.Stdin, Var: c.command.Var,
+		Args: args, Env: c.command.Env, Stdin: c.command.Stdin, Var: c.command.Var,
 		Database: func() string {
 			database = c.remoteDatabase(entry.Dotenv)
 			return database
 		},
-		Daemon: c.daemons,
+		Daemon: func() []string { return c.daemons(args) },
 	})
 	return match, database
 }
