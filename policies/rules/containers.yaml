@@ -37,13 +37,14 @@ rules:
   - {verb: [build, bake, "{image,compose,builder} build", "buildx {build,bake}", tag, image tag, commit], is: builds}
   - {verb: [pull, "{image,compose} pull", save, load, export, "image {save,load}", container export], is: downloads, writes: -o}
   # Removing by name loses no more than compose down does. Since -f takes a value elsewhere, the word after it is read as one here.
-  - {verb: &removes [rm, rmi, "{container,image} {rm,remove}", image prune, compose rm], remote: daemon, is: other-host}
-  - verb: *removes
+  - verb: &removes [rm, rmi, "{container,image} {rm,remove}", image prune, compose rm]
     flag: [-v, --volumes, -a, --all, -c, -n, -r, --remote, "-f={,[ils]}[av]{,[afilsv]}", "-f=-{[a-z]*,-all*,-vol*}"]
     is: deletes-data
+  - {verb: [image prune, compose rm], remote: daemon, is: other-host}
   - {verb: [image prune, compose rm], is: local-service}
   - {verb: *removes, flag: "-f={[!A-Za-z0-9]*,*=*}", is: deletes-data}
   - {verb: *removes, arg: "[!A-Za-z0-9]*", is: deletes-data}
+  - {verb: *removes, remote: daemon, is: other-host}
   - {verb: *removes, is: local-service}
   - verb: ["{container,image,volume,network,system,builder,buildx,compose,pod,machine,artifact} {rm,remove,prune,reset}"]
     is: deletes-data
@@ -102,8 +103,8 @@ examples:
   docker image prune -f --all: deletes-data
   podman rm -af: deletes-data
   podman rm --filter status=exited: deletes-data
-  docker --context web1 rm -f api: other-host
-  podman --connection web1 rm api: deletes-data
+  docker --context web1 rm -f api: deletes-data
+  DOCKER_CONTEXT=web1 docker rm -v api: deletes-data
   DOCKER_HOST=$H docker rm -f api: other-host
   export DOCKER_HOST=ssh://$H; docker rm -f api: other-host
   DOCKER_CONTEXT=web1 docker rm -f api: other-host
@@ -130,8 +131,8 @@ rules:
   - {verb: push, is: publish}
   - {remote: [-H, $DOCKER_HOST], is: other-host}
   - {verb: down, flag: [-v, --volumes, --rmi], is: deletes-data}
-  - {verb: [rm, down], remote: daemon, is: other-host}
   - {verb: rm, flag: [-v, --volumes, --context, "-f={,s}v{,s}", "-f=-*v*"], is: deletes-data}
+  - {verb: [rm, down], remote: daemon, is: other-host}
   - {verb: kill, is: host-change}
   - {verb: [run, exec], is: local-service, runs: rest, container: true}
   - {verb: build, is: builds}
