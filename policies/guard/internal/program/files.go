@@ -78,6 +78,7 @@ func (c *call) copy() {
 		// A copy that is named like a credential, as .env.bak is, stays as well guarded as its
 		// source.
 		staysGuarded := c.inWorkspace(source) && c.Places.IsCredential(c.locate(target))
+		backups := c.backupsOf(a, source, target)
 		switch c.name {
 		case "mv":
 			if !staysGuarded && c.Places.IsCredential(c.locate(source)) {
@@ -94,6 +95,7 @@ func (c *call) copy() {
 				c.copiesKeys([]string{source})
 			}
 		}
+		c.backups = append(c.backups, backups...)
 		if content := c.command.Content(source); content != shell.Hole && c.name != "ln" {
 			c.command.Wrote(target, content)
 			c.overwrites(target, content)

@@ -76,6 +76,7 @@ type Judge struct {
 
 	setting
 	touched map[Target]bool
+	backups []backup
 	loaded  []leak.Pair // what the line has taken in from .env files
 
 	// What the line's git commands have done so far.

@@ -104,6 +104,7 @@ func (p part) write(words ...string) { p.each(words, true, p.writeAt) }
 
 func (p part) writeAt(target place.Path) {
 	p.touches(target, Written)
+	p.spoilsBackups(target)
 	p.changes(target)
 }
 
@@ -181,6 +182,7 @@ func (p part) wherever(judge func(part)) {
 
 func (p part) deleteAt(target place.Path, recursive bool) {
 	p.touches(target, Deleted)
+	p.spoilsBackups(target)
 	root, all := p.Places.RealRoot(), target.Everything()
 	everyFile := !target.Some && strings.Contains(target.Abs, "**")
 	many := recursive || target.Wild && !target.Guessed

@@ -37,10 +37,11 @@ func (p part) discards(abs string, lost func(checkout.File) bool) {
 		return
 	}
 	files, err := p.uncommitted(abs)
+	isGone := func(f checkout.File) bool { return lost(f) && !p.isBackedUp(f, files, lost) }
 	if err != nil {
 		p.because(rule.DiscardsWork,
 			"it may discard uncommitted work, and looking for that failed: %v", err)
-	} else if i := slices.IndexFunc(files, lost); i >= 0 {
+	} else if i := slices.IndexFunc(files, isGone); i >= 0 {
 		p.because(rule.DiscardsWork, "it discards uncommitted work, such as %s",
 			p.describe(place.Path{Abs: files[i].Path, Zone: place.Workspace}))
 	}

@@ -1,0 +1,77 @@
+package program
+
+import (
+	"path"
+	"slices"
+
+	"git-uap/policies/guard/internal/checkout"
+	"git-uap/policies/guard/internal/place"
+	"git-uap/policies/guard/internal/shell"
+	"git-uap/policies/guard/rule"
+)
+
+// maxBackups bounds the search that each later write and discard makes.
+const maxBackups = 100
+
+// backup is a copy that the line has made of a file or a folder of the workspace.
+type backup struct {
+	of, at string
+	step   *shell.Step
+	// hasFolder says that the copy has somewhere to go, so that it is not expected to fail.
+	hasFolder bool
+}
+
+// backupsOf returns the copies that cp, mv or install is about to make of source at target.
+func (c *call) backupsOf(a rule.Args, source, target string) (made []backup) {
+	to := c.locate(target)
+	isLink := c.name == "ln" || a.Has("-s", "-l", "--link", "--attributes-only")
+	isNoFile := to.Zone == place.Stream || to.Zone == place.Socket || to.Zone == place.Unresolved
+	if isLink || isNoFile || c.inContainer || len(c.backups) >= maxBackups {
+		return nil
+	}
+	keepsOld := a.Has("-n", "--no-clobber", "-i", "--interactive", "-u", "--update")
+	for _, from := range c.Places.Locate(c.dir, source, true) {
+		at := to.Abs
+		if to.Wild { // the source's pattern, in the folder that its matches go to
+			at = path.Join(path.Dir(at), path.Base(from.Abs))
+		}
+		skipsFolder := c.Places.IsDir(from.Abs) && c.name != "mv" && !a.Has("-r")
+		isSkipped := skipsFolder || keepsOld && c.Places.Exists(at)
+		if !from.Wild && !isSkipped && !place.Within(at, from.Abs) {
+			made = append(made, backup{from.Abs, at, c.command.Step, !c.Places.Lacks(path.Dir(at))})
+		}
+	}
+	return made
+}
+
+// spoilsBackups forgets the copies at a place that is overwritten or deleted.
+func (j *Judge) spoilsBackups(target place.Path) {
+	j.backups = slices.DeleteFunc(j.backups, func(b backup) bool {
+		return j.Places.Covers(target, b.at) || place.Within(target.Abs, b.at)
+	})
+}
+
+// isBackedUp reports whether a copy of the file outlasts a command that discards what lost picks,
+// among the files of a checkout.
+func (j *Judge) isBackedUp(
+	file checkout.File, files []checkout.File, lost func(checkout.File) bool,
+) bool {
+	if file.Edited() && file.Staged != ' ' && file.Unstaged != ' ' {
+		return false // the copy has only one of its two versions
+	}
+	return slices.ContainsFunc(j.backups, func(b backup) bool {
+		isMade := b.step.Succeeded() || b.step.Ran() && b.hasFolder
+		goesToo := j.Places.CheckoutOf(b.at) == j.Places.CheckoutOf(b.of) &&
+			lost(j.statusOfCopy(b.at, files))
+		return isMade && place.Within(file.Path, b.of) && !goesToo
+	})
+}
+
+// statusOfCopy returns what git would say of a file that is written at abs.
+func (j *Judge) statusOfCopy(abs string, files []checkout.File) checkout.File {
+	isLoose := func(f checkout.File) bool { return !f.Edited() && place.Within(abs, f.Path) }
+	if j.Places.Exists(abs) && !slices.ContainsFunc(files, isLoose) {
+		return checkout.File{Staged: ' ', Unstaged: 'M', Path: abs}
+	}
+	return checkout.File{Staged: '?', Unstaged: '?', Path: abs}
+}
