@@ -23,12 +23,13 @@ const (
 	credentialName = `(?:password|passwd|passphrase|secret|token` +
 		`|(?:api|access|secret|private)[_-]?key)`
 	// assigns ends the name of a variable, a field or a flag.
-	assigns = `(?:=|["']: ?| = )`
+	assigns = `(?:=|\\?["']: ?| = )`
 
 	pipe         = `(?:\| *(?:tr|base64)\b[^\n|;&]*)?\|\s*(?:\\\n)?[^\n|;&#]*?`
 	hereDocument = `<<-? *["']?\w+["']? *`
 	variableName = `(?-i:["']?[A-Z][A-Z_]+=)?`
 	headerName   = `(?:auth|authorization|authentication|key|token|secret|signature|session)`
+	scheme       = `(?:(?:bearer|basic|token|digest|ssws|apikey|key|bot) )?`
 
 	// reader is a command that takes a credential as its input, up to the words that say so.
 	reader = `(?:--[\w-]+-stdin|--with-token|sudo -S|\benv (?:add|update)\b` +
@@ -63,6 +64,7 @@ var labels = [...]label{
 	{words: "redis-cli|valkey-cli|keydb-cli|hatch publish", flag: `-a `},
 	{words: "sqlcmd|bcp|mosquitto_|ipmitool|zip|unzip", flag: `-P `},
 	{words: "ldap|add-generic-password|add-internet-password", flag: `-w `},
+	{words: "ssh-keygen", flag: `-[NP] `},
 	{words: "nuget", flag: `-k `},
 	{words: "secret set", flag: `(?:-b|--body)[ =]`},
 	{
@@ -79,7 +81,7 @@ var labels = [...]label{
 	},
 	{
 		words:  "auth:|key:|token:|secret:|signature:|session:|authorization:|authentication:",
-		before: `(?:-H|--header)[ =]?["'][\w-]*` + headerName + `: *(?:\w+ )?`,
+		before: `(?:-H|--header)[ =]?["'][\w-]*` + headerName + `: *` + scheme,
 		after:  `["']`,
 	},
 	{words: "auth:|key:|signature:|session:", before: `\bx-[\w-]*` + headerName + `:`},
@@ -87,10 +89,8 @@ var labels = [...]label{
 
 func (l *label) pattern() *regexp.Regexp {
 	const (
-		// A value has no character that could hide what a command does. Quotes make a few more
-		// harmless.
-		plain = `\w+/.~@!%^=:*#?-`
-		value = `(?:'([$,` + plain + `]{4,})|"([,` + plain + `]{4,})|([` + plain + `]{4,}))`
+		// Outside quotes, a value has no character that could hide what a command does.
+		plain = `[\w+/.~@!%^=:*#?[:^ascii:]-]|\\ `
 
 		startsWord = `(?:^|[^\w.])`
 		otherWords = `[\w-]*(?:\.exe|\.\d+)?["']?[ \t](?:[^\n|;&]*? )??`
@@ -100,7 +100,12 @@ func (l *label) pattern() *regexp.Regexp {
 		if l.flag != "" {
 			before = startsWord + `(?:` + l.words + `)` + otherWords + `(?-i:` + l.flag + `)`
 		}
-		l.compiled = regexp.MustCompile(`(?i)(?:` + before + `)` + value + l.after)
+		// Of a quoted value this takes only the start, lest a closing quote swallow the next label.
+		value := `(?:\$?\\?['"](.)|((?:` + plain + `)+))`
+		if l.after != "" {
+			value = `(?:'([^'\n]+)|"([^"\n]+)|((?:` + plain + `)(?:` + plain + `|[ ,])*?))`
+		}
+		l.compiled = regexp.MustCompile(`(?i)(?:` + before + `)(?:\\\n[ \t]*)?` + value + l.after)
 	})
 	return l.compiled
 }
@@ -117,37 +122,52 @@ func (l *label) mayBeIn(lowerCaseText string) bool {
 // labelledValues returns the values that a label marks, with only their places set.
 func labelledValues(text string) []Match {
 	matches := storedValues(text)
-	if !strings.ContainsAny(text, "=:-_'|<") { // every label has one
-		return matches
-	}
-	matches = append(matches, weaklyLabelledValues(text)...)
-	lower := strings.ToLower(text)
-	for i := range labels {
-		if l := &labels[i]; l.mayBeIn(lower) {
-			matches = append(matches, l.valuesIn(text)...)
+	if strings.ContainsAny(text, "=:-_'|<") { // every label has one
+		matches = append(matches, weaklyLabelledValues(text)...)
+		lower := strings.ToLower(text)
+		for i := range labels {
+			if l := &labels[i]; l.mayBeIn(lower) {
+				matches = append(matches, l.valuesIn(text)...)
+			}
 		}
 	}
-	return matches
+	quoted := phrases{text: text}
+	for i, m := range matches {
+		matches[i].End = max(m.End, quoted.end(m.Start))
+	}
+	return slices.DeleteFunc(matches, func(m Match) bool {
+		const shortest = 4
+		return m.End-m.Start < shortest || isWording(text[m.Start:m.End])
+	})
 }
 
+// valuesIn returns each value as far as it is safe to hide without knowing where strings end.
 func (l *label) valuesIn(text string) (matches []Match) {
 	for _, groups := range l.pattern().FindAllStringSubmatchIndex(text, -1) {
-		// Of the value's three forms, one has matched, and the others are at -1.
-		start, end := max(groups[2], groups[4], groups[6]), max(groups[3], groups[5], groups[7])
-		if !isWording(text[start:end]) {
-			matches = append(matches, Match{Start: start, private: start, End: end})
+		// Of the value's forms, one has matched, and the others are at -1. The last has no quotes.
+		last := len(groups) - 2
+		if groups[last] >= 0 {
+			matches = append(matches, spanning(groups[last], text[groups[last]:groups[last+1]]))
+			continue
 		}
+		start, signs := max(groups[2], groups[last-2]), wordSigns
+		if text[start-1] == '\'' {
+			signs += "$"
+		}
+		matches = append(matches, spanning(start, runOf(text[start:], signs)))
 	}
 	return matches
 }
 
-// isWording reports whether what follows a label is a flag, or talk of a credential, as in "add a
-// --token option".
+// isWording reports whether what follows a label is a flag, a blank to fill in, or talk of a
+// credential, as in "add a --token option".
 func isWording(value string) bool {
 	words := []string{
 		"flag", "flags", "option", "options", "argument", "parameter", "none", "null", "true", "false",
 		"from", "when", "with", "that",
 	}
-	return strings.HasPrefix(value, "--") ||
+	isBlank := strings.HasPrefix(value, "<") && strings.HasSuffix(value, ">") ||
+		strings.HasPrefix(value, "{{") || strings.HasPrefix(value, "${")
+	return isBlank || strings.HasPrefix(value, "--") ||
 		slices.Contains(words, strings.ToLower(strings.TrimRight(value, ".:?!")))
 }

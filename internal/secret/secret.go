@@ -82,7 +82,8 @@ func distinct(matches []Match) []Match {
 const mask = "[redacted]"
 
 // Redact replaces each credential in text with a mark, keeping a token's public prefix. It hides
-// no shell operator, substitution or escape, so a redacted command still shows all that it does.
+// no command substitution, and a shell operator only within a quoted value, so a redacted command
+// still shows all that it does.
 func Redact(text string) string {
 	var private []span
 	for _, r := range readingsOf(text) {

@@ -335,6 +335,7 @@ func FuzzFind(f *testing.F) {
 		f.Add(fill(templates[0]))
 	}
 	f.Add(fill(`API_KEY = "<a32>" eyJ<a9>.eyJ<a9>.<a9>`))
+	f.Add("TOKEN='a b' sh -c \"`x --token \\\"a b\\\"`\" <<E # 'c\nPASSWORD=$'d e'\nE")
 	f.Add(fill("\x1b[1mghp_<a6>\\e[0m<a30>"))
 	f.Fuzz(func(t *testing.T, text string) {
 		redacted, end := Redact(text), 0

@@ -2,6 +2,9 @@ package secret
 
 import "strings"
 
+// wordSigns are the signs that a value may have, and that hide nothing of what a command does.
+const wordSigns = "_+/.~@!%^=:*#?,-"
+
 // stores are the commands that take any number of names with their values. Some keep plain settings
 // too, which a person who approves must see.
 var stores = []struct {
@@ -29,16 +32,15 @@ func storedValues(text string) (matches []Match) {
 
 // valuesFrom returns the random words of text[at:], and perhaps the value of every NAME=value.
 func valuesFrom(text string, at int, everyValue bool) (matches []Match) {
-	const signs = "_+/.~@!%^=:*#?,-"
 	for ; at < len(text); at++ {
-		word := runOf(text[at:], signs)
+		word := runOf(text[at:], wordSigns)
 		name, value, assigns := strings.Cut(word, "=")
 		from := at + len(name) + len("=")
 		if assigns && value == "" { // it is quoted
 			from = len(text) - len(strings.TrimLeft(text[from:], `"'`))
-			value = runOf(text[from:], signs)
+			value = runOf(text[from:], wordSigns)
 		}
-		isPair := !strings.HasPrefix(name, "-") && len(value) >= 4
+		isPair := assigns && !strings.HasPrefix(name, "-")
 		switch {
 		case text[at-1] == '$' || text[at-1] == '{':
 		case isStoredToken(name):
