@@ -124,6 +124,8 @@ func TestWhatIsSaved(t *testing.T) {
 		{shell("rm -rf dist/*"), always + " dist/a.js"},
 		{shell("echo b > dist/a.js"), always + " dist/a.js"},
 		{shell("find dist -type f -delete"), always + " dist/a.js"},
+		{shell("git clean -fd dist"), always},
+		{shell("git clean -fdX dist data node_modules"), always + " dist/a.js " + data},
 		{shell("rm -rf web"), always + " web/dist/b.js"},
 		{shell("rm -rf data"), always + " " + data},
 		{shell("rm -rf out"), always + " out/result.csv"},

@@ -163,7 +163,9 @@ func (c *call) gitClean(a rule.Args) {
 		pathspecs = []string{"."}
 	}
 	if takesIgnored {
-		c.removesIgnored(pathspecs)
+		for _, target := range c.removesIgnored(pathspecs) {
+			c.touches(target, Deleted)
+		}
 	}
 	c.gitLoses(pathspecs, func(f checkout.File) bool {
 		if f.Ignored() {
@@ -173,11 +175,12 @@ func (c *call) gitClean(a rule.Args) {
 	})
 }
 
-// removesIgnored looks for the guard's own hook files, which git is told to ignore.
-func (c *call) removesIgnored(pathspecs []string) {
+// removesIgnored returns the ignored files and folders that go, and looks among them for the
+// guard's own hook files.
+func (c *call) removesIgnored(pathspecs []string) (removed []place.Path) {
 	repo := c.locate(".")
 	if repo.Zone != place.Workspace || c.inContainer {
-		return
+		return nil
 	}
 	files, _ := c.uncommitted(repo.Abs) // whoever discards them reports a failure
 	for _, f := range files {
@@ -188,7 +191,9 @@ func (c *call) removesIgnored(pathspecs []string) {
 		if c.Places.IsGuarded(target) || c.Places.HoldsGuarded(target) {
 			c.is(rule.RemovesHooks)
 		}
+		removed = append(removed, target)
 	}
+	return removed
 }
 
 func (c *call) gitStash(args []string) {
