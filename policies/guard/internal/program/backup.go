@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 
+	"git-uap/internal/list"
 	"git-uap/policies/guard/internal/checkout"
 	"git-uap/policies/guard/internal/place"
 	"git-uap/policies/guard/internal/shell"
@@ -19,14 +20,15 @@ type backup struct {
 	step   *shell.Step
 	// hasFolder says that the copy has somewhere to go, so that it is not expected to fail.
 	hasFolder bool
+	// isPatch says that it has only the edits that are not staged.
+	isPatch bool
 }
 
 // backupsOf returns the copies that cp, mv or install is about to make of source at target.
 func (c *call) backupsOf(a rule.Args, source, target string) (made []backup) {
 	to := c.locate(target)
 	isLink := c.name == "ln" || a.Has("-s", "-l", "--link", "--attributes-only")
-	isNoFile := to.Zone == place.Stream || to.Zone == place.Socket || to.Zone == place.Unresolved
-	if isLink || isNoFile || c.inContainer || len(c.backups) >= maxBackups {
+	if isLink || !c.mayKeepBackup(to) {
 		return nil
 	}
 	keepsOld := a.Has("-n", "--no-clobber", "-i", "--interactive", "-u", "--update")
@@ -38,10 +40,42 @@ func (c *call) backupsOf(a rule.Args, source, target string) (made []backup) {
 		skipsFolder := c.Places.IsDir(from.Abs) && c.name != "mv" && !a.Has("-r")
 		isSkipped := skipsFolder || keepsOld && c.Places.Exists(at)
 		if !from.Wild && !isSkipped && !place.Within(at, from.Abs) {
-			made = append(made, backup{from.Abs, at, c.command.Step, !c.Places.Lacks(path.Dir(at))})
+			made = append(made, backup{
+				of: from.Abs, at: at, step: c.command.Step,
+				hasFolder: !c.Places.Lacks(path.Dir(at)),
+			})
 		}
 	}
 	return made
+}
+
+// printsBackup records that the output of a plain cat or git diff goes to a file.
+func (c *call) printsBackup(file string) {
+	sources := list.Without(c.command.Args[1:], func(arg string) bool {
+		return c.name == "git" && slices.Contains([]string{"diff", "HEAD", "--binary", "--"}, arg)
+	})
+	isPatch, to := c.name == "git" && c.output == gitDiff, c.locate(file)
+	isOther := func(arg string) bool { return !c.Places.Exists(c.locate(arg).Abs) } // as a flag is
+	isPlain := (isPatch || c.name == "cat") && !slices.ContainsFunc(sources, isOther)
+	if !isPlain || !c.mayKeepBackup(to) {
+		return
+	}
+	if isPatch && len(sources) == 0 {
+		sources = []string{c.Places.CheckoutOf(c.locate(".").Abs)}
+	}
+	for _, source := range sources {
+		if from := c.locate(source).Abs; from != to.Abs {
+			c.backups = append(c.backups, backup{
+				of: from, at: to.Abs, step: c.command.Step, isPatch: isPatch,
+				hasFolder: c.Places.IsDir(path.Dir(to.Abs)),
+			})
+		}
+	}
+}
+
+func (j *Judge) mayKeepBackup(at place.Path) bool {
+	isNoFile := at.Zone == place.Stream || at.Zone == place.Socket || at.Zone == place.Unresolved
+	return !isNoFile && !j.inContainer && len(j.backups) < maxBackups
 }
 
 // spoilsBackups forgets the copies at a place that is overwritten or deleted.
@@ -63,7 +97,8 @@ func (j *Judge) isBackedUp(
 		isMade := b.step.Succeeded() || b.step.Ran() && b.hasFolder
 		goesToo := j.Places.CheckoutOf(b.at) == j.Places.CheckoutOf(b.of) &&
 			lost(j.statusOfCopy(b.at, files))
-		return isMade && place.Within(file.Path, b.of) && !goesToo
+		holdsIt := place.Within(file.Path, b.of) && (!b.isPatch || file.Staged == ' ')
+		return isMade && holdsIt && !goesToo
 	})
 }
 

@@ -12,7 +12,9 @@ import (
 
 // daemons returns the container engines that a call may reach, by address or else by name.
 func (c *call) daemons(a rule.Args) []string {
-	picked := []string{c.variable("CONTAINER_HOST"), unlessLocal(c.variable("CONTAINER_CONNECTION"))}
+	picked := []string{
+		c.variable("CONTAINER_HOST"), unlessLocal(c.variable("CONTAINER_CONNECTION")),
+	}
 	if rule.Glob("{podman*,nerdctl,finch}", c.name) { // they do not read docker's settings
 		return append(picked, c.variable("DOCKER_HOST"))
 	}

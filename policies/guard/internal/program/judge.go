@@ -77,6 +77,7 @@ type Judge struct {
 	setting
 	touched map[Target]bool
 	backups []backup
+	latest  *call
 	loaded  []leak.Pair // what the line has taken in from .env files
 
 	// What the line's git commands have done so far.

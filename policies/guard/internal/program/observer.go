@@ -16,6 +16,7 @@ type observer struct{ *Judge }
 func (o observer) Run(command shell.Command) string {
 	c := newCall(o.Judge, command)
 	output := c.judge()
+	o.latest = c
 	if c.name != "cat" {
 		o.feed = nil
 	}
@@ -41,6 +42,9 @@ func (o observer) Open(r shell.Redirect) {
 
 func (o observer) Replace(r shell.Redirect, content string) {
 	o.part(r.Text, r.Dir).overwrites(r.Path, content)
+	if c := o.latest; c != nil && strings.HasPrefix(r.Text, c.command.Text) {
+		c.printsBackup(r.Path)
+	}
 }
 
 func (o observer) Set(a shell.Assignment) {
