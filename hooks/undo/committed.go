@@ -25,7 +25,7 @@ func refuseToUncommit(steps []Step) error {
 		point.Before, point.ID())
 	switch {
 	case err != nil:
-		return problem.Newf("cannot tell what has been committed since the files were saved: %w", err).
+		return problem.Newf("cannot tell what has been committed since the save: %w", err).
 			Hint("%s", goBack)
 	case slices.ContainsFunc(steps, func(s Step) bool { return !committed[s.Path] }):
 		return nil

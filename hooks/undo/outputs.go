@@ -30,7 +30,7 @@ func (s *survey) takeOutputs() {
 
 // shallowestFiles looks at paths, and then below them a level at a time, up to the limit.
 func shallowestFiles(paths []string) (files []version) {
-	for i := 0; i < min(len(paths), maxOutputEntries); i++ {
+	for i := 0; i < len(paths) && i < maxOutputEntries; i++ { // paths grows
 		path, name := paths[i], filepath.Base(paths[i])
 		if slices.Contains(toolFolders, name) || name == ".git" || isByproduct(path) {
 			continue

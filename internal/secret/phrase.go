@@ -25,7 +25,8 @@ func (p *phrases) end(start int) int {
 		return start
 	}
 	command, quote, name := line[:at], line[at:at+1], line[at+1:]
-	if name != "" && !isSetting(command, name, p.text[start:]) {
+	rest := p.text[start:]
+	if !strings.Contains(rest, quote) || name != "" && !isSetting(command, name, rest) {
 		return start
 	}
 	if strings.HasSuffix(command, `\`) { // in a string of the same quotes
