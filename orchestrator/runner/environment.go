@@ -8,7 +8,6 @@ import (
 
 	"git-uap/internal/secret"
 	"git-uap/orchestrator/runner/home"
-	"git-uap/policies/agentenv"
 )
 
 // ordinaryVariables say which tools to use and how to reach the network. A job gets them unless
@@ -25,9 +24,6 @@ var ordinaryVariables = slices.Concat(home.Locators, []string{
 
 // homeVariables lead into the person's home folder, so only an unconfined job gets them.
 var homeVariables = []string{"HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "GIT_CONFIG_GLOBAL"}
-
-// keyVariables would let a job sign as the runner or the person, so no policy can pass them on.
-var keyVariables = []string{agentenv.RunnerKey, "SSH_AUTH_SOCK"}
 
 // places returns the variables that say where the job's home folder, programs and caches are.
 func (j *run) places() []string {
@@ -55,37 +51,24 @@ func (j *run) places() []string {
 	return env
 }
 
-// environment returns all the variables of the job.
+// environment returns the variables of the job, less its login.
 func (j *run) environment() []string {
 	env := j.places()
 	for _, name := range ordinaryVariables {
 		switch value := os.Getenv(name); {
-		case value == "" || slices.Contains(j.job.Secrets, name):
-		case secret.Redact(value) != value:
+		case value == "":
+		case secret.Redact(value) == value:
+			env = append(env, name+"="+value)
+		case !slices.Contains(j.job.Secrets, name):
 			j.note("%s holds a credential, so the job did not get it: "+
 				"add it to missions.secrets if it should", name)
-		default:
-			env = append(env, name+"="+value)
 		}
 	}
 	env = append(env, "TMPDIR="+j.space.temp(), "TERM=dumb", "CI=true",
 		"GIT_TERMINAL_PROMPT=0", "GIT_EDITOR=true")
-	for _, name := range j.job.Secrets {
-		switch value := os.Getenv(name); {
-		case slices.Contains(keyVariables, name):
-			j.note("missions.secrets names %s, which no job gets", name)
-		case value == "": // as Actions passes a secret that does not exist
-			j.note("missions.secrets names %s, which is not set here", name)
-		default:
-			env = append(env, name+"="+value)
-		}
-	}
 	if work := j.job.Work; work != nil {
 		env = append(env, "AI_AGENT=git-uap-worker", "UAP_MISSION="+work.Terms.Mission)
 		env = append(env, j.space.messageVariables()...)
-	}
-	if j.session != nil {
-		env = append(env, j.session.Env...)
 	}
 	return env
 }

@@ -124,7 +124,6 @@ func (r Runner) take(ctx context.Context, dir string, mayStart bool) (Result, er
 
 func (j *run) execute(ctx context.Context) {
 	j.recheck(ctx)
-	defer j.closeSession()
 	if err := j.prepare(ctx); err != nil {
 		j.endEarly(ctx, err)
 		return

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"git-uap/internal/fspath"
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
 	"git-uap/internal/text"
@@ -93,6 +94,10 @@ func (j *run) spareClone() {
 
 // save writes the work's bundle, if there is any work.
 func (j *run) save(ctx context.Context) (harvest.Harvest, error) {
+	// The login goes first, since git runs whatever filters the clone's config names.
+	if err := fspath.RemoveAll(j.space.client()); err != nil {
+		return harvest.Harvest{}, err
+	}
 	checkout, err := os.OpenRoot(j.space.clone())
 	if err != nil {
 		return harvest.Harvest{}, err

@@ -5,8 +5,10 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
+	"git-uap/internal/confine"
 	"git-uap/internal/text"
 	"git-uap/orchestrator/runner/harvest"
 	"git-uap/orchestrator/runner/stream"
@@ -82,23 +84,43 @@ func (j Job) steps() []step {
 	return append(steps, step{workerStep, j.Work.Worker})
 }
 
+// setupEnded is for the brief of an agent whose tests may need a server.
+const setupEnded = `
+These commands prepared your clone. Whatever they left running has been stopped since, so start any
+server that you need again:
+
+    %s
+`
+
 // runSteps returns the status of the last step that ran.
-func (j *run) runSteps(ctx context.Context) (int, error) {
+func (j *run) runSteps(ctx context.Context) (status int, err error) {
+	timed := ctx
 	if j.job.Timeout > 0 {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeoutCause(ctx, j.job.Timeout, errTimeUp)
+		timed, cancel = context.WithTimeoutCause(ctx, j.job.Timeout, errTimeUp)
 		defer cancel()
 	}
 	redact := newRedactor(j.knownSecrets)
-	var err error
 	if j.log, err = createLog(LogPath(j.dir), redact); err != nil {
 		return 0, err
 	}
-	script := j.script(stepsScript, j.space.progress())
-	for _, s := range j.job.steps() {
-		script.Args = append(script.Args, s.arguments()...)
+	steps := j.job.steps()
+	// A script ends with all that it started, so nothing of the setup lives to see the login.
+	if agent := len(steps) - 1; agent > 0 && j.job.hasLogin() {
+		if status, err := j.scriptOf(steps[:agent]).Run(timed); status != 0 || err != nil {
+			return status, err
+		}
+		steps = steps[agent:]
+		commands := strings.ReplaceAll(strings.Join(j.job.Setup, "\n"), "\n", "\n    ")
+		j.job.Work.Brief += fmt.Sprintf(setupEnded, commands)
 	}
-	script.Stdout, script.Stderr = j.log, j.log
+	login, err := j.lendLogin(ctx)
+	if err != nil {
+		return 0, err
+	}
+	defer j.closeSession()
+	script := j.scriptOf(steps)
+	script.Env = slices.Concat(script.Env, login)
 	if j.job.Work != nil {
 		script.Stdin = strings.NewReader(j.job.Work.Brief)
 		j.output = stream.NewReader(j.log, func(words string) string {
@@ -112,7 +134,16 @@ func (j *run) runSteps(ctx context.Context) (int, error) {
 	}
 	counter := j.startCounting(&script)
 	defer func() { j.result.Tally = counter.end() }()
-	return script.Run(ctx)
+	return script.Run(timed)
+}
+
+func (j *run) scriptOf(steps []step) confine.Script {
+	script := j.script(stepsScript, j.space.progress())
+	for _, s := range steps {
+		script.Args = append(script.Args, s.arguments()...)
+	}
+	script.Stdout, script.Stderr = j.log, j.log
+	return script
 }
 
 func (j *run) closeLog() {

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Runs a job's steps until one fails. After $1 come a kind, a title and a script for each, and a
-# byte is added to the file $1 as each begins. They share this shell so that a server that the
-# setup starts is there for the rest.
+# byte is added to the file $1 as each begins. They share this shell so that a server that one
+# starts is there for the rest.
 run() {
 	[ -z "$2" ] || printf '$ %s\n' "$2"
 	case $1 in

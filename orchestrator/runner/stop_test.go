@@ -95,3 +95,9 @@ func TestKilledTickIsSalvaged(t *testing.T) {
 		t.Errorf("its time is given as %s", result.Elapsed)
 	}
 }
+
+func TestServerFromSetupServesAWorkerWithNoLogin(t *testing.T) {
+	f := newFixture(t).worker(`kill -0 "$(cat "$TMPDIR/pid")" && touch served`)
+	f.job.Setup = []string{`sleep 600 & echo $! >"$TMPDIR/pid"`}
+	f.wantChanged(f.run(Passed), "served")
+}

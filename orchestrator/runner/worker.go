@@ -39,9 +39,7 @@ func (j *run) prepareWorker(ctx context.Context) error {
 	if err := j.installHooks(clone, c.Name()); err != nil {
 		return fmt.Errorf("installing the hooks: %w", err)
 	}
-	var err error
-	place := preset.Place{Home: j.space.client(), Clone: j.space.clone(), Temp: j.space.temp()}
-	j.session, err = c.Open(ctx, place)
+	_, err := c.Check(ctx) // so that no setup is run for a client that cannot start
 	return err
 }
 
@@ -52,25 +50,6 @@ func (j *run) expandPreset() {
 			Confined: j.result.Confined, CostCap: j.job.Work.CostCap,
 		})
 	}
-}
-
-func (j *run) closeSession() {
-	if j.session != nil {
-		j.session.Close()
-	}
-}
-
-// loginSecrets returns the secret values of the client's login. For a job whose tick was killed,
-// they are those of the login as it is now.
-func (j *run) loginSecrets() []string {
-	if j.session != nil {
-		return j.session.Secrets()
-	}
-	if c := j.job.client(); c != nil {
-		values, _ := c.Secrets() // an unreadable login must not keep the work from being saved
-		return values
-	}
-	return nil
 }
 
 func (j *run) installHooks(clone *git.Repo, client string) error {

@@ -122,7 +122,10 @@ func (w *Worker) SignIn() string { return w.signIn }
 // It renews a login that is due.
 func (w *Worker) Check(ctx context.Context) (string, error) {
 	found, err := w.usableLogin(ctx)
-	return found.kind, err
+	if err != nil {
+		return "", &LoginError{err}
+	}
+	return found.kind, nil
 }
 
 // Package returns the npm package that installs the client.
