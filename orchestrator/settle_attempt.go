@@ -68,8 +68,8 @@ func (s *step) settleAttempt(ctx context.Context, snap *plan.Snapshot, job ended
 		}
 	}
 	if a.insists(reason) {
-		asked := "Is there anything to do? If not, cancel the mission, since an answer starts it " +
-			"again. It changed nothing twice, and says: "
+		asked := "Is there anything to do? If not, close it with `git uap mission close " +
+			string(m.ID) + "`. It changed nothing twice, and says: "
 		a.account.Question, a.account.Summary = prose(asked+a.account.Summary), ""
 		ending, reason = mission.Questioned, text.Flat(a.account.Question)
 	}

@@ -14,6 +14,7 @@ const (
 	Land Act = iota
 	Retry
 	Drop
+	Close
 	Open
 	Confirm
 	Resume
@@ -36,6 +37,10 @@ var (
 	drop = Choice{
 		Drop, "x", "drop", "mission cancel %s", "Drop it for good. Why? (optional)", false,
 	}
+	closeAsDone = Choice{
+		Close, "c", "close", "mission close %s",
+		"Close it as done already, so that the tasks under it go on. A note? (optional)", false,
+	}
 	open      = Choice{Act: Open, Key: "o", Label: "open"}
 	resumeAll = Choice{Act: Resume, Key: "y", Label: "resume", Command: "mission resume --all"}
 
@@ -46,17 +51,19 @@ var (
 			drop, open,
 		},
 		QuestionItem: {
-			{Retry, "a", "answer", "mission retry %s -m ANSWER", "Your answer:", true}, drop, open,
+			{Retry, "a", "answer", "mission retry %s -m ANSWER", "Your answer:", true},
+			closeAsDone, drop, open,
 		},
 		FailedItem: {
 			{Retry, "s", "send back", "mission retry %s", "A note for the worker? (optional)", false},
-			drop, open,
+			closeAsDone, drop, open,
 		},
 		ProposedItem: {
 			{Act: Confirm, Key: "y", Label: "confirm", Command: "mission confirm %s"}, drop,
 		},
 		PausedItem: {
-			{Act: Resume, Key: "y", Label: "resume", Command: "mission resume %s"}, drop, open,
+			{Act: Resume, Key: "y", Label: "resume", Command: "mission resume %s"},
+			closeAsDone, drop, open,
 		},
 		StuckItem: {drop},
 		RequestItem: {
@@ -73,7 +80,8 @@ func (i Item) Choices() []Choice {
 		return []Choice{resumeAll}
 	}
 	return list.Without(choices[i.Kind], func(c Choice) bool {
-		return i.ID() == "" || c.Act == Open && !i.HasWork()
+		hasWorkToLand := i.Mission != nil && (i.Mission.Passed() || i.Mission.Reverts != nil)
+		return i.ID() == "" || c.Act == Open && !i.HasWork() || c.Act == Close && hasWorkToLand
 	})
 }
 

@@ -29,7 +29,8 @@ to a worker in a clone of its own, checks the result, and lands it through the m
 		newMissionCreateCommand(e), newMissionListCommand(e), newMissionShowCommand(e),
 		newMissionDiffCommand(e), newMissionLogsCommand(e), newMissionConfirmCommand(e),
 		newMissionRevertCommand(e), newMissionReplanCommand(e), newMissionPauseCommand(e),
-		newMissionResumeCommand(e), newMissionRetryCommand(e), newMissionCancelCommand(e))
+		newMissionResumeCommand(e), newMissionRetryCommand(e), newMissionCloseCommand(e),
+		newMissionCancelCommand(e))
 	return cmd
 }
 

@@ -173,11 +173,12 @@ func newMissionCancelCommand(e *env) *cobra.Command {
 	var reason string
 	cmd := &cobra.Command{
 		Use:        "cancel ID...",
-		Short:      "Close missions for good",
+		Short:      "Drop missions for good",
 		SuggestFor: []string{"drop", "delete", "rm"},
-		Long: "Close missions for good. A running worker is stopped, a queued change is " +
-			"taken out, and the branch stays.",
-		Example: `  git uap mission cancel 3f2a -m "done upstream"`,
+		Long: "Drop missions for good. A running worker is stopped, a queued change is " +
+			"taken out, and the branch stays. The missions that come after them wait, so use " +
+			"`mission close` for a task that was done already.",
+		Example: `  git uap mission cancel 3f2a -m "we no longer want it"`,
 	}
 	addMessageFlag(cmd, &reason, "why, as `TEXT` for the log")
 	return (&missionAct{

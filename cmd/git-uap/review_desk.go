@@ -17,6 +17,7 @@ import (
 	"git-uap/ledger/approvals"
 	"git-uap/ledger/mission"
 	"git-uap/orchestrator"
+	"git-uap/orchestrator/backlog"
 	"git-uap/orchestrator/status"
 	"git-uap/ui"
 )
@@ -152,6 +153,8 @@ func (d *reviewDesk) decideMission(
 		}
 	case ui.Drop:
 		entry, did = mission.Cancel{Mission: seen.ID, Reason: words}, "Dropped"
+	case ui.Close:
+		did = "Closed"
 	case ui.Resume:
 		entry, did = mission.Resume{Mission: seen.ID}, "Resumed"
 	case ui.Confirm:
@@ -162,10 +165,16 @@ func (d *reviewDesk) decideMission(
 		if err := checkUnchanged(state, seen); err != nil {
 			return nil, err
 		}
-		if act == ui.Land {
+		switch act {
+		case ui.Land:
 			return d.enqueue(state, seen)
+		case ui.Close:
+			done := []*mission.Mission{state.Work.Missions[seen.ID]}
+			entries, _, err := backlog.CloseAsDone(state.Work, done, words)
+			return entries, err
+		default:
+			return []ledger.Entry{entry}, nil
 		}
-		return []ledger.Entry{entry}, nil
 	})
 	if err == nil && act == ui.Land {
 		d.landed()

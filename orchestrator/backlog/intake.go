@@ -104,7 +104,9 @@ func (b Backlog) recognise(work ledger.Work) []*mission.Mission {
 	for i, spec := range b.Specs {
 		match(i, byGoal[words(spec.Goal)], func(m *mission.Mission) bool {
 			underKnown := spec.under == 0 || known[spec.under-1] != nil
-			return !m.Closed() || m.Stage == mission.Delivered && underKnown
+			// One that was freed of the task above it no longer shows its place.
+			freed := spec.under > 0 && underKnown && known[spec.under-1].Dropped() && spec.agrees(m)
+			return !m.Closed() || m.Stage == mission.Delivered && underKnown || freed
 		})
 	}
 	for i, spec := range b.Specs {

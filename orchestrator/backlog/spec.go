@@ -78,6 +78,7 @@ func Drafts(work ledger.Work, specs []Spec) ([]mission.Draft, error) {
 		case spec.under > 0:
 			terms.After = append(terms.After, ids[spec.under-1])
 		}
+		terms.After = pastDone(work, terms.After)
 		drafts = append(drafts, mission.Draft{
 			ID: ids[i], Terms: terms, Priority: spec.Priority, Issue: spec.issue,
 		})

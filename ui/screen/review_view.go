@@ -37,7 +37,7 @@ func (m *reviewing) header() []string {
 var actSigns = map[ui.Act]notice{
 	ui.Land: {ui.Green, "✓"}, ui.Approve: {ui.Green, "✓"}, ui.Confirm: {ui.Green, "✓"},
 	ui.Resume: {ui.Green, "✓"}, ui.Retry: {ui.Cyan, "↺"}, ui.Open: {ui.Cyan, "»"},
-	ui.Drop: {ui.Red, "✗"}, ui.Deny: {ui.Red, "✗"},
+	ui.Close: {ui.Green, "✓"}, ui.Drop: {ui.Red, "✗"}, ui.Deny: {ui.Red, "✗"},
 }
 
 // trail has a sign for each of the items around this one.
@@ -117,6 +117,7 @@ var reviewKeys = []hint{
 	{"y", "land the work, approve the request, or confirm or resume the mission"},
 	{"s", "send it back to its worker, with a note"},
 	{"a", "answer the worker's question"},
+	{"c", "close a task that was done already, so that those under it go on"},
 	{"x", "drop the mission for good; its branch stays"},
 	{"o", "open the work in a worktree, to finish it by hand"},
 	{"n  m", "deny the request, or deny it with a message"},

@@ -1,0 +1,67 @@
+package backlog
+
+import (
+	"slices"
+	"strings"
+
+	"git-uap/internal/problem"
+	"git-uap/internal/text"
+	"git-uap/ledger"
+	"git-uap/ledger/mission"
+)
+
+// doneAlready starts the reason of a cancellation. It is also read back from the ledger, which has
+// no other mark for it.
+const doneAlready = "it was done already"
+
+// CloseAsDone returns the entries that close missions whose tasks needed no work, and the open
+// missions that this frees. As under a ticked task, those come after what the closed ones did.
+func CloseAsDone(
+	work ledger.Work, done []*mission.Mission, why string,
+) (entries []ledger.Entry, freed []*mission.Mission, err error) {
+	reason := text.Because(doneAlready, why)
+	for _, m := range done {
+		if m.Passed() {
+			return nil, nil, problem.Refusef("mission %s has work that passed, and closing it "+
+				"would not land that", m.ID).
+				Hint("land it with `git uap queue add %s`, or drop it with "+
+					"`git uap mission cancel %[1]s`", m.ID)
+		}
+		entries = append(entries, mission.Cancel{Mission: m.ID, Reason: reason})
+	}
+	for _, m := range work.MissionList() {
+		if m.Closed() || slices.Contains(done, m) {
+			continue
+		}
+		terms := m.Terms
+		isClosing := func(id mission.ID) bool { return slices.Contains(done, work.Missions[id]) }
+		if slices.ContainsFunc(m.After, isClosing) {
+			terms.After = pastDone(work, m.After, done...)
+			seen := mission.Revision{Mission: m.ID, Number: m.Revision}
+			entries = append(entries, mission.Replan{Seen: seen, Terms: &terms, Priority: m.Priority})
+			freed = append(freed, m)
+		}
+	}
+	return entries, freed, nil
+}
+
+// pastDone replaces each mission that was closed as done, or is now closing, by those below it.
+func pastDone(work ledger.Work, after []mission.ID, closing ...*mission.Mission) []mission.ID {
+	var kept []mission.ID
+	seen := map[mission.ID]bool{}
+	for todo := slices.Clone(after); len(todo) > 0; todo = todo[1:] {
+		switch m := work.Missions[todo[0]]; {
+		case seen[todo[0]]:
+		case m != nil && (wasDone(m) || slices.Contains(closing, m)):
+			todo = append(todo, m.After...)
+		default:
+			kept = append(kept, todo[0])
+		}
+		seen[todo[0]] = true
+	}
+	return kept
+}
+
+func wasDone(m *mission.Mission) bool {
+	return m.Stage == mission.Cancelled && strings.HasPrefix(m.Note, doneAlready)
+}
