@@ -32,7 +32,7 @@ func (p *planner) followStacks() {
 		switch {
 		case wait.Holds():
 		case m.NeedsRevert():
-			p.out.Restack = p.revert(m)
+			p.out.Restack, wait = p.revert(m)
 		case m.Head != "" && p.unfooted(m):
 			p.out.Restack, wait = p.restack(m)
 		}
@@ -169,53 +169,4 @@ func cannotFollow(m *mission.Mission, err error) status.Wait {
 		Reason: "it cannot be put on the work that it comes after: " + err.Error(),
 		Hint:   "git uap mission show " + string(m.ID),
 	}
-}
-
-// revert makes the commit that undoes a delivered mission. If it cannot, the revert has failed.
-func (p *planner) revert(m *mission.Mission) *mission.Restack {
-	delivered := p.work.Missions[m.Reverts.Mission]
-	fail := func(why string) *mission.Restack {
-		const format = "%s; make the revert yourself, and push it to the branch %s"
-		p.record(mission.Fail{Mission: m.ID, Reason: fmt.Sprintf(format, why, m.Branch())})
-		return nil
-	}
-	brought := delivered.Brought
-	switch {
-	case brought.From == "":
-		return fail("mission " + string(delivered.ID) +
-			" was merged by hand, with no record of what")
-	case !p.snap.History.InBase(delivered.Landed):
-		return fail(p.snap.BaseName() + " does not hold " + delivered.Landed.Short())
-	}
-	undo := mission.Span{From: brought.To, To: brought.From}
-	message := m.Goal + "\n\nThis reverts commit " + string(delivered.Landed) + "."
-	reverted, err := p.git.Apply(undo, p.snap.Base.Tip, message)
-	if err != nil {
-		return fail(err.Error())
-	}
-	return &mission.Restack{Mission: m.ID, Head: reverted.Commit, Conflicts: reverted.Conflicts}
-}
-
-// revertTrouble returns why a revert cannot go on without a person. It gets no worker unasked,
-// since a worker's changes would not be the revert that the person signed for.
-func (p *planner) revertTrouble(m *mission.Mission) string {
-	untouched := m.Reverts != nil && m.Requeue
-	sentBack := m.Head != "" && !m.Offered
-	if !untouched || !sentBack {
-		return ""
-	}
-	trouble := cmp.Or(lastTrouble(m), "the revert holds conflicts")
-	delivered := p.work.Missions[m.Reverts.Mission]
-	var above []mission.ID
-	for _, other := range p.work.BuiltOn(delivered) {
-		if other.Stage == mission.Delivered {
-			above = append(above, other.ID)
-		}
-	}
-	if len(above) == 0 {
-		return trouble + "; a retry gives it to a worker"
-	}
-	const format = "%s; a retry gives it to a worker; if those changes were built on it, " +
-		"`git uap mission revert %s %s -m WHY` takes them out too"
-	return fmt.Sprintf(format, trouble, delivered.ID, text.Join(above, " "))
 }

@@ -222,11 +222,11 @@ func describeEvidence(e ledger.RecordEvidence) Event {
 func JobTitle(work *ledger.Work, claim ledger.Claim) string {
 	switch claim.Job {
 	case ledger.AttemptJob:
-		return "an attempt at " + missionName(work.Missions[claim.Mission])
+		return "an attempt at " + MissionName(work.Missions[claim.Mission])
 	case ledger.EvidenceJob:
-		return "the checks of " + missionName(work.Missions[claim.Mission])
+		return "the checks of " + MissionName(work.Missions[claim.Mission])
 	case ledger.ReviewJob:
-		return "the review of " + missionName(work.Missions[claim.Mission])
+		return "the review of " + MissionName(work.Missions[claim.Mission])
 	default:
 		return "a test of " + changeNames(work, claim)
 	}

@@ -51,7 +51,7 @@ func (o *Outlook) missionNeeds() []Need {
 			continue
 		}
 		need := Need{
-			Key: string(m.State()) + " " + string(m.ID), Subject: missionName(m), Wait: o.Of(m),
+			Key: string(m.State()) + " " + string(m.ID), Subject: MissionName(m), Wait: o.Of(m),
 			Since: m.Since, Mission: m,
 		}
 		if need.For == ForReplan {
@@ -120,6 +120,7 @@ func changeNeed(kind string, change *queue.Change, wait Wait, since time.Time) N
 	}
 }
 
-func missionName(m *mission.Mission) string {
+// MissionName gives its id and its title.
+func MissionName(m *mission.Mission) string {
 	return "mission " + string(m.ID) + " (" + text.Clip(m.Title(), 50) + ")"
 }

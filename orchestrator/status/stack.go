@@ -18,7 +18,7 @@ func (o *Outlook) Dependency(m *mission.Mission) Wait {
 		if m.Reverts == nil && o.bears(lower) {
 			continue
 		}
-		wait := comesAfter(lower, lower.State().Phrase())
+		wait := ComesAfter(lower, lower.State().Phrase())
 		switch {
 		case !lower.Passed() && m.Stacked():
 			wait.Reason += ", and follows once that is ready again"
@@ -26,7 +26,7 @@ func (o *Outlook) Dependency(m *mission.Mission) Wait {
 		case o.format < 2:
 			wait.Reason += "; after `git uap upgrade` it would start on top of that work"
 		default:
-			wait = comesAfter(lower, "waits for the work below it")
+			wait = ComesAfter(lower, "waits for the work below it")
 		}
 		return wait
 	}
@@ -64,11 +64,11 @@ func undermined(work *ledger.Work, m *mission.Mission) Wait {
 		switch lower := work.Missions[id]; {
 		case lower == nil:
 		case lower.Dropped(): // only this never clears by itself
-			wait = comesAfter(lower, "was "+string(lower.Stage))
+			wait = ComesAfter(lower, "was "+string(lower.Stage))
 			wait.For, wait.Hint = ForReplan, ReplanWithout(work, m, id)
 			return wait
 		case work.RevertOf(lower) != nil:
-			wait = comesAfter(lower, "is being reverted")
+			wait = ComesAfter(lower, "is being reverted")
 			wait.Hint = missionCommand("show", lower.Revert)
 		}
 	}
@@ -85,7 +85,7 @@ func landsAfter(work *ledger.Work, m *mission.Mission) Wait {
 		for lower.State() == mission.Queued && len(work.Awaited(lower)) > 0 {
 			lower = work.Awaited(lower)[0] // it is held too
 		}
-		wait := comesAfter(lower, lower.State().Phrase())
+		wait := ComesAfter(lower, lower.State().Phrase())
 		if lower.State() == mission.Ready {
 			wait.Hint = TowardsLanding(lower)
 		}
@@ -97,7 +97,8 @@ func landsAfter(work *ledger.Work, m *mission.Mission) Wait {
 	return Wait{}
 }
 
-func comesAfter(lower *mission.Mission, which string) Wait {
+// ComesAfter is the wait for another mission. which completes "It comes after mission X, which".
+func ComesAfter(lower *mission.Mission, which string) Wait {
 	return Wait{
 		Reason: "it comes after mission " + string(lower.ID) + ", which " + which,
 		Hint:   missionCommand("show", lower.ID),
