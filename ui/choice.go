@@ -39,7 +39,7 @@ var (
 	}
 	closeAsDone = Choice{
 		Close, "c", "close", "mission close %s",
-		"Close it as done already, so that the tasks under it go on. A note? (optional)", false,
+		"Close it as done already, so its subtasks go on. A note? (optional)", false,
 	}
 	open      = Choice{Act: Open, Key: "o", Label: "open"}
 	resumeAll = Choice{Act: Resume, Key: "y", Label: "resume", Command: "mission resume --all"}

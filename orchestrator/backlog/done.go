@@ -38,7 +38,9 @@ func CloseAsDone(
 		if slices.ContainsFunc(m.After, isClosing) {
 			terms.After = pastDone(work, m.After, done...)
 			seen := mission.Revision{Mission: m.ID, Number: m.Revision}
-			entries = append(entries, mission.Replan{Seen: seen, Terms: &terms, Priority: m.Priority})
+			entries = append(entries, mission.Replan{
+				Seen: seen, Terms: &terms, Priority: m.Priority,
+			})
 			freed = append(freed, m)
 		}
 	}

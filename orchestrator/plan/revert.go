@@ -35,7 +35,8 @@ func (p *planner) revert(m *mission.Mission) (*mission.Restack, status.Wait) {
 	}
 	for _, later := range p.missions {
 		first := p.work.RevertOf(later)
-		if first != nil && first.Stage != mission.Failed && p.obstructs(later, delivered, reverted.Conflicts) {
+		onItsWayOut := first != nil && first.Stage != mission.Failed
+		if onItsWayOut && p.obstructs(later, delivered, reverted.Conflicts) {
 			return nil, status.ComesAfter(first, "takes out work that it conflicts with")
 		}
 	}
@@ -76,7 +77,8 @@ func (p *planner) revertTrouble(m *mission.Mission) string {
 	if !untouched || !sentBack {
 		return ""
 	}
-	trouble := cmp.Or(lastTrouble(m), "the revert holds conflicts") + "; a retry gives it to a worker"
+	trouble := cmp.Or(lastTrouble(m), "the revert holds conflicts") +
+		"; a retry gives it to a worker"
 	reverted := p.work.Missions[m.Reverts.Mission]
 	inTheWay, how := p.work.BuiltOn(reverted), "was built on it"
 	if s := m.Setback; s != nil && s.Conflicted {
@@ -93,6 +95,7 @@ func (p *planner) revertTrouble(m *mission.Mission) string {
 	if len(names) == 0 {
 		return trouble
 	}
-	const format = "%s; the work of %s %s, and `git uap mission revert %s -m WHY` takes that out too"
+	const format = "%s; the work of %s %s, " +
+		"and `git uap mission revert %s -m WHY` takes that out too"
 	return fmt.Sprintf(format, trouble, text.Some(names), how, text.Join(ids, " "))
 }
