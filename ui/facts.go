@@ -115,6 +115,10 @@ func (f *facts) mission(m *mission.Mission, awaited []*mission.Mission, headingR
 		f.add("Cleared", Faint, "·", "by the reviewer: "+cleared.String())
 	}
 	f.proof(m)
+	if waive := waiveCommand(m); waive != "" {
+		f.add("Waiver", Plain, "", "To accept what the gate blocks, run this, and send it back "+
+			"with no note:", waive)
+	}
 	f.add("Earlier", Red, "✗", m.EarlierBlocks()...)
 	f.add("Goal", Plain, "", pastHeading(m.Terms, headingRoom))
 	f.add("Accept", Plain, "", m.Accept)

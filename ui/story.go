@@ -213,12 +213,18 @@ func (p *Printer) printNow(repo *git.Repo, m *mission.Mission, wait status.Wait)
 		}
 		p.printLogPath(repo, m.Claim)
 	}
-	if m.Stage == mission.Failed && evidence != nil && len(evidence.Findings) > 0 {
-		ids := list.Map(evidence.Findings, func(finding mission.Objection) string {
-			return finding.ID
-		})
-		waive := fmt.Sprintf("git uap waive %s --head %s -m REASON", strings.Join(ids, " "),
-			m.Head.Short())
+	if waive := waiveCommand(m); waive != "" {
 		p.Printf("  %s\n", p.Paint(Faint, "to accept the findings, first: "+text.Line(waive)))
 	}
+}
+
+// waiveCommand returns the one that accepts the findings with which a mission has failed, or "".
+func waiveCommand(m *mission.Mission) string {
+	evidence := m.CurrentEvidence()
+	if m.Stage != mission.Failed || evidence == nil || len(evidence.Findings) == 0 {
+		return ""
+	}
+	ids := list.Map(evidence.Findings, func(finding mission.Objection) string { return finding.ID })
+	const format = "git uap waive %s --head %s -m REASON"
+	return fmt.Sprintf(format, strings.Join(ids, " "), m.Head.Short())
 }
