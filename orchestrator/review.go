@@ -29,7 +29,7 @@ func (s *step) reviewJob(
 		string(spec.Commit))
 	spec.Work = &runner.Work{
 		Worker: snap.Policy.Missions.Reviewer, CostCap: claim.CostCap,
-		Branch: "review", Brief: plan.ReviewBrief(m, diff),
+		Branch: "review", Brief: plan.ReviewBrief(m, diff), Reviews: true,
 		Terms: attempt.Setting{
 			Mission: string(m.ID), Revision: m.Revision,
 			Goal: "Review a change, and change nothing.", Policy: snap.PolicyText,

@@ -66,6 +66,8 @@ type Work struct {
 	Branch string          `json:"branch"` // without refs/heads/
 	Brief  string          `json:"brief"`  // the worker's standard input
 	Terms  attempt.Setting `json:"terms"`
+	// Reviews says that the commit is another agent's work, which is not to meet this one's login.
+	Reviews bool `json:"reviews,omitempty"`
 	// SubjectForm is a regular expression for the first line of a commit, or empty.
 	SubjectForm string `json:"subject_form,omitempty"`
 	// CostCap is the most US dollars to spend, for a client that takes such a cap. 0 is none.

@@ -10,15 +10,11 @@ import (
 	"git-uap/policies/agentenv"
 )
 
-// A job's login is its secret variables and its client's folder. Only the agent's own step has it:
-// the setup before that runs code which nobody has read, and so can the git that saves the work.
+// A job's login is its secret variables and its client's folder. A reviewer's setup does not have
+// it, since that runs the worker's code, and nor does the git that saves the work.
 
 // keyVariables would let a job sign as the runner or the person, so no policy can pass them on.
 var keyVariables = []string{agentenv.RunnerKey, "SSH_AUTH_SOCK"}
-
-func (j Job) hasLogin() bool {
-	return j.Work != nil && (len(j.Secrets) > 0 || j.client() != nil)
-}
 
 // lendLogin returns the variables to add to the job's. No process of the job may be running.
 func (j *run) lendLogin(ctx context.Context) (env []string, err error) {

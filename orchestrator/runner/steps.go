@@ -84,7 +84,7 @@ func (j Job) steps() []step {
 	return append(steps, step{workerStep, j.Work.Worker})
 }
 
-// setupEnded is for the brief of an agent whose tests may need a server.
+// setupEnded is for the brief of a reviewer, whose tests may need a server.
 const setupEnded = `
 These commands prepared your clone. Whatever they left running has been stopped since, so start any
 server that you need again:
@@ -106,7 +106,7 @@ func (j *run) runSteps(ctx context.Context) (status int, err error) {
 	}
 	steps := j.job.steps()
 	// A script ends with all that it started, so nothing of the setup lives to see the login.
-	if agent := len(steps) - 1; agent > 0 && j.job.hasLogin() {
+	if agent := len(steps) - 1; agent > 0 && j.job.Work != nil && j.job.Work.Reviews {
 		if status, err := j.scriptOf(steps[:agent]).Run(timed); status != 0 || err != nil {
 			return status, err
 		}

@@ -96,8 +96,10 @@ func TestKilledTickIsSalvaged(t *testing.T) {
 	}
 }
 
-func TestServerFromSetupServesAWorkerWithNoLogin(t *testing.T) {
+func TestServerFromSetupServesTheWorker(t *testing.T) {
 	f := newFixture(t).worker(`kill -0 "$(cat "$TMPDIR/pid")" && touch served`)
 	f.job.Setup = []string{`sleep 600 & echo $! >"$TMPDIR/pid"`}
+	f.job.Secrets = []string{"MODEL_KEY"}
+	t.Setenv("MODEL_KEY", "made-up")
 	f.wantChanged(f.run(Passed), "served")
 }
