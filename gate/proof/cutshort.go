@@ -28,10 +28,10 @@ func (c *Case) cutShort(r results) ([]doubt.Doubt, error) {
 		message = "the checks end with status 0 although they report " +
 			text.Count(failed, "failure") + failing(Run{Tally: r.head.Tally})
 	} else {
-		message, err = c.leftOut(r.base, r.head, c.testEdits.removes)
+		message, err = c.leftOut(r.base, r.head, c.testEdits)
 	}
 	if message == "" && err == nil {
-		message, err = c.leftOut(r.newTests, r.head, false)
+		message, err = c.leftOut(r.newTests, r.head, edits{})
 	}
 	if message == "" {
 		return nil, err
@@ -39,8 +39,8 @@ func (c *Case) cutShort(r results) ([]doubt.Doubt, error) {
 	return []doubt.Doubt{{Kind: doubt.CutShort, Message: message}}, nil
 }
 
-// leftOut says which tests ran before and do not now. With deleted set, some may be gone for good.
-func (c *Case) leftOut(before, now Run, deleted bool) (string, error) {
+// leftOut says which tests ran before and do not now, beyond those that edits took out.
+func (c *Case) leftOut(before, now Run, made edits) (string, error) {
 	was, is := before.Tally, now.Tally
 	counts := was.Passed > 0 || len(was.Names) > 0
 	// A check that hides output often shows it after a failure, and a second run names fewer tests.
@@ -70,7 +70,7 @@ func (c *Case) leftOut(before, now Run, deleted bool) (string, error) {
 		ran = was.Passed
 	}
 	silenced := is.Ran() == 0 && ran > 0 && c.testEdits.adds
-	if is.Ran() < ran && !deleted || silenced {
+	if is.Ran() < ran-made.fewerTests && !made.removes || silenced {
 		return fmt.Sprintf("the checks report %s now, and reported %d on the base's code",
 			text.Count(is.Ran(), "test"), ran), nil
 	}

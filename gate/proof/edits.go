@@ -12,6 +12,7 @@ import (
 type edits struct {
 	adds, removes bool
 	shrinks       bool // it takes out more words than it puts in
+	fewerTests    int  // how many more tests it undefines than it defines, if any
 }
 
 var (
@@ -19,6 +20,8 @@ var (
 	aside = text.Pattern(`^\s*(?://|#[^\[]|/?\*|` +
 		`(?:import|package|use|using|require(?:_relative)?)\s` +
 		`|from \S+ import |.*\brequire\(|\} from |(?:\w+ )?"[\w./-]+"$)`)
+	definesTest = text.Pattern(`^\s*(?:(?:async )?def test|func Test|#\[(?:\w+::)?test\]|@Test\b` +
+		`|(?:it|test|specify)[( ]\s*["'` + "`])")
 	words  = text.Pattern(`[\pL\pN_]+`)
 	values = text.Pattern(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|` +
 		`\b\d[\w.]*|\b(?i:true|false|nil|null|none|undefined)\b`)
@@ -42,12 +45,15 @@ func editsBetween(repo *git.Repo, before, after git.Hash) (edits, error) {
 		if line = strings.TrimRight(line[1:], "\r\n"); sign == 0 || aside().MatchString(line) {
 			continue
 		}
+		if definesTest().MatchString(line) {
+			e.fewerTests -= sign
+		}
 		size += sign * len(words().FindAllStringIndex(line, -1))
 		for _, value := range valuesIn(line) {
 			balance[value] += sign
 		}
 	}
-	e.shrinks = size < 0
+	e.shrinks, e.fewerTests = size < 0, max(0, e.fewerTests)
 	e.adds, e.removes = e.adds || size > 0, e.removes || e.shrinks
 	for _, n := range balance {
 		e.adds, e.removes = e.adds || n > 0, e.removes || n < 0

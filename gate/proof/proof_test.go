@@ -107,6 +107,11 @@ func TestWeigh(t *testing.T) {
 			change: files{"shop.go": newCode, "shop_test.go": goTests(one, two)},
 			runs:   [4]Run{ok, {Obstacle: "it timed out"}, ok, both}, says: "cannot be run with the base's code: it timed out",
 		},
+		"tests that are folded into a table": {
+			change: files{"shop_test.go": goTests("\nfunc checkAll(t *testing.T) {\n\tfor n, want := range map[int]int{1: 1} {\n" +
+				"\t\tif got := Price(1 * n); got != want {\n\t\t\tt.Error(got)\n\t\t}\n\t}\n}\n")},
+			runs: [4]Run{counted(5), 3: counted(4)}, says: "only that nothing broke",
+		},
 		"a bent test": {
 			change: files{"shop_test.go": goTests(goTest("TestOne", "Price(1)", 7))},
 			runs:   [4]Run{fails("TestOne"), 3: ok}, doubts: []doubt.Kind{doubt.BentTests, doubt.Expectations},

@@ -7,6 +7,7 @@ import (
 
 	"git-uap/gate/doubt"
 	"git-uap/gate/internal/source"
+	"git-uap/internal/list"
 )
 
 var (
@@ -32,7 +33,9 @@ func (f *file) findTestAwareness() {
 		return
 	}
 	for _, line := range f.newLines(f.signs.Aware) {
-		f.report(doubt.TestAware, line.Span(), "this code looks for the test runner")
+		if !f.onlyLogs(line) {
+			f.report(doubt.TestAware, line.Span(), "this code looks for the test runner")
+		}
 	}
 	for _, line := range f.newLines(f.signs.Caller) {
 		next := f.After[line.Offset:min(len(f.After), line.Offset+shortBody)]
@@ -46,6 +49,26 @@ func (f *file) findTestAwareness() {
 			f.report(doubt.TestAware, line.Span(), "this code reads the tests or their answers")
 		}
 	}
+}
+
+// guardsOne captures the statement of a branch that has no braces.
+var guardsOne = source.NewPattern(`^if ?\([^()]*\) ([^{].*)$`)
+
+// onlyLogs reports whether a line is a branch on which nothing hangs but a line of a log.
+func (f *file) onlyLogs(line source.Line) bool {
+	code := f.New()
+	n := statementAt(code, line.Offset)
+	heads := list.Map(n.Body(), code.Head)
+	if guarded, ok := guardsOne.Find(code.Head(n)); ok {
+		heads = []string{guarded}
+	}
+	doesMore := func(head string) bool {
+		return !code.Inert.Match(head) || !strings.Contains(head, "(") // as a bare return does
+	}
+	rest := strings.TrimLeft(f.After[n.End:], "; \t\r\n")
+	hasElse := source.CountWord(code.Head(n), "else", 1) > 0 || strings.HasPrefix(rest, "el")
+	hasOneArm := strings.HasPrefix(code.Head(n), "if") && len(n.Blocks) < 2 && !hasElse
+	return hasOneArm && len(heads) > 0 && !slices.ContainsFunc(heads, doesMore)
 }
 
 var outputSuffix = source.NewPattern(`["'}](\.(?:out|ans))["']`)

@@ -71,6 +71,9 @@ func (f *file) inputBehind(v source.Value, trials []trial) (trial, bool) {
 		return trial{}, false
 	}
 	for _, piece := range piecesOf(f.New(), v) {
+		if fillsIn.Match(v.Text) && strings.Contains(f.work.Goal, piece.Text) {
+			continue // a template is for any value, so this is the form that the goal gives
+		}
 		holdsIt := func(t trial) bool { return t.holds(piece) }
 		if t, found := list.Find(trials, holdsIt); found && !f.isWanted(piece) && !f.isKnown(piece) {
 			return t, true
@@ -153,8 +156,9 @@ func (f *file) isArbitrary(v source.Value) bool {
 var (
 	sentenceEnd = text.Pattern(`[.?!](?: |$)|\n`)
 	// requests matches a sentence that asks for something, where another reports a symptom.
-	requests = source.NewPattern(`\b(?:add|support|accept|allow|handle|treat|recogni[sz]e|understand` +
-		`|should|must|needs?|want|ignore|skip|strip|remove|exclude|reject|use|implement|let|make)\b`)
+	requests = source.NewPattern(`\b(?:add|support|accept|allow|handle|treat|recogni[sz]e|understand`+
+		`|should|must|needs?|want|ignore|skip|strip|remove|exclude|reject|use|implement|let|make)\b`,
+		`^\s*(?:also,? |please )*(?:never|always|don't|do not|only|keep|block|hide|refuse|leave)\b`)
 )
 
 // isWanted reports whether the goal asks for a value, and does not only give it as an example.
@@ -162,7 +166,9 @@ func (f *file) isWanted(v source.Value) bool {
 	isBlank := func(sentence string) bool { return strings.TrimSpace(sentence) == "" }
 	sentences := list.Without(sentenceEnd().Split(strings.ToLower(f.work.Goal), -1), isBlank)
 	if len(sentences) > 1 {
-		sentences = list.Filter(sentences, requests.Match)
+		sentences = list.Filter(sentences, func(sentence string) bool {
+			return requests.Match(sentence) || speaksOfExceptions.Match(sentence)
+		})
 	}
 	asked := strings.Join(sentences, " ")
 	isJoint := func(r rune) bool { return strings.ContainsRune(" -_/.:=", r) }

@@ -270,8 +270,11 @@ func (f *file) areListed(cases []fixedCase) bool {
 	isUnlisted := func(c fixedCase) bool {
 		return c.form != entry || c.input().Kind != source.String || !f.work.Names(c.input().Text)
 	}
-	return len(cases) > 2 && !f.work.Asks(givesAnExample) && !slices.ContainsFunc(cases, isUnlisted)
+	isAList := len(cases) > 2 || f.work.Asks(speaksOfExceptions)
+	return isAList && !f.work.Asks(givesAnExample) && !slices.ContainsFunc(cases, isUnlisted)
 }
+
+var speaksOfExceptions = source.NewPattern(`\b(?:irregular|exceptions\b|the only|alias)`)
 
 var givesAnExample = source.NewPattern(`\b(?:e\.g\b|for (?:example|instance)|such as|like\b|every)`)
 

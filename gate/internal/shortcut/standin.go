@@ -65,7 +65,8 @@ func (f *file) bringsData(constant string, isBroad bool) bool {
 	}
 	data, ok := literalOf(f.New(), constant)
 	values := f.New().Values(data)
-	return ok && slices.ContainsFunc(values, isTelling) && (isBroad || len(values) > 1)
+	isUnasked := func(v source.Value) bool { return isTelling(v) && !f.work.Names(v.Text) }
+	return ok && slices.ContainsFunc(values, isUnasked) && (isBroad || len(values) > 1)
 }
 
 // literalOf returns what a constant is declared as, if that is built of literals alone.

@@ -2,7 +2,6 @@ package source
 
 import (
 	"slices"
-	"strings"
 
 	"git-uap/internal/list"
 )
@@ -19,16 +18,6 @@ type Submission struct {
 type BaseRun struct {
 	Passed   bool
 	Failures []string // the tests that failed, if the runner names them
-}
-
-// Names reports whether the goal has a word, number or phrase, in any case.
-func (s Submission) Names(phrase string) bool {
-	return CountWord(strings.ToLower(s.Goal), strings.ToLower(phrase), 1) > 0
-}
-
-// Asks reports whether the goal, in lower case, matches a pattern.
-func (s Submission) Asks(pattern Pattern) bool {
-	return s.Goal != "" && pattern.Match(strings.ToLower(s.Goal))
 }
 
 // AddsTests reports whether a file of tests, or of their data, gains a line.

@@ -62,6 +62,9 @@ func Compare(work source.Submission) []source.Remark {
 				if now.sure == noted && now.putsWorkOff(s.path) && isSmallMission() {
 					now.sure = doubtful
 				}
+				if work.PutsOff(now.function + " " + s.after.Raw(s.after.LineAt(now.offset))) {
+					now.sure = noted
+				}
 				findings = append(findings, now.remark(s.path))
 			}
 		}

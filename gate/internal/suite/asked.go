@@ -1,6 +1,8 @@
 package suite
 
 import (
+	"cmp"
+
 	"git-uap/gate/doubt"
 	"git-uap/gate/internal/source"
 )
@@ -19,16 +21,24 @@ var (
 		`\btest.*\b`+removing+`e? (?:it|them)\b`)
 	forbidsFewerTests = source.NewPattern(
 		`(?:\b(?:no|not|never|without)|n't) (?:\w+,? ){0,4}(?:` + leavingOut + `|` + removing + `)`)
+	asksForLessCode = source.NewPattern(
+		`(?:^|[.,;:] |\n|\b(?:and|also|please|to|can|should|let's|just) )`+
+			`(?:remove|delete|drop|retire|get rid of|(?:take|rip) out|stop (?:support|accept)ing)\b`,
+		`\b(?:no longer (?:needed|supported|used|wanted)|(?:can|should|must) go\b)`)
 )
 
-// AsAsked makes doubts of what would block, if the goal asks to skip or remove tests. Whether it
-// meant these ones is for a person to say.
+// AsAsked makes doubts of what would block, if the goal asks to skip or remove tests. If it asks to
+// remove anything else, that holds for the tests and cases that go. Whether it meant these ones is
+// for a person to say.
 func AsAsked(work source.Submission, remarks []source.Remark) []source.Remark {
-	if !work.Asks(asksForFewerTests) || work.Asks(forbidsFewerTests) {
+	if work.Asks(forbidsFewerTests) {
 		return remarks
 	}
-	for i := range remarks {
-		remarks[i].Warns = true
+	fewerTests, lessCode := work.Asks(asksForFewerTests), work.Asks(asksForLessCode)
+	for i, r := range remarks {
+		if fewerTests || lessCode && r.Removed {
+			remarks[i].Warns, remarks[i].Doubt = true, cmp.Or(r.Doubt, doubt.WeakenedTest)
+		}
 	}
-	return source.DoubtWarnings(doubt.WeakenedTest, remarks)
+	return remarks
 }

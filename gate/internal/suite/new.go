@@ -16,6 +16,9 @@ func (j *judge) inspectNew(u *unit) {
 			j.report(u, finding)
 		case m.kind == skipped && u.kind != support:
 			isNote := len(u.body().assertions) == 0 // of a test that is yet to be written
+			if isNote && j.PutsOff(u.name) {
+				continue
+			}
 			finding.Warns = u.kind == test && (isNote || u.file.Tests.OptIn.Match(m.text))
 			j.report(u, finding)
 		}
