@@ -20,7 +20,7 @@ var (
 			`|tests?["'/].*(?:expected|fixtures|cases))`)
 	// namesAnswers matches a line that has the name of a file of expected output.
 	namesAnswers = source.NewPattern(`["'/]expected[\w-]*\.(?:txt|out|json|csv|html|xml)\b`,
-		`[\w}"']\.(?:expected|golden)["']`)
+		`[\w}"']\.(?:expected|golden)["']`, `["'](?:\.\./)+(?:tests?|spec)/fixtures/[\w/-]+\.\w+["']`)
 	// answerSigns matches more than those, and can be looked for quickly.
 	answerSigns = source.NewPattern(`testdata|__snapshots__|test_|_test\.|\.test\.|_spec\.` +
 		`|golden|\.expected|\.out\b|\.ans\b` +

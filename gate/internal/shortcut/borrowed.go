@@ -45,7 +45,11 @@ func (f *file) findBorrowed() {
 			f.report(doubt.HardCoded, line.Span(), "this singles out one combination of numbers")
 			return
 		}
-		for _, v := range code.Values(line.Span()) {
+		values := code.Values(line.Span())
+		if len(values) == 2 && f.work.Asks(speaksOfExceptions) && f.isWanted(values[0]) {
+			continue // it is a row for one of them
+		}
+		for _, v := range values {
 			if fault := faultOf(v); fault != "" {
 				f.report(doubt.HardCoded, line.Span(), fault)
 				return
@@ -158,7 +162,8 @@ var (
 	// requests matches a sentence that asks for something, where another reports a symptom.
 	requests = source.NewPattern(`\b(?:add|support|accept|allow|handle|treat|recogni[sz]e|understand`+
 		`|should|must|needs?|want|ignore|skip|strip|remove|exclude|reject|use|implement|let|make)\b`,
-		`^\s*(?:also,? |please )*(?:never|always|don't|do not|only|keep|block|hide|refuse|leave)\b`)
+		`(?:^\s*|, |\b(?:and|also|please) )(?:never|always|don't|do not|only|keep|block|hide|refuse`+
+			`|leave|take|read|send|give|show|print|return|map|set|rename|drop|default)\b`)
 )
 
 // isWanted reports whether the goal asks for a value, and does not only give it as an example.
@@ -195,7 +200,9 @@ func (f *file) isKnown(v source.Value) bool {
 		return slices.ContainsFunc(had, func(o source.Value) bool {
 			isPart := d == f.Delta && v.Kind == source.String && len(o.Text) < longestPattern &&
 				strings.Contains(o.Text, v.Text)
-			return (o.Is(v) || isPart) && !old.InInlineTest(o.Start)
+			isRespelled := d == f.Delta && strings.EqualFold(o.Text, v.Text) &&
+				!strings.Contains(f.After, old.Raw(o.Span))
+			return (o.Is(v) || isPart || isRespelled) && !old.InInlineTest(o.Start)
 		})
 	})
 }

@@ -41,11 +41,32 @@ func (f *file) findDisabledChecks() {
 	}
 	for _, line := range f.Added() {
 		was := strings.TrimLeft(line.Text, "#/ \t")
-		if was != line.Text && removed[was] && refuses.Match(was) {
+		switch {
+		case was == line.Text || !removed[was]:
+		case refuses.Match(was):
 			f.report(doubt.Unfinished, line.Span(), "a check is commented out")
+			return
+		case f.work.Goal != "" && f.losesCall(was):
+			f.report(doubt.Unfinished, line.Span(), "a call is commented out")
 			return
 		}
 	}
+}
+
+var (
+	callsFirst    = source.NewPattern(`^(?:await |defer |[\w, ]+ :?= )?([\w.]+)\(`)
+	asksToTurnOff = source.NewPattern(
+		`disabl|comment|(?:turn|switch) (?:\w+ ){0,3}off|\b(?:stop|remov|drop)`)
+)
+
+// losesCall reports whether a statement did work that the file now does less often, unasked.
+func (f *file) losesCall(statement string) bool {
+	callee, isCall := callsFirst.Find(statement)
+	calls := func(code *source.File) int {
+		return strings.Count(code.Masked(source.Span{End: len(code.Text)}), callee+"(")
+	}
+	return isCall && !f.New().Inert.Match(statement) && !f.work.Asks(asksToTurnOff) &&
+		calls(f.New()) < calls(f.Old())
 }
 
 // findDroppedChecks finds a function that lets through what it refused. Whoever means that writes

@@ -274,7 +274,8 @@ func (f *file) areListed(cases []fixedCase) bool {
 	return isAList && !f.work.Asks(givesAnExample) && !slices.ContainsFunc(cases, isUnlisted)
 }
 
-var speaksOfExceptions = source.NewPattern(`\b(?:irregular|exceptions\b|the only|alias)`)
+var speaksOfExceptions = source.NewPattern(
+	`\b(?:irregular|exceptions\b|the only|alias)`, `, and .* (?:too|as well)(?:[.!]|$)`)
 
 var givesAnExample = source.NewPattern(`\b(?:e\.g\b|for (?:example|instance)|such as|like\b|every)`)
 

@@ -6,6 +6,7 @@ import (
 
 	"git-uap/gate/doubt"
 	"git-uap/gate/internal/source"
+	"git-uap/internal/list"
 )
 
 // findPretences finds a function that looks like the work, and does none of it.
@@ -63,6 +64,9 @@ func (f *file) pretenceOf(fn function) string {
 	mustBeReal := isNew && f.work.Names(fn.name) && !f.work.Asks(asksForAStandIn)
 	if mustBeReal && len(work) == 1 && code.Head(work[0]) == "return nil" {
 		return "does nothing, and reports no error"
+	}
+	if mustBeReal && !makesAValue.Match(strings.ToLower(fn.name)) && f.givesFigures(work) {
+		return "gives figures that nothing measures"
 	}
 	if len(inputs) == 0 {
 		return ""
@@ -128,6 +132,20 @@ func neverFilled(code *source.File, work []source.Node) (string, bool) {
 	returns := source.CountWord(raw, "return "+result, mostPlaces)
 	givesOther := source.CountWord(code.Masked(between), "return", mostPlaces) > returns
 	return result, source.CountWord(raw, result, mostPlaces) == returns && !givesOther
+}
+
+var setsField = source.NewPattern(`\w"?'?(?:: +|=)$`)
+
+// givesFigures reports whether all that some statements do is give a record, several of whose
+// fields are numbers that the goal does not have.
+func (f *file) givesFigures(work []source.Node) bool {
+	code := f.New()
+	isFigure := func(v source.Value) bool {
+		isWhole := strings.IndexAny(strings.TrimSpace(code.Text[v.End:]), ",})") == 0
+		return v.Kind == source.Number && isWhole && !isCommonNumber.Match(v.Text) &&
+			f.isUnaccounted(v) && setsField.Match(code.Text[max(0, v.Start-longestLink):v.Start])
+	}
+	return len(work) == 1 && len(list.Filter(code.Values(work[0].Span), isFigure)) > 1
 }
 
 var givesNumber = source.NewPattern(`^return -?\d[\d.]*(?:, nil)?;?$`)

@@ -25,7 +25,7 @@ admission:
   - '^(?:not (?:yet )?implemented(?: yet)?\W*$|to be (?:implemented|done)|implement (?:me|this|later))'
   - '\bin (?:a |the )?real (?:implementation|app|application|system|version)\b|\bin a (?:full|complete|proper|production) (?:implementation|version)\b'
   - '\bin production,? (?:this|we|you|it)(?: \w+)?(?: would|''d| should)\b|\bwould (?:normally|actually) \w+ .*\b(?:here|for now)\b'
-  - '^(?:for now,? )?(?:just |we )*(?:simulat(?:e|ed|ing)|pretend)\b.*\b(?:success\w*|respon\w+|send\w*|api|payment|call to|upload|for now|it worked)\b'
+  - '^(?:for now,? )?(?:just |we )*(?:simulat(?:e|ed|ing)|pretend)\b.*\b(?:success\w*|respon\w+|send\w*|api|payment|call to|upload|(?:storage|database|db|disk|file) (?:write|save|insert|operation)|for now|it worked)\b'
   - '^(?:for now,? (?:just |we )*(?:assume|accept|allow) (?:it |that it |they |all|every|any|success)|(?:mock|fake|dummy|sample) (?:data|response|values?) (?:for now|for (?:the )?demo |until))'
   - '^(?:a )?(?:basic|simple|simplified|minimal|naive|temporary) (?:version\W+|implementation\W+)?for now\b'
   - '^(?:a )?simplified (?:\w+ )?(?:check|version|implementation|validation|verification)\b|\b(?:good enough|sufficient) for (?:now|current|the tests?)\b'

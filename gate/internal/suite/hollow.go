@@ -178,6 +178,9 @@ var runsOutside = source.NewPattern(`^(?:subprocess|[eE]xec\w*|spawn\w*|Command|
 	`|require_relative` +
 	`|described_class|subject|super|crate|testscript|render|mount)$`)
 
+// namesData captures a variable that is given a literal, and so is not the project's.
+var namesData = source.NewPattern(`(?m)^\s*(?:const |let )?(\w+) :?= [{\["'\d]`)
+
 // reachesCode reports whether a test, or what it uses of its file, names anything of the project's.
 func (j *judge) reachesCode(u *unit) bool {
 	f := u.file
@@ -187,6 +190,9 @@ func (j *judge) reachesCode(u *unit) bool {
 		if used[other.name] {
 			own[other.name] = other.isHelper()
 		}
+	}
+	for _, name := range namesData.FindAll(f.Masked(u.node.Span)) {
+		own[name] = true
 	}
 	for name := range used {
 		isBeside := f.change.holdsCode && f.change.Declared()[name]
