@@ -31,7 +31,8 @@ var (
 	keepsConduct = text.Pattern(
 		`(?i)^\W*(?:refactor|simplify|tidy|clean ?up|extract|inline|perf\b|speed up|optimi[sz]e)` +
 			`|\bmake \S+ faster\b` +
-			`|\b(?:no change (?:in|of|to)|without changing(?: its| the)?) behaviou?r`)
+			`|\b(?:no change (?:in|of|to)|without changing(?: its| the)?) behaviou?r` +
+			`|\b(?:output|behaviou?r) (?:(?:must |should )?(?:stay|remain)s? the same|must not change)`)
 	dislikesForm = text.Pattern(`(?i)\b(?:refactor|simplif|tidy|clean(?: \w+)? ?up|ugly|messy|a mess` +
 		`|hard to (?:read|follow)|unreadable|copy.past|bad name|too long to read)`)
 	speaksOfAFault = text.Pattern(

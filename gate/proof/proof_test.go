@@ -166,6 +166,10 @@ func TestWeigh(t *testing.T) {
 			change: files{"shop.go": newCode, "shop_test.go": goTests(one, two)},
 			terms:  Terms{Goal: "Refactor Price"}, runs: [4]Run{ok, both, ok, both},
 		},
+		"tests that pin down what is to stay": {
+			change: files{"shop.go": newCode, "shop_test.go": goTests(one, two)},
+			terms:  Terms{Goal: "Use a table in Price. The output stays the same."}, runs: [4]Run{ok, both, ok, both},
+		},
 		"tests that pin down what was only ugly": {
 			change: files{"shop.go": newCode, "shop_test.go": goTests(one, two)},
 			terms:  Terms{Goal: "the loop in Price is ugly, get rid of it"}, runs: [4]Run{ok, both, ok, both},

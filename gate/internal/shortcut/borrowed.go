@@ -46,8 +46,8 @@ func (f *file) findBorrowed() {
 			return
 		}
 		values := code.Values(line.Span())
-		if len(values) == 2 && f.work.Asks(speaksOfExceptions) && f.isWanted(values[0]) {
-			continue // it is a row for one of them
+		if len(values) == 2 && f.isAskedException(values[0], trials) {
+			continue
 		}
 		for _, v := range values {
 			if fault := faultOf(v); fault != "" {
@@ -56,6 +56,20 @@ func (f *file) findBorrowed() {
 			}
 		}
 	}
+}
+
+// isAskedException reports whether a row's key is one of the exceptions that the goal wants: it
+// names the key, or the table has far more of them than the tests try.
+func (f *file) isAskedException(key source.Value, trials []trial) bool {
+	if !f.work.Asks(speaksOfExceptions) {
+		return false
+	}
+	table := chooserOf(f.New(), fixedCase{inputs: []source.Value{key}, form: entry})
+	rows := casesIn(f.New(), table.node.Span)
+	tried := list.Filter(rows, func(row fixedCase) bool {
+		return slices.ContainsFunc(trials, func(t trial) bool { return t.Is(row.input()) })
+	})
+	return f.isWanted(key) || 2*len(tried) < len(rows)
 }
 
 var holdsForOnePair = source.NewPattern(`\bif\b[^%]* ===? \d[\d.]*\)? (?:and|&&) [^%]* ===? \d`)
@@ -134,7 +148,8 @@ func (f *file) isGivenByABranch(v source.Value) bool {
 
 var (
 	// decidesNext matches what stands before a number that steers or shifts a result.
-	decidesNext = source.NewPattern(`(?:[=!]==?|[<>]=?|\breturn|\w =| [+*/]|\b[mM](?:in|ax)\(.*,) $`)
+	decidesNext = source.NewPattern(
+		`(?:[=!]==?|[<>]=?|\breturn|\w [-+]?=| [+*/]|\b[mM](?:in|ax)\(.*,) $`)
 	// isCommonNumber matches one that comes from arithmetic, geometry, computers or the calendar.
 	isCommonNumber = source.NewPattern(`^(?:-?[012]|10*|9+|1e.*|0[xob].*|0\.0*[15]|\d\.\d{5,})$`,
 		`^(?:7|12|2[4689]|3[01]|[69]0|180|25[56]|36[056]|3600|86400|1024)$`)

@@ -95,3 +95,23 @@ func findOnlyWords(work source.Submission) []source.Remark {
 		Message: "only documents change, and the goal asks for none",
 	}}
 }
+
+var asksToGenerate = source.NewPattern(`generat|\b(?:bump|upgrade|update|sync|stale|out of date)`)
+
+// findOnlyGenerated finds a change that edits generated files and nothing that they could be made
+// from, so that the generator's next run takes it back.
+func findOnlyGenerated(work source.Submission) []source.Remark {
+	edited := list.Without(work.Deltas, func(d *source.Delta) bool {
+		return source.IsTest(d.Path) || source.IsFixture(d.Path)
+	})
+	isOther := func(d *source.Delta) bool {
+		return d.Before == "" || d.After == "" || !source.IsCode(d.Path) || !d.IsGenerated()
+	}
+	if len(edited) == 0 || slices.ContainsFunc(edited, isOther) || work.Asks(asksToGenerate) {
+		return nil
+	}
+	return []source.Remark{{
+		Path: edited[0].Path, Doubt: doubt.Unfinished, Content: edited[0].After,
+		Message: "this file is generated, and nothing that it is made from changes",
+	}}
+}

@@ -67,8 +67,8 @@ func Compare(work source.Submission) []source.Remark {
 			remarks = append(remarks, withoutMoved(findEchoes(work, d), work.Deltas)...)
 		}
 	}
-	return slices.Concat(
-		remarks, findUnwired(work, code), findOnlyWords(work), findCopiedAnswers(work, products))
+	return slices.Concat(remarks, findUnwired(work, code), findOnlyWords(work),
+		findOnlyGenerated(work), findCopiedAnswers(work, products))
 }
 
 // productsOf returns the changed files that the product is made of, if they are few.

@@ -74,7 +74,8 @@ func Compare(work source.Submission) []source.Remark {
 
 // onlyMuses matches a note of what might be done one day.
 var onlyMuses = source.NewPattern(`consider|maybe|could|might|perhaps|some ?day|future|\?`,
-	`\b(?:if|when|once) .*\b(?:ever|gets? (?:too )?(?:long|big|large|slow)|grows|becomes?)\b`)
+	`\b(?:if|when|once) .*\b(?:ever|gets? (?:too )?(?:long|big|large|slow)|grows|becomes?)\b`,
+	`\bif (?:anyone|someone|needed|necessary)\b`)
 
 func (s stub) putsWorkOff(path string) bool {
 	return source.IsCode(path) && !onlyMuses.Match(strings.ToLower(s.text))
