@@ -23,6 +23,10 @@ type Offer struct {
 	Needless string
 	// Protected has the protected files that it changes, and that nobody has accepted yet.
 	Protected []gate.Finding
+	// Blocked has what else the gate holds against a branch, for which the queue will eject it.
+	Blocked []gate.Finding
+	// Overtaken says that a mission's branch has commits that no tick has taken up.
+	Overtaken bool
 }
 
 // Entries returns what a person signs who has been shown the offer.
@@ -81,7 +85,8 @@ func (p Project) Offers(
 	offers := offersOf(changes, &state.Work.Queue, r.base, h, priority)
 	for i, offer := range offers {
 		if offer.Needless == "" && offer.Head != "" {
-			offers[i].Protected = p.protectedIn(state, r.base.Tip, offer.Head)
+			offers[i] = p.judged(offer, state, r.base.Tip)
+			offers[i].Overtaken = r.isOvertaken(offer.Enqueue)
 		}
 	}
 	return offers, nil
@@ -98,18 +103,24 @@ func (p Project) OfferOf(
 	if _, err := src.history(ctx, base, []git.Hash{base.Tip}, nil); err != nil {
 		return Offer{}, err
 	}
-	return Offer{Enqueue: change, Protected: p.protectedIn(state, base.Tip, change.Head)}, nil
+	return p.judged(Offer{Enqueue: change}, state, base.Tip), nil
 }
 
-// protectedIn lists nothing for a change that the gate cannot read. Nothing is then cleared, and
-// the queue says why it holds the change.
-func (p Project) protectedIn(state ledger.State, base, head git.Hash) []gate.Finding {
-	change, err := gate.Between(p.Repo, base, head)
+// judged adds what the gate finds. It adds nothing for a change that the gate cannot read: nothing
+// is then cleared, and the queue says why it holds the change.
+func (p Project) judged(offer Offer, state ledger.State, base git.Hash) Offer {
+	change, err := gate.Between(p.Repo, base, offer.Head)
 	if err != nil {
-		return nil
+		return offer
 	}
 	report, _ := change.Judge(gate.Facts{Waivers: plan.WaiversOf(state)})
-	return report.Protected()
+	offer.Protected = report.Protected()
+	if offer.Mission == "" { // a mission is judged by its terms, and has passed
+		offer.Blocked = list.Without(report.Blocking(), func(f gate.Finding) bool {
+			return slices.ContainsFunc(offer.Protected, func(p gate.Finding) bool { return p.ID == f.ID })
+		})
+	}
+	return offer
 }
 
 // offersOf says of each change whether queueing it would do anything.

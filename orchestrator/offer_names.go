@@ -112,6 +112,16 @@ func (r resolver) check(change queue.Enqueue) error {
 	return err
 }
 
+// isOvertaken reports whether a mission's branch is known to have moved on from its head.
+func (r resolver) isOvertaken(change queue.Enqueue) bool {
+	tip := r.branches[change.Branch]
+	if change.Mission == "" || tip == "" || tip == change.Head {
+		return false
+	}
+	isBehind, err := r.repo.IsAncestor(tip, change.Head)
+	return err == nil && !isBehind
+}
+
 func (r resolver) unpushed(branch string) error {
 	return problem.Newf("%s has commits that %s lacks, and the queue takes branches from there",
 		branch, r.remote).

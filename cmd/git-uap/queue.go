@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -67,6 +68,7 @@ func (q *queueEdit) offer(offer orchestrator.Offer, m *mission.Mission) {
 			q.say("  %s: %s", f.Path, f.Message)
 		}
 	}
+	defer q.warn(offer)
 	if offer.Queued {
 		q.say("%s is queued already.", offer.Name())
 		return
@@ -75,6 +77,24 @@ func (q *queueEdit) offer(offer orchestrator.Offer, m *mission.Mission) {
 		q.accept(m, offer.Name())
 	}
 	q.say("Queued %s at %s.", offer.Name(), offer.Head.Short())
+}
+
+// warn says what will keep an offer from landing as it is.
+func (q *queueEdit) warn(offer orchestrator.Offer) {
+	if offer.Overtaken {
+		q.say("Its branch has newer commits. The next tick checks those, and your signature does " +
+			"not cover them.")
+	}
+	if len(offer.Blocked) == 0 {
+		return
+	}
+	q.say("The queue will eject it, since the gate blocks:")
+	for _, f := range offer.Blocked {
+		q.say("  %s: %s", cmp.Or(f.Path, f.Commit.Short()), f.Message)
+	}
+	q.next = &ui.Next{
+		Command: "git uap gate --head " + offer.Head.Short(), Why: "it says how to mend or waive that",
+	}
 }
 
 // accept says what else speaks against a mission that is being queued under a name.
@@ -164,7 +184,7 @@ func runQueueAdd(ctx context.Context, e *env, names []string, priority *int) err
 		}
 		if state.Work.Queue.Freeze != nil {
 			edit.say("The queue is frozen: nothing lands until `git uap queue thaw`.")
-		} else if slices.ContainsFunc(offers, isNeeded) {
+		} else if edit.next == nil && slices.ContainsFunc(offers, isNeeded) {
 			edit.next = &next
 		}
 		return err
