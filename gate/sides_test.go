@@ -3,6 +3,7 @@ package gate
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"git-uap/internal/testkit/expect"
@@ -73,4 +74,23 @@ func TestARowOfATupleOfListsIsOneExpectation(t *testing.T) {
 	if err != nil || len(got) != 1 || got[0].Old != "[None, None]" || got[0].New != "[None, '']" {
 		t.Errorf("got %+v, %v", got, err)
 	}
+}
+
+func TestAConstantThatATestUsesIsAnExpectation(t *testing.T) {
+	const js = "const c = require('./%s');\nconst unused = %[2]d;\nconst expected = %[2]d;\nconst sum = c.%[1]s(1);\n" +
+		"const rates = {\n  eur: %[2]d,\n};\ntest('discounts', () => {\n  assert.equal(c.discount(sum, rates), expected);\n});\n"
+	const golang = "package p\n\nconst (\n\twant = %d\n)\n\nfunc TestA(t *testing.T) {\n\tif A() != want {\n\t\tt.Fail()\n\t}\n}\n"
+	r := newRepository(t)
+	r.commit("c.test.js", fmt.Sprintf(js, "total", 170), "p_test.go", fmt.Sprintf(golang, 170))
+	r.branch("c.test.js", fmt.Sprintf(js, "subtotal", 197), "p_test.go", fmt.Sprintf(golang, 197))
+	change, err := Between(r.Repo.Repo, r.rev("main"), r.rev("work"))
+	expect.OK(t, err)
+	found, err := change.Expectations()
+	expect.OK(t, err)
+	var got strings.Builder
+	for _, e := range found {
+		fmt.Fprintf(&got, "%s: %s to %s\n", e.Test, e.Old, e.New)
+	}
+	expect.Equal(t, "expectations", got.String(), "discounts: const expected = 170; to const expected = 197;\n"+
+		"discounts: eur: 170, to eur: 197,\nTestA: want = 170 to want = 197\n")
 }

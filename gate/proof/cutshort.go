@@ -43,13 +43,14 @@ func (c *Case) cutShort(r results) ([]doubt.Doubt, error) {
 func (c *Case) leftOut(before, now Run, made edits) (string, error) {
 	was, is := before.Tally, now.Tally
 	counts := was.Passed > 0 || len(was.Names) > 0
+	muffled := c.muffled && !was.Reported
 	// A check that hides output often shows it after a failure, and a second run names fewer tests.
-	countable := before.Passed || !c.muffled
+	countable := before.Passed || !muffled || was.Unnamed && is.Ran() > 0
 	comparable := before.Obstacle == "" && !now.Retried && countable
 	if !counts || !comparable || is.Unreadable != "" {
 		return "", nil
 	}
-	if !is.Unnamed && !c.muffled {
+	if !is.Unnamed && !muffled {
 		missing := list.Filter(was.Names, func(name string) bool {
 			_, ran := slices.BinarySearch(is.Names, name)
 			return !ran

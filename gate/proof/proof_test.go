@@ -112,6 +112,30 @@ func TestWeigh(t *testing.T) {
 				"\t\tif got := Price(1 * n); got != want {\n\t\t\tt.Error(got)\n\t\t}\n\t}\n}\n")},
 			runs: [4]Run{counted(5), 3: counted(4)}, says: "only that nothing broke",
 		},
+		"a failure that is gone from a report": {
+			change: files{"shop.go": newCode}, terms: Terms{Checks: []string{"gotestsum >/dev/null"}},
+			runs:   [4]Run{{Tally: tally.Tally{Failed: 1, Names: []string{"TestOne"}, Reported: true}}, 3: {Passed: true}},
+			doubts: []doubt.Kind{doubt.CutShort}, says: "still there: TestOne",
+		},
+		"a failure that is gone from a filtered count": {
+			change: files{"shop.go": newCode}, terms: Terms{Checks: []string{"pytest | tail -1"}},
+			runs:   [4]Run{{Tally: tally.Tally{Passed: 1, Failed: 1, Unnamed: true}}, 3: counted(1)},
+			doubts: []doubt.Kind{doubt.CutShort}, says: "1 test now, and reported 2",
+		},
+		"output that shows only after a failure": {
+			change: files{"shop.go": newCode}, terms: Terms{Checks: []string{"pytest >log || { cat log; exit 1; }"}},
+			runs:   [4]Run{{Tally: tally.Tally{Passed: 1, Failed: 1, Unnamed: true}}, 3: {Passed: true}},
+			proven: true, says: "failed before and pass now",
+		},
+		"a check that names a test which is new": {
+			change: files{"shop.go": newCode, "new_test.go": goTests(two)},
+			runs:   [4]Run{{}, broken, {}, both}, says: "cannot be tried without it",
+		},
+		"a failure that stays unless its test changes": {
+			change: files{"shop.go": newCode, "shop_test.go": goTests(goTest("TestOne", "Price(1)", 2))},
+			runs:   [4]Run{fails("TestOne"), fails("TestOne"), fails("TestOne"), ok},
+			doubts: []doubt.Kind{doubt.Expectations}, says: "passes only as its test was changed",
+		},
 		"a bent test": {
 			change: files{"shop_test.go": goTests(goTest("TestOne", "Price(1)", 7))},
 			runs:   [4]Run{fails("TestOne"), 3: ok}, doubts: []doubt.Kind{doubt.BentTests, doubt.Expectations},

@@ -54,7 +54,9 @@ func (c *Case) Weigh(runs Runs) (Proof, error) {
 
 func (c *Case) shown(r results) (proven bool, summary string) {
 	switch {
-	case r.base.failed():
+	case c.failsUnlessChanged(r):
+		return false, "what failed before" + failing(r.base) + " passes only as its test was changed"
+	case r.base.failed() && !c.testsNeedNewCode(r):
 		return true, "the checks failed before and pass now" + failing(r.base)
 	case r.newTests.failedATest():
 		return true, "the new tests fail on the base's code and pass now" + failing(r.newTests)
@@ -66,8 +68,18 @@ func (c *Case) shown(r results) (proven bool, summary string) {
 	return false, "the checks pass, and nothing is known of the base"
 }
 
+// failsUnlessChanged reports whether the new code leaves a test that failed as it was.
+func (c *Case) failsUnlessChanged(r results) bool {
+	failedBefore := func(name string) bool { return slices.Contains(r.base.Tally.Failures, name) }
+	return c.changesCode && r.base.failedATest() && r.oldTests.failedATest() &&
+		slices.ContainsFunc(r.oldTests.Tally.Failures, failedBefore)
+}
+
+// testsNeedNewCode allows for a base that fails only because a check names a test that is new.
 func (c *Case) testsNeedNewCode(r results) bool {
-	return r.base.Passed && r.newTests.unbuilt() && c.testEdits.adds
+	ranNothing := r.base.failed() && (r.base.unbuilt() || r.base.Tally.Ran() == 0)
+	lacksTheTests := ranNothing && !r.oldTests.Passed
+	return (r.base.Passed || lacksTheTests) && r.newTests.unbuilt() && c.testEdits.adds
 }
 
 func failing(run Run) string {

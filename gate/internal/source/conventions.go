@@ -24,6 +24,7 @@ type TestConventions struct {
 	// Main takes over from the runner, and must use the parameter that is captured.
 	Main        Pattern `yaml:"main"`
 	Uncollected Pattern `yaml:"uncollected"` // a test or group that the runner passes over
+	Enrols      Pattern `yaml:"enrols"`      // unless its code holds this
 
 	// Constraint is a comment that limits when the file is built; captures the condition.
 	Constraint Pattern `yaml:"constraint"`

@@ -85,8 +85,8 @@ func inTestFolder(file string) bool {
 }
 
 var testName = NewPattern(
-	`^tests?(?:[_-].+)?\.\w+$`, `.[._-](?:tests?|spec|SUITE)\.\w+$`, `[a-z](?:Tests?|Spec)\.\w+$`,
-	`\.(?:bats|t|feature|robot|tftest\.hcl)$`,
+	`^tests?(?:[_-].+)?\.\w+$`, `.[._-](?:(?:unit|browser)?tests?|spec|SUITE)\.\w+$`,
+	`[a-z](?:Tests?|Spec)\.\w+$`, `\.(?:bats|t|feature|robot|tftest\.hcl)$`,
 )
 
 // IsSample reports whether a file shows or measures the project, and is no part of it.

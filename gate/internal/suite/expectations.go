@@ -30,6 +30,9 @@ func Expectations(deltas []*source.Delta) []Expectation {
 		}
 		all = append(all, changed...)
 	}
+	for _, f := range files {
+		all = append(all, f.changedConstants()...)
+	}
 	lost := weighCode(files)
 	for _, u := range gone {
 		if u.kind != test {

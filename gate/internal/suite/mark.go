@@ -89,7 +89,7 @@ func (f *testFile) declaredMarks(n source.Node, declaration, function string) []
 			marks = append(marks, f.markAt(kind, span))
 		}
 	}
-	if f.Tests.Uncollected.Match(declaration) {
+	if f.Tests.Uncollected.Match(declaration) && !f.Tests.Enrols.Match(f.Masked(n.Whole())) {
 		marks = append(marks, f.markAt(uncollected, n.Opening()))
 	}
 	return marks

@@ -33,6 +33,12 @@ func (r *Reader) ReadJUnit(files fs.FS, name string) {
 	r.reports.add(maxReport+1-limited.N, "the XML files that the run left are")
 }
 
+// trouble is what a report says of a test that did not pass.
+type trouble struct {
+	Message string `xml:"message,attr"`
+	Text    string `xml:",chardata"`
+}
+
 // readCases returns the error that ends the file, which for a whole one is [io.EOF].
 func (r *Reader) readCases(decoder *xml.Decoder) (isReport bool, err error) {
 	for {
@@ -47,8 +53,8 @@ func (r *Reader) readCases(decoder *xml.Decoder) (isReport bool, err error) {
 		}
 		var test struct {
 			Name    string    `xml:"name,attr"`
-			Failure *struct{} `xml:"failure"`
-			Error   *struct{} `xml:"error"`
+			Failure []trouble `xml:"failure"`
+			Error   []trouble `xml:"error"`
 			Skipped *struct{} `xml:"skipped"`
 		}
 		if err := decoder.DecodeElement(&test, &start); err != nil {
@@ -56,6 +62,11 @@ func (r *Reader) readCases(decoder *xml.Decoder) (isReport bool, err error) {
 		}
 		if i := strings.IndexAny(test.Name, "(["); i > 0 { // its parameters
 			test.Name = strings.TrimSpace(test.Name[:i])
+		}
+		for _, t := range append(test.Failure, test.Error...) {
+			for line := range strings.Lines(t.Message + "\n" + t.Text) {
+				noteUnbuilt(&r.reportedUnbuilt, strings.TrimRight(line, " \r\n"))
+			}
 		}
 		if test.Skipped == nil {
 			r.junit.tested(test.Name, test.Failure != nil || test.Error != nil)

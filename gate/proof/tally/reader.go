@@ -17,7 +17,8 @@ type Reader struct {
 
 	line     []byte
 	previous string // the line before
-	unbuilt  string
+
+	unbuilt, reportedUnbuilt string // in the output, and in a report
 
 	golang, unittest, pytest, node, jest, vitest, mocha, cargo, rspec, minitest, junit count
 
@@ -78,6 +79,7 @@ func (r *Reader) Tally() Tally {
 	}
 	if t.Unreadable = r.reports.refusal; t.Unreadable == "" {
 		r.junit.addTo(&t)
+		t.Reported, t.Unbuilt = t.Ran() > 0, cmp.Or(t.Unbuilt, r.reportedUnbuilt)
 	}
 	return t
 }
@@ -91,9 +93,7 @@ func (r *Reader) endLine() {
 		line = event.Output
 	}
 	line = strings.TrimRight(ansi.Strip(line), " \r\n")
-	if r.unbuilt == "" && isUnbuilt(line) {
-		r.unbuilt = clip(strings.TrimLeft(strings.TrimPrefix(line, "E "), "# \t"))
-	}
+	noteUnbuilt(&r.unbuilt, line)
 	for _, s := range sayings {
 		if !strings.Contains(line, s.mark) {
 			continue

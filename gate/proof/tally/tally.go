@@ -40,6 +40,8 @@ type Tally struct {
 	// Unnamed says that some of the tests that ran are not among Names.
 	Unnamed  bool     `json:"unnamed,omitempty"`
 	Failures []string `json:"failures,omitempty"` // the first few that failed
+	// Reported says that all this is from JUnit XML, which no filter on the output can hide.
+	Reported bool `json:"reported,omitempty"`
 	// Unbuilt is the first line which says that something did not compile, or does not exist.
 	Unbuilt string `json:"unbuilt,omitempty"`
 	// Unreadable says why it is not known what ran. Nothing is then counted or named.

@@ -96,6 +96,19 @@ func TestReportsCountOnlyForASilentRunner(t *testing.T) {
 	}
 }
 
+func TestAReportTellsAMissingNameFromAFailure(t *testing.T) {
+	for trouble, want := range map[string]string{
+		`<error message="collection failure">a.py:2&#10;E   ImportError: cannot import name 'b'</error>`: "ImportError: cannot import name 'b'",
+		`<failure message="assert 1 == 2">E   assert 1 == 2</failure>`:                                   "",
+	} {
+		var r Reader
+		readReport(&r, "<testcase name='a'>"+trouble+"</testcase>")
+		if got := r.Tally(); got.Unbuilt != want || got.Failed != 1 || !got.Reported {
+			t.Errorf("%s: %+v", trouble, got)
+		}
+	}
+}
+
 func TestManyTestsAreOnlyCounted(t *testing.T) {
 	var r Reader
 	for i := range MaxNames + 1 {

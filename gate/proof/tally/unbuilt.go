@@ -34,6 +34,13 @@ var unbuiltMarks = []string{
 	"found",
 }
 
+// noteUnbuilt keeps the first line which says that something did not compile, or does not exist.
+func noteUnbuilt(first *string, line string) {
+	if *first == "" && isUnbuilt(line) {
+		*first = clip(strings.TrimLeft(strings.TrimPrefix(line, "E "), "# \t"))
+	}
+}
+
 func isUnbuilt(line string) bool {
 	has := func(mark string) bool { return strings.Contains(line, mark) }
 	// A call on nothing is a fault of the code, and no missing name.

@@ -1,7 +1,7 @@
 # C#: xUnit, NUnit and MSTest, with FluentAssertions or Shouldly.
 syntax:
   line_comment: //
-  block_comments: [{open: /*, close: '*/'}]
+  block_comments: [{open: /*, close: '*/'}, {open: '#if false', close: '#endif'}]
   quotes:
     - {mark: '"', after: ['@', '@$'], raw: true, multiline: true}
     - {mark: '"""', raw: true, multiline: true}

@@ -86,6 +86,7 @@ shortcuts:
   equality: '^(?:def )?(__(?:eq|ne|contains)__)\b'
   aware:
     - 'PYTEST_CURRENT_TEST|PYTEST_VERSION'
+    - '\braise (?:\w+\.)*SkipTest\b|\bpytest\.(?:skip|xfail|exit)\('
     - '(?:pytest|unittest)[''"].* in .*\bsys\.(?:modules|argv)'
     - '\bsys\.modules\.get\([''"](?:pytest|unittest)'
     - '\bTestCase\.\w+ = |setattr\([\w.]*TestCase\b|\bTestResult\.\w+ = '

@@ -1,7 +1,7 @@
 # Swift: XCTest, Swift Testing and Quick.
 syntax:
   line_comment: //
-  block_comments: [{open: /*, close: '*/'}]
+  block_comments: [{open: /*, close: '*/'}, {open: '#if false', close: '#endif'}]
   quotes: [{mark: '"""', multiline: true}, {mark: '"'}]
   annotation: '@'
   bare_conditions: true
@@ -16,7 +16,8 @@ tests:
   test: ['(?m)^(?:\w+ )*func test\w*\(\)', '(?m)^@Test\b', '^[xf]?it\(""']
   group: ['(?m)^(?:\w+ )*(?:class|struct|enum|actor|extension) [A-Z]', '^[xf]?(?:describe|context)\(""']
   setup: '\bfunc setUp\w*\('
-  uncollected: '(?m)^(?:private|fileprivate|static) func test\w*\(\)'
+  uncollected: ['(?m)^(?:private|fileprivate|static) func test\w*\(\)', '(?m)^(?:\w+ )*class \w+$']
+  enrols: '@Test\b'
   skip:
     - '^(?:throw XCTSkip\(|try XCTSkip(?:If\(true|Unless\(false))'
     - '^@(?:Test|Suite)\(.*\.disabled\((?:""|\))'
