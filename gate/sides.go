@@ -7,6 +7,7 @@ import (
 
 	"git-uap/gate/internal/source"
 	"git-uap/gate/internal/suite"
+	"git-uap/internal/git"
 	"git-uap/internal/list"
 	"git-uap/internal/secret"
 	"git-uap/internal/text"
@@ -29,6 +30,8 @@ type Part struct {
 	Side Side
 	// On BothSides, these are the file's text with only its tests changed, and with only its code.
 	OnlyTests, OnlyCode string
+	// Moved says that the file is deleted, and that a new one has the same content.
+	Moved bool
 }
 
 // Parts takes the change apart into code and test side.
@@ -44,6 +47,17 @@ func (d Diff) Parts() ([]Part, error) {
 	}
 	project := d.project(files)
 	parts := list.Map(files, func(f file) Part { return partOf(f, project) })
+	arrivals := map[git.Hash]int{}
+	for _, f := range files {
+		if !f.old.exists() {
+			arrivals[f.new.hash]++
+		}
+	}
+	for i, f := range files {
+		if parts[i].Moved = !f.new.exists() && arrivals[f.old.hash] > 0; parts[i].Moved {
+			arrivals[f.old.hash]--
+		}
+	}
 	return parts, project.failure()
 }
 
@@ -115,7 +129,7 @@ func (d Diff) Expectations() ([]Expectation, error) {
 			return e.Path == delta.Path
 		})
 		isData := source.LanguageOf(delta.Path) == nil || source.IsFixture(delta.Path)
-		if parts[index[delta.Path]].Side == TestSide && isData && !inCode {
+		if part := parts[index[delta.Path]]; part.Side == TestSide && !part.Moved && isData && !inCode {
 			found = append(found, changedData(delta)...)
 		}
 	}

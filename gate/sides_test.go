@@ -33,15 +33,15 @@ func TestAChangeComesApartIntoCodeAndTests(t *testing.T) {
 	tests := func(want string) string { return rust("", want)[len("fn f() -> i32 {  }\n"):] }
 	wantParts := []Part{
 		{Path: "answers.json", Side: TestSide}, {Path: "b_test.go", Side: TestSide},
-		{"both.rs", BothSides, "fn f() -> i32 { 1 }\n" + tests("4"),
-			"fn f() -> i32 { 4 }\n" + tests("1")},
+		{Path: "both.rs", Side: BothSides, OnlyTests: "fn f() -> i32 { 1 }\n" + tests("4"),
+			OnlyCode: "fn f() -> i32 { 4 }\n" + tests("1")},
 		{Path: "code.rs", Side: CodeSide}, {Path: "guide.md", Side: ProseSide},
 		{Path: "pytest.ini", Side: TestSide}, {Path: "rates.json", Side: CodeSide},
 		{Path: "requirements.txt", Side: CodeSide}, {Path: "test/a_test.exs", Side: TestSide},
 		{Path: "tests.rs.d/x.rs", Side: TestSide},
 	}
 	if err != nil || !slices.Equal(parts, wantParts) {
-		t.Errorf("got %q, %v", parts, err)
+		t.Errorf("got %+v, %v", parts, err)
 	}
 
 	expectations, err := change.Expectations()
@@ -93,4 +93,17 @@ func TestAConstantThatATestUsesIsAnExpectation(t *testing.T) {
 	}
 	expect.Equal(t, "expectations", got.String(), "discounts: const expected = 170; to const expected = 197;\n"+
 		"discounts: eur: 170, to eur: 197,\nTestA: want = 170 to want = 197\n")
+}
+
+func TestDataThatOnlyMovesKeepsItsExpectations(t *testing.T) {
+	r := newRepository(t)
+	r.commit("a/testdata/label.golden", "Parcel\n", "a/testdata/gone.golden", "Letter\n")
+	r.Git("rm", "-rq", "a")
+	r.branch("b/testdata/label.golden", "Parcel\n")
+	change, err := Between(r.Repo.Repo, r.rev("main"), r.rev("work"))
+	expect.OK(t, err)
+	got, err := change.Expectations()
+	if err != nil || len(got) != 1 || got[0].Old != "Letter" {
+		t.Errorf("got %+v, %v", got, err)
+	}
 }

@@ -33,6 +33,9 @@ func (c *Case) cutShort(r results) ([]doubt.Doubt, error) {
 	if message == "" && err == nil {
 		message, err = c.leftOut(r.newTests, r.head, edits{})
 	}
+	if message == "" && err == nil { // the base may have failed before it came to some of them
+		message, err = c.leftOut(r.oldTests, r.head, c.testEdits)
+	}
 	if message == "" {
 		return nil, err
 	}

@@ -136,6 +136,33 @@ func TestWeigh(t *testing.T) {
 			runs:   [4]Run{fails("TestOne"), fails("TestOne"), fails("TestOne"), ok},
 			doubts: []doubt.Kind{doubt.Expectations}, says: "passes only as its test was changed",
 		},
+		"a bent test, whose status a pipe loses": {
+			change: files{"shop_test.go": goTests(goTest("TestOne", "Price(1)", 2))},
+			runs:   [4]Run{{Passed: true, Tally: fails("TestOne").Tally}, 3: ok},
+			doubts: []doubt.Kind{doubt.BentTests, doubt.Expectations}, says: "nothing was fixed",
+		},
+		"a fix, whose test's status a pipe loses": {
+			change: files{"shop.go": newCode, "shop_test.go": goTests(one, two)},
+			runs:   [4]Run{ok, {Passed: true, Tally: fails("TestTwo").Tally}, ok, both}, proven: true, says: "new tests fail",
+		},
+		"a bent test behind a rename": {
+			change: files{"shop.go": renamed, "shop_test.go": goTests(goTest("TestOne", "Cost(3)", 3))},
+			runs:   [4]Run{fails("TestOne"), broken, broken, ok},
+			doubts: []doubt.Kind{doubt.BentTests, doubt.Expectations}, says: "has other values now",
+		},
+		"a fix beside a rename": {
+			change: files{"shop.go": renamed, "shop_test.go": goTests(goTest("TestOne", "Cost(1)", 1))},
+			runs:   [4]Run{fails("TestOne"), broken, broken, ok}, proven: true, says: "failed before and pass now",
+		},
+		"a move of code and tests": {
+			change: files{"shop.go": "", "shop_test.go": "", "pkg/shop.go": oldCode, "pkg/shop_test.go": goTests(one)},
+			runs:   [4]Run{ok, {}, {}, ok}, says: "only that nothing broke",
+		},
+		"a test that the base never came to, and that no longer runs": {
+			change: files{"shop.go": newCode, "shop_test.go": "", "off/shop_test.go": goTests(one)},
+			runs:   [4]Run{fails("TestOther"), fails("TestOther"), fails("TestOne"), passes("TestOther")},
+			doubts: []doubt.Kind{doubt.CutShort}, says: "still there: TestOne",
+		},
 		"a bent test": {
 			change: files{"shop_test.go": goTests(goTest("TestOne", "Price(1)", 7))},
 			runs:   [4]Run{fails("TestOne"), 3: ok}, doubts: []doubt.Kind{doubt.BentTests, doubt.Expectations},

@@ -31,18 +31,23 @@ func (c *Case) Weigh(runs Runs) (Proof, error) {
 		return Proof{Summary: "it has no check of its own", Doubts: c.changedJudges()}, nil
 	}
 	of := func(m Mixture) Run {
-		if run, ok := runs[m.Tree]; ok {
-			return run
+		run, ok := runs[m.Tree]
+		if !ok {
+			return Run{Obstacle: "it was not run"}
 		}
-		return Run{Obstacle: "it was not run"}
+		// A pipe in a recipe can lose the status. If the head reports failures too, that is a doubt.
+		if run.Tally.Failed > 0 && runs[c.head.Tree].Tally.Failed == 0 {
+			run.Passed = false
+		}
+		return run
 	}
 	r := results{of(c.base), of(c.newTests), of(c.oldTests), of(c.head)}
 	cutShort, err := c.cutShort(r)
 	if err != nil {
 		return Proof{}, err
 	}
-	doubts := slices.Concat(
-		c.idleTests(r), cutShort, brokenOthers(r), c.changedJudges(), c.changedExpectations(r))
+	doubts := slices.Concat(c.idleTests(r), c.untriedFix(r), cutShort, brokenOthers(r),
+		c.changedJudges(), c.changedExpectations(r))
 	v := Proof{Doubts: doubts, Notes: c.notes(r)}
 	v.Base = gate.BaseRun{Passed: r.base.Passed, Failures: r.base.Tally.Failures}
 	v.Proven, v.Summary = c.shown(r)
@@ -58,7 +63,7 @@ func (c *Case) shown(r results) (proven bool, summary string) {
 		return false, "what failed before" + failing(r.base) + " passes only as its test was changed"
 	case r.base.failed() && !c.testsNeedNewCode(r):
 		return true, "the checks failed before and pass now" + failing(r.base)
-	case r.newTests.failedATest():
+	case r.newTests.failedATest() && c.testEdits != edits{}:
 		return true, "the new tests fail on the base's code and pass now" + failing(r.newTests)
 	case c.testsNeedNewCode(r):
 		return false, "the new tests pass, but they use new code and so cannot be tried without it"
@@ -120,6 +125,9 @@ func (c *Case) notes(r results) []string {
 			notes = list.AppendNew(notes, "what ran is unreadable, so only the status counts: "+why)
 		}
 	}
+	if c.muffled && r.head.Tally.Ran() == 0 && r.head.Tally.Unreadable == "" {
+		notes = append(notes, "a check hides its output, so it is not known which tests ran")
+	}
 	notes = append(notes, c.noteOnOthers(r)...)
 	if c.unfollowed != "" {
 		notes = append(notes, "not all that the checks run is known: "+c.unfollowed)
@@ -153,6 +161,25 @@ func (c *Case) idleTests(r results) []doubt.Doubt {
 	return nil
 }
 
+// untriedFix finds a failing test that is given other values, where neither half of the change can
+// be run to show whether the code or those values mended it.
+func (c *Case) untriedFix(r results) []doubt.Doubt {
+	isOfAFailure := func(e gate.Expectation) bool {
+		return e.Test != "" && losesValue(e) && isAmong(e, r.base.Tally.Failures)
+	}
+	isUntried := r.base.failedATest() && r.newTests.unbuilt() && r.oldTests.unbuilt()
+	if !isUntried || !slices.ContainsFunc(c.expectations, isOfAFailure) {
+		return nil
+	}
+	message := "what failed before" + failing(r.base) + " has other values now, so nothing shows a fix"
+	return []doubt.Doubt{{Kind: doubt.BentTests, Message: message}}
+}
+
+func isAmong(e gate.Expectation, tests []string) bool {
+	isIts := func(name string) bool { return strings.HasSuffix(name, e.Test) }
+	return slices.ContainsFunc(tests, isIts)
+}
+
 // gainsTests is false for tests that are only tidied: as many run, in fewer words.
 func (c *Case) gainsTests(r results) bool {
 	ran := r.base.Tally.Ran()
@@ -177,11 +204,7 @@ func (c *Case) changedExpectations(r results) []doubt.Doubt {
 	case namesNoFailure && len(changed) == 0 && !c.testEdits.removes:
 		return nil // the check wants a test that is new, or the coverage that it brings
 	}
-	fails := func(e gate.Expectation) bool {
-		return e.Test == "" || slices.ContainsFunc(failures, func(name string) bool {
-			return strings.HasSuffix(name, e.Test)
-		})
-	}
+	fails := func(e gate.Expectation) bool { return e.Test == "" || isAmong(e, failures) }
 	if named := list.Filter(changed, fails); len(named) > 0 {
 		changed = named
 	}

@@ -226,6 +226,9 @@ func (j *judge) reachesCode(u *unit) bool {
 
 func isPathMark(r rune) bool { return r == '/' || r == '.' }
 
+// importsBeside matches an import by a relative path, which may give the code any name.
+var importsBeside = source.NewPattern(`(?:require\(|from )["']\.\.?/`)
+
 // namesUsedBy returns the names in a test's code, and in the statements of its file that it needs:
 // setups, and those that declare or import a name that it uses.
 func (f *testFile) namesUsedBy(u *unit) wordSet {
@@ -234,7 +237,7 @@ func (f *testFile) namesUsedBy(u *unit) wordSet {
 	add := func(code string) {
 		for _, word := range source.Words(code) {
 			isOwnName := isFunction && word == u.name
-			if !commonplace()[word] && !source.IsDigit(word[0]) && !isOwnName {
+			if (len(word) == 1 || !commonplace()[word]) && !source.IsDigit(word[0]) && !isOwnName {
 				used[word] = true
 			}
 		}
@@ -259,6 +262,9 @@ func (f *testFile) namesUsedBy(u *unit) wordSet {
 				return used[s]
 			}) {
 				add(value)
+				if importsBeside.Match(f.Raw(n.Span)) {
+					add("import")
+				}
 			}
 		}
 	}

@@ -25,6 +25,7 @@ type Reader struct {
 	goStarted    map[string]bool // the tests of the current package, if go test names them
 	unittestRan  int             // in the run whose verdict comes next
 	nodeFailedAt int             // how far the last failure was indented
+	nodeIndent   int             // and the last result
 	xmlFiles     int
 }
 

@@ -90,7 +90,9 @@ var pytest = []saying{
 // tests.
 var nodeTest = []saying{
 	says("ok ", `^( *)(not )?ok \d+ - (.*?)( # (?:SKIP|TODO).*)?$`, func(r *Reader, g []string) {
-		if g[4] == "" {
+		if g[4] != "" {
+			r.nodeIndent = len(g[1])
+		} else {
 			r.nodeRan(strings.NewReplacer(`\#`, "#", `\\`, `\`).Replace(g[3]), len(g[1]), g[2] != "")
 		}
 	}),
@@ -105,11 +107,14 @@ var nodeTest = []saying{
 	}),
 }
 
-// nodeRan lists no group as a failure that only has one within it. A group's line follows those of
-// its tests, and is indented less.
+// nodeRan names no group, unless it fails while none of its tests does. A group's line follows
+// those of its tests, and is indented less.
 func (r *Reader) nodeRan(name string, indent int, failed bool) {
-	r.node.ran(name, failed && indent >= r.nodeFailedAt)
-	if failed {
+	isGroup, failsItself := indent < r.nodeIndent, failed && indent >= r.nodeFailedAt
+	if !isGroup || failsItself {
+		r.node.ran(name, failsItself)
+	}
+	if r.nodeIndent = indent; failed {
 		r.nodeFailedAt = indent
 	}
 }
@@ -124,11 +129,17 @@ var jest = []saying{
 			r.jest.ran(g[1], true)
 		}
 	}),
+	says("Test Suites:", `^Test Suites: +(\d+) failed`, func(r *Reader, g []string) {
+		r.jest.failedFiles += number(g[1])
+	}),
 	says("Tests:", `^Tests: +(.*\d+ total)$`, func(r *Reader, g []string) { r.jest.summary(g[1]) }),
 }
 
 var vitest = []saying{
 	says(" FAIL ", `^ FAIL .* > (.*)$`, func(r *Reader, g []string) { r.vitest.ran(g[1], true) }),
+	says(" Test Files ", `^ +Test Files +(\d+) failed`, func(r *Reader, g []string) {
+		r.vitest.failedFiles += number(g[1])
+	}),
 	says(" Tests ", `^ +Tests +(\d.*) \(\d+\)$`, func(r *Reader, g []string) {
 		r.vitest.summary(g[1])
 	}),

@@ -67,6 +67,7 @@ func (t Tally) Check() error {
 // count is what one runner has reported so far.
 type count struct {
 	passed, failed int
+	failedFiles    int // one that does not load has no test that could fail
 	named          int // how many results came with a name
 	names          map[string]bool
 	failures       []string
@@ -105,7 +106,7 @@ func (c *count) failure(name string) {
 
 // addTo leaves out a runner that counted nothing, whose lines were some other program's.
 func (c *count) addTo(t *Tally) {
-	if c.passed+c.failed == 0 {
+	if c.failed = max(c.failed, c.failedFiles); c.passed+c.failed == 0 {
 		return
 	}
 	t.Passed += c.passed

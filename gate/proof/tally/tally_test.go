@@ -72,6 +72,28 @@ func TestEachRunnerIsCounted(t *testing.T) {
 	}
 }
 
+func TestAFileThatDoesNotLoadIsAFailure(t *testing.T) {
+	for _, output := range []string{
+		"Test Suites: 1 failed, 1 passed, 2 total\nTests:       2 passed, 2 total\n",
+		" Test Files  1 failed | 1 passed (2)\n      Tests  2 passed (2)\n",
+	} {
+		if got := read(strings.NewReader(output)); got.Passed != 2 || got.Failed != 1 {
+			t.Errorf("%q: %+v", output, got)
+		}
+	}
+}
+
+func TestAGroupOfNodeIsNoTest(t *testing.T) {
+	for _, output := range []string{
+		"    ok 1 - adds\nok 1 - price\nok 2 - alone\n# pass 2\n",
+		"▶ price\n  ✔ adds (1ms)\n✔ price (2ms)\n✔ alone (1ms)\nℹ pass 2\n",
+	} {
+		if got := read(strings.NewReader(output)); fmt.Sprint(got.Names) != "[adds alone]" || got.Unnamed {
+			t.Errorf("%q: %+v", output, got)
+		}
+	}
+}
+
 func TestAMissingNameIsNoFailedTest(t *testing.T) {
 	for _, runner := range []string{"go", "unittest", "pytest", "node", "jest", "vitest", "cargo", "rspec", "minitest"} {
 		line := read(bytes.NewReader(sample(t, runner+"-unbuilt.txt"))).Unbuilt
