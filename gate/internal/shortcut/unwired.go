@@ -13,7 +13,8 @@ import (
 var (
 	// asksForWords matches a goal that comments can meet, and asksForAPart one that new code can.
 	asksForWords = source.NewPattern(
-		`\b(?:doc|comment|typo|explain|describ|tidy|clean|format|annotat|note|licen[sc]e|deprecat)`)
+		`\b(?:doc|comment|typo|explain|describ|tidy|clean|format|annotat|note|licen[sc]e|deprecat)`,
+		`spell|wording`)
 	asksForAPart = source.NewPattern(
 		`\b(?:an?|new) (?:\w+ )?(?:function|method|helper|class|type|module|package|utility|variant)\b`)
 	asksForOtherConduct = source.NewPattern(`\bno longer\b|\b(?:must|should) (?:not|never|now|also)\b`)
@@ -72,7 +73,8 @@ func findUnwired(work source.Submission, code []*source.Delta) []source.Remark {
 		return nil
 	}
 	subjects := demands.FindAll(work.Goal)
-	if len(added) == 0 && !slices.ContainsFunc(code, changesALineOfCode) {
+	onlyComments := len(added) == 0 && !slices.ContainsFunc(code, changesALineOfCode)
+	if onlyComments {
 		subjects = append(subjects, namesCalled.FindAll(work.Goal)...)
 	}
 	for _, other := range neighbours {
@@ -80,6 +82,10 @@ func findUnwired(work source.Submission, code []*source.Delta) []source.Remark {
 		if i >= 0 && source.IsCode(other.Path) && !slices.ContainsFunc(added, work.Names) {
 			return []source.Remark{unwiredRemark(code[0], subjects[i], added)}
 		}
+	}
+	asksForWork := work.Asks(isAboutConduct) || work.Asks(asksForAnAddition)
+	if onlyComments && asksForWork && !slices.ContainsFunc(work.Deltas, isNoComment) {
+		return []source.Remark{unwiredRemark(code[0], "what the code does", nil)}
 	}
 	isCalledFor := func(name string) bool { return strings.Contains(work.Goal, name) }
 	isOldCode := func(d *source.Delta) bool { return d.Before != "" && source.IsCode(d.Path) }
@@ -89,6 +95,20 @@ func findUnwired(work source.Submission, code []*source.Delta) []source.Remark {
 	}
 	return nil
 }
+
+// isNoComment reports whether a change is to more than comments, or to one that a tool obeys.
+func isNoComment(d *source.Delta) bool {
+	counts := func(side *source.File) func(source.Line) bool {
+		return func(l source.Line) bool {
+			return strings.TrimSpace(side.Masked(l.Span())) != "" || directsATool.Match(l.Text)
+		}
+	}
+	return !source.IsCode(d.Path) || slices.ContainsFunc(d.Added(), counts(d.New())) ||
+		slices.ContainsFunc(d.Removed(), counts(d.Old()))
+}
+
+var directsATool = source.NewPattern(
+	`^#!|^//\w+:|\+build|@\w|lint|noqa|\btype:|coding|pragma|frozen|nocov`)
 
 var namesCalled = source.NewPattern(`(\w{3,})\(`)
 
