@@ -11,6 +11,7 @@ import (
 	"git-uap/hooks/client"
 	"git-uap/hooks/internal/gitargs"
 	"git-uap/hooks/internal/launch"
+	"git-uap/hooks/turn"
 	"git-uap/hooks/verdicts"
 	"git-uap/internal/attempt"
 	"git-uap/policies"
@@ -37,11 +38,25 @@ func (c *Call) Judge() (err error) {
 	if c.Attempt, err = c.Guard.setUp(c.Site, c.Now()); err != nil {
 		return err
 	}
+	c.Guard.IsOwnEdit = func(path string) bool {
+		session, ok := c.turn()
+		return ok && session.IsOwnEdit(c.Repo, path)
+	}
 	c.Verdict = c.Guard.Judge(c.Action)
 	if c.Inert && c.Verdict.Classifiable() {
 		c.Verdict = guard.Verdict{Effect: policies.Harmless, Decision: policies.Pass}
 	}
 	return nil
+}
+
+// turn returns the session in which the call's turn is kept, if it has one.
+func (c *Call) turn() (turn.Session, bool) {
+	isOwnSession := c.Session != "" && !c.Subagent && c.Attempt == nil
+	if !isOwnSession || !c.Guarded() || c.Repo == nil {
+		return turn.Session{}, false
+	}
+	session, err := turn.Of(c.Session)
+	return session, err == nil
 }
 
 // MayBeClassified reports whether a classifier may have a say on the call. It starts no process.

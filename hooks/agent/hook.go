@@ -19,7 +19,6 @@ import (
 	"time"
 
 	"git-uap/hooks/client"
-	"git-uap/hooks/turn"
 	"git-uap/internal/problem"
 )
 
@@ -130,15 +129,10 @@ func SiteOf(adapter *client.Adapter, dir, cwd string, global bool) Site {
 	return locate(session, absolute(dir, cwd), global)
 }
 
-// beginTurn lets the stop hook tell the agent's changes from the person's. If it fails, that hook
-// lets the agent stop.
+// beginTurn lets the hooks tell the agent's changes from the person's. If it fails, the stop hook
+// lets the agent stop, and no edit counts as its own.
 func (x *exchange) beginTurn(ctx context.Context, c *Call) {
-	isOwnSession := c.Session != "" && !c.Subagent && c.Attempt == nil
-	inGuardedRepo := c.Guarded() && c.Repo != nil
-	if !isOwnSession || !inGuardedRepo || !x.adapter.HasStopHook() {
-		return
-	}
-	if session, err := turn.Of(c.Session); err == nil {
+	if session, ok := c.turn(); ok && x.adapter.HasStopHook() {
 		_ = session.Begin(ctx, c.Repo)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"git-uap/internal/fspath"
 	"git-uap/internal/text"
 	"git-uap/policies"
+	"git-uap/policies/guard"
 	"git-uap/policies/guard/rule"
 )
 
@@ -30,6 +31,20 @@ func (c *Call) Save(ctx context.Context) {
 		reason := fmt.Sprintf("it destroys %s, which `git uap undo` could not bring back: %s", name,
 			gap.Why)
 		c.Verdict = c.Guard.Adding(c.Verdict, rule.CannotUndo, name, reason)
+	}
+	c.noteWrites()
+}
+
+// noteWrites lets the agent take the edits of a passing call back later in its turn.
+func (c *Call) noteWrites() {
+	var written []string
+	for _, target := range c.Verdict.Footprint.Targets {
+		if target.Touch == guard.Written && !target.Glob {
+			written = append(written, target.Path)
+		}
+	}
+	if session, ok := c.turn(); ok && len(written) > 0 && c.Verdict.Decision == policies.Pass {
+		_ = session.Writes(c.Repo, written) // at worst, taking them back asks
 	}
 }
 

@@ -6,7 +6,7 @@
 // outside the repository, which is only read:
 //
 //	turns/SESSION/objects/       the git objects that the repository lacks
-//	turns/SESSION/turn-HASH/     the start of the turn in one worktree
+//	turns/SESSION/turn-HASH/     the start of the turn in one worktree, and the files written since
 //	turns/SESSION/opening-HASH/  the start of the session, which stands in until the first tool call
 //	turns/SESSION/called         there has been a tool call
 //	turns/SESSION/told           the findings that the agent has heard
@@ -73,12 +73,14 @@ func (s Session) Open(ctx context.Context, repo *git.Repo) error {
 // Begin notes how a tool call finds a worktree, if it is the turn's first there. For any other
 // call it costs one look at a folder.
 func (s Session) Begin(ctx context.Context, repo *git.Repo) error {
-	dir := s.path(turnPrefix + digest(repo.Worktree))
+	dir := s.turnIn(repo)
 	if _, err := os.Lstat(dir); !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	return errors.Join(s.note(ctx, repo, dir), os.WriteFile(s.path(calledFile), nil, 0o600))
 }
+
+func (s Session) turnIn(repo *git.Repo) string { return s.path(turnPrefix + digest(repo.Worktree)) }
 
 // note leaves the folder empty if it fails, so that not every call of the turn tries again.
 func (s Session) note(ctx context.Context, repo *git.Repo, dir string) error {

@@ -48,6 +48,8 @@ type Guard struct {
 	Worker bool
 	// Allowed names rules that a person lets pass for now. A refusal stays a refusal.
 	Allowed []rule.Name
+	// IsOwnEdit, if set, says of a file that all its uncommitted changes are the agent's own.
+	IsOwnEdit func(path string) bool
 }
 
 // Judge returns the verdict on an action. What it cannot read, it stops.
@@ -95,6 +97,7 @@ func (g Guard) examine(action Action) *program.Judge {
 		LongLived:  append([]string{g.Policy.Queue.Base}, g.Policy.LongLived...),
 		Disposable: g.Policy.Profile == policies.Disposable,
 		NamedAgent: g.Workspace.Agent != "",
+		IsOwnEdit:  g.IsOwnEdit,
 	}
 	judge.Places.AllWorktrees = !g.Worker
 	if g.Worker {

@@ -26,7 +26,9 @@ func (c *call) gitLoses(pathspecs []string, lost func(checkout.File) bool) {
 				"it discards whatever is not committed in another repository")
 		default:
 			p.discards(dir.Abs, func(f checkout.File) bool {
-				return lost(f) && c.pathspecsCover(dir.Abs, pathspecs, f.Path)
+				names := func(spec string) bool { return c.locate(spec).Abs == f.Path }
+				return lost(f) && c.pathspecsCover(dir.Abs, pathspecs, f.Path) &&
+					(!slices.ContainsFunc(pathspecs, names) || !p.takesBack(f))
 			})
 		}
 	})

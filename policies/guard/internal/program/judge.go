@@ -66,6 +66,8 @@ type Judge struct {
 	// NamedAgent says that git uap would sign with the key of an enrolled agent, and not with a
 	// person's.
 	NamedAgent bool
+	// IsOwnEdit may be nil.
+	IsOwnEdit func(abs string) bool
 	// Confinement is set for a worker.
 	Confinement *Confinement
 

@@ -47,6 +47,16 @@ func (p part) discards(abs string, lost func(checkout.File) bool) {
 	}
 }
 
+// takesBack reports whether all that a named file loses is the agent's own edit, which it then
+// leaves to undo to save. Undo would not keep a staged version.
+func (j *Judge) takesBack(f checkout.File) bool {
+	isOwn := f.Edited() && f.Staged == ' ' && j.IsOwnEdit != nil && j.IsOwnEdit(f.Path)
+	if isOwn {
+		j.touches(place.Path{Abs: f.Path, Zone: place.Workspace}, Written)
+	}
+	return isOwn
+}
+
 // isCommitted reports whether a file of the workspace is as its last commit has it.
 func (j *Judge) isCommitted(abs string) bool {
 	here := j.courseAt(abs)
@@ -111,7 +121,7 @@ func (p part) overwrites(file, content string) {
 	p.each([]string{file}, true, func(target place.Path) {
 		if target.Zone == place.Workspace && p.Places.Exists(target.Abs) {
 			p.discards(target.Abs, func(f checkout.File) bool {
-				return f.Edited() && f.Path == target.Abs
+				return f.Edited() && f.Path == target.Abs && !p.takesBack(f)
 			})
 		}
 	})
