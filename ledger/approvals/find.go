@@ -32,7 +32,7 @@ func (b *Book) Pending() ([]Request, error) {
 	for i, r := range pending {
 		pending[i].Origin = b.OriginOf(r)
 	}
-	return pending, err
+	return withAwaited(b.repo, pending), err
 }
 
 // History returns every request that this clone has, archived ones too, oldest first.

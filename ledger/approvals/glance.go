@@ -28,7 +28,7 @@ func Glance(repo *git.Repo, now time.Time, open func() (*Book, error)) ([]Reques
 	refs, hasLoose := describeRefs(repo)
 	var last glance
 	if jsonfile.Read(file, &last) == nil && last.Refs == refs {
-		return slices.DeleteFunc(last.Pending, func(r Request) bool {
+		return slices.DeleteFunc(withAwaited(repo, last.Pending), func(r Request) bool {
 			return !r.Expires.IsZero() && !now.Before(r.Expires)
 		}), nil
 	}

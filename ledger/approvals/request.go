@@ -64,6 +64,8 @@ type Request struct {
 
 	// Origin is no part of the chain. [Book.Pending] sets it; for others there is [Book.OriginOf].
 	Origin
+	// Awaited says that an agent on this machine is waiting for the decision right now.
+	Awaited bool `json:"-"`
 
 	// Root is the chain's first commit, and Tip its last.
 	Root git.Hash `json:"root"`

@@ -60,6 +60,7 @@ func (b *Book) Wait(ctx context.Context, prefix string) (Request, error) {
 	if err != nil || r.Status != Pending {
 		return r, err
 	}
+	defer b.markAwaited(r)()
 	var fetcher sync.WaitGroup
 	defer fetcher.Wait()
 	ctx, stop := context.WithCancel(ctx)

@@ -8,7 +8,9 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"git-uap/internal/list"
 	"git-uap/internal/problem"
+	"git-uap/internal/text"
 	"git-uap/ledger/approvals"
 	"git-uap/ledger/mission"
 	"git-uap/ui"
@@ -47,6 +49,7 @@ type watching struct {
 	seen    approvals.Sighting
 	passed  map[mission.RequestID]bool // decided or skipped here
 	current *approvals.Request
+	arrived bool   // another request has come since the current one was put up
 	news    string // is still to be printed
 	busy    bool   // with printing or signing
 
@@ -68,7 +71,7 @@ func (m *watching) Init() tea.Cmd { return await(m.Sightings, tea.Quit()) }
 func (m *watching) View() tea.View {
 	switch {
 	case m.message.Focused():
-		return tea.NewView(m.message.View())
+		return tea.NewView(m.standing() + m.message.View())
 	case m.current == nil || m.busy:
 		return tea.NewView("")
 	}
@@ -76,7 +79,53 @@ func (m *watching) View() tea.View {
 	if m.offersAlways() {
 		keys += "  [a] always"
 	}
-	return tea.NewView(keys)
+	return tea.NewView(m.standing() + keys)
+}
+
+// standing shows no other request's command, which could be taken for the one being decided.
+func (m *watching) standing() string {
+	others := m.others()
+	if len(others) == 0 {
+		return ""
+	}
+	var notice string
+	if m.arrived {
+		notice = "A new request has come. Decide or skip this one to see it."
+		if others[0].Awaited {
+			notice = "An agent is waiting on a new request. Decide or skip this one to see it."
+		}
+		notice = m.printer.Paint(ui.Yellow, notice) + "\n"
+	}
+	return fmt.Sprintf("%s%s wait. You are deciding %s, shown above.\n", notice,
+		text.Count(len(others)+1, "request"), m.current.ID)
+}
+
+// others returns the requests still to be shown: those that agents wait on, in their turn, and
+// then the newest, which is the likeliest to have brought the person here.
+func (m *watching) others() []approvals.Request {
+	left := list.Without(m.seen.Pending, func(r approvals.Request) bool {
+		return m.passed[r.ID] || m.current != nil && r.ID == m.current.ID
+	})
+	isAwaited := func(r approvals.Request) bool { return r.Awaited }
+	rest := list.Without(left, isAwaited)
+	slices.Reverse(rest)
+	return append(list.Filter(left, isAwaited), rest...)
+}
+
+// see leaves the current request up. A key that is pressed just as another comes decides nothing.
+func (m *watching) see(seen approvals.Sighting) tea.Cmd {
+	before := m.seen.Pending
+	m.seen = seen
+	isNew := func(r approvals.Request) bool {
+		old, known := list.Find(before, func(old approvals.Request) bool { return old.ID == r.ID })
+		return !known || r.Awaited && !old.Awaited
+	}
+	if m.current == nil || !slices.ContainsFunc(m.others(), isNew) {
+		return nil
+	}
+	m.arrived = true
+	m.guard.pause()
+	return tea.Raw("\a")
 }
 
 func (m *watching) offersAlways() bool {
@@ -90,7 +139,7 @@ func (m *watching) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		if msg.Err != nil && m.seen.Err == nil {
 			m.news += "warning: " + ui.Explain(msg.Err) + "\n"
 		}
-		m.seen, cmd = msg, m.Init()
+		cmd = tea.Batch(m.see(msg), m.Init())
 	case tea.WindowSizeMsg:
 		m.width = msg.Width
 	case tea.KeyPressMsg, tea.PasteMsg:
@@ -122,10 +171,9 @@ func (m *watching) advance() tea.Cmd {
 	if m.current != nil && !slices.ContainsFunc(m.seen.Pending, isCurrent) {
 		m.finish(fmt.Sprintf("%s no longer waits.\n", m.current.ID))
 	}
-	i := slices.IndexFunc(m.seen.Pending, func(r approvals.Request) bool { return !m.passed[r.ID] })
 	var bell tea.Cmd
-	if m.current == nil && i >= 0 {
-		m.current, bell = &m.seen.Pending[i], tea.Raw("\a")
+	if others := m.others(); m.current == nil && len(others) > 0 {
+		m.current, m.arrived, bell = &others[0], false, tea.Raw("\a")
 		m.news += "\n" + m.printer.Sprint(ui.CardOf(*m.current))
 		m.guard.burst = nil
 	}
