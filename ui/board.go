@@ -89,6 +89,9 @@ func BoardOf(summary status.Summary, since time.Time) Board {
 			if len(m.Doubts()) > 0 {
 				row.Look = inDoubt
 			}
+			if wait.For == status.ForReplan {
+				row.Remark, row.RemarkStyle = inBrief(wait, work), Red
+			}
 		case mission.Blocked:
 			row.Remark = m.Question
 		case mission.Pending, mission.Waiting, mission.Queued:

@@ -1,9 +1,13 @@
 package ui
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 
 	"git-uap/internal/list"
+	"git-uap/ledger/mission"
+	"git-uap/orchestrator/status"
 )
 
 // Act is something that a person can do about an item.
@@ -20,6 +24,7 @@ const (
 	Resume
 	Approve
 	Deny
+	Replan
 )
 
 // Choice offers an act.
@@ -65,7 +70,9 @@ var (
 			{Act: Resume, Key: "y", Label: "resume", Command: "mission resume %s"},
 			closeAsDone, drop, open,
 		},
-		StuckItem: {drop},
+		StuckItem: {
+			{Replan, "r", "replan", "", "Let it go on without the dropped work? (Enter)", false}, drop,
+		},
 		RequestItem: {
 			{Act: Approve, Key: "y", Label: "approve", Command: "approve %s"},
 			{Act: Deny, Key: "n", Label: "deny", Command: "deny %s -m TEXT"},
@@ -79,10 +86,24 @@ func (i Item) Choices() []Choice {
 	if i.Halted != nil {
 		return []Choice{resumeAll}
 	}
-	return list.Without(choices[i.Kind], func(c Choice) bool {
+	offered := list.Without(choices[i.Kind], func(c Choice) bool {
 		hasWorkToLand := i.Mission != nil && (i.Mission.Passed() || i.Mission.Reverts != nil)
-		return i.ID() == "" || c.Act == Open && !i.HasWork() || c.Act == Close && hasWorkToLand
+		return i.ID() == "" || c.Act == Open && !i.HasWork() || c.Act == Close && hasWorkToLand ||
+			c.Act == Replan && i.For != status.ForReplan
 	})
+	if at := slices.Index(offered, drop); at >= 0 && len(i.Above) > 0 {
+		offered[at].Prompt = builtOn(i.Above) + ". Drop it? Why? (optional)"
+	}
+	return offered
+}
+
+// builtOn is short, since a prompt has one line.
+func builtOn(above []*mission.Mission) string {
+	first := "“" + Clipped(above[0].Title(), 24) + "”"
+	if len(above) == 1 {
+		return first + " is built on it"
+	}
+	return fmt.Sprintf("%s and %d more are built on it", first, len(above)-1)
 }
 
 // Commands returns the choices that a command stands for, with the whole command.

@@ -123,7 +123,7 @@ func (f *facts) mission(m *mission.Mission, awaited []*mission.Mission, headingR
 	f.add("Goal", Plain, "", pastHeading(m.Terms, headingRoom))
 	f.add("Accept", Plain, "", m.Accept)
 	f.add("Scope", Plain, "", strings.Join(m.Scope, ", "))
-	for _, lower := range awaited {
+	for _, lower := range list.Without(awaited, (*mission.Mission).Dropped) {
 		const after = "It lands only after “%s”, which %s."
 		f.add("After", Plain, "", fmt.Sprintf(after, lower.Title(), lower.State().Phrase()))
 	}

@@ -28,6 +28,8 @@ type Item struct {
 	Mission *mission.Mission `json:"-"`
 	// Awaited are the missions that must land before it.
 	Awaited []*mission.Mission `json:"-"`
+	// Above are the open missions that are built on it.
+	Above []*mission.Mission `json:"-"`
 	// Asker is the mission whose worker made the request, if one did.
 	Asker *mission.Mission `json:"-"`
 	// Halted are the missions that one cause paused, if the item stands for several.
@@ -45,7 +47,7 @@ const (
 	FailedItem   ItemKind = "failed"
 	ProposedItem ItemKind = "proposed"
 	PausedItem   ItemKind = "paused"
-	// StuckItem takes a step outside the review, which its hint names.
+	// StuckItem takes the step that its hint names.
 	StuckItem ItemKind = "stuck"
 )
 
@@ -108,7 +110,8 @@ func foundationsFirst(items []Item) []Item {
 func itemOf(need status.Need) Item {
 	item := sketchOf(need)
 	if m := item.Mission; m != nil {
-		item.View, item.Title, item.Key = new(MissionOf(m, need.Wait)), m.Title(), Seen(m)
+		item.View, item.Title = new(MissionOf(m, need.Wait)), m.Title()
+		item.Key = Seen(m) + string(item.Kind)
 	}
 	return item
 }
@@ -120,6 +123,9 @@ func sketchOf(need status.Need) Item {
 		item.Halted, item.Title = need.Halted, text.Count(len(need.Halted), "mission")
 	} else if m := need.Mission; m != nil {
 		item.Kind, item.Mission = cmp.Or(kindOfState[m.State()], StuckItem), m
+		if need.For == status.ForReplan { // even work that is ready cannot land
+			item.Kind = StuckItem
+		}
 	}
 	return item
 }

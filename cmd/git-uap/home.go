@@ -11,6 +11,7 @@ import (
 	"git-uap/ledger"
 	"git-uap/ledger/mission"
 	"git-uap/orchestrator"
+	"git-uap/orchestrator/status"
 	"git-uap/policies"
 	"git-uap/ui"
 )
@@ -149,6 +150,7 @@ func (e *env) agenda(project orchestrator.Project, state ledger.State) ([]ui.Ite
 		if item.Mission != nil {
 			items[i].Mission = orchestrator.WithOutput(project.Repo, item.Mission)
 			items[i].Awaited = state.Work.Awaited(item.Mission)
+			items[i].Above = status.OpenAbove(&state.Work, item.Mission)
 		}
 	}
 	return items, err

@@ -15,6 +15,7 @@ import (
 	"git-uap/ledger/chain"
 	"git-uap/ledger/mission"
 	"git-uap/orchestrator"
+	"git-uap/orchestrator/status"
 	"git-uap/ui"
 )
 
@@ -146,6 +147,9 @@ func needsForPhone(project orchestrator.Project) ([]phone.Need, error) {
 	for _, n := range outlook.Needs() {
 		if n.Mission != nil && n.Mission.State() == mission.Waiting {
 			continue // its request is the need
+		}
+		if n.For == status.ForReplan {
+			n.Mission = nil // so that no button offers to land it
 		}
 		needs = append(needs, phone.Need{
 			Key: n.Key, Subject: n.Subject, Reason: n.Reason, Hint: n.Hint,

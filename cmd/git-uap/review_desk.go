@@ -155,6 +155,8 @@ func (d *reviewDesk) decideMission(
 		entry, did = mission.Cancel{Mission: seen.ID, Reason: words}, "Dropped"
 	case ui.Close:
 		did = "Closed"
+	case ui.Replan:
+		did = "Replanned"
 	case ui.Resume:
 		entry, did = mission.Resume{Mission: seen.ID}, "Resumed"
 	case ui.Confirm:
@@ -172,6 +174,9 @@ func (d *reviewDesk) decideMission(
 			done := []*mission.Mission{state.Work.Missions[seen.ID]}
 			entries, _, err := backlog.CloseAsDone(state.Work, done, words)
 			return entries, err
+		case ui.Replan:
+			freed := backlog.Spec{After: status.OpenBelow(&state.Work, seen)}
+			return replan(state.Work, seen, freed, func(flag string) bool { return flag == "after" })
 		default:
 			return []ledger.Entry{entry}, nil
 		}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"git-uap/internal/list"
+	"git-uap/internal/problem"
 	"git-uap/ledger"
 	"git-uap/ledger/mission"
 )
@@ -65,7 +67,7 @@ func undermined(work *ledger.Work, m *mission.Mission) Wait {
 		case lower == nil:
 		case lower.Dropped(): // only this never clears by itself
 			wait = ComesAfter(lower, "was "+string(lower.Stage))
-			wait.For, wait.Hint = ForReplan, ReplanWithout(work, m, id)
+			wait.For, wait.Hint = ForReplan, ReplanWithout(work, m)
 			return wait
 		case work.RevertOf(lower) != nil:
 			wait = ComesAfter(lower, "is being reverted")
@@ -105,14 +107,47 @@ func ComesAfter(lower *mission.Mission, which string) Wait {
 	}
 }
 
-// ReplanWithout returns the command that frees a mission of one dependency, and keeps those that
-// still count.
-func ReplanWithout(work *ledger.Work, m *mission.Mission, dropped mission.ID) string {
-	var flags strings.Builder
+// OpenBelow returns the open missions that m comes after, also by way of dropped ones.
+func OpenBelow(work *ledger.Work, m *mission.Mission) (ids []string) {
 	for _, lower := range work.Awaited(m) {
-		if lower.ID != dropped && !lower.Closed() {
-			flags.WriteString(" --after " + string(lower.ID))
+		if lower.Dropped() {
+			ids = list.AppendNew(ids, OpenBelow(work, lower)...)
+		} else {
+			ids = list.AppendNew(ids, string(lower.ID))
 		}
+	}
+	return ids
+}
+
+// OpenAbove returns the open missions that are built on m, the nearest first.
+func OpenAbove(work *ledger.Work, m *mission.Mission) []*mission.Mission {
+	stack, all := []*mission.Mission{m}, work.MissionList()
+	for i := 0; i < len(stack); i++ {
+		for _, upper := range all {
+			if !upper.Closed() && slices.Contains(upper.After, stack[i].ID) {
+				stack = list.AppendNew(stack, upper)
+			}
+		}
+	}
+	return stack[1:]
+}
+
+// CheckFooting refuses to land work that is built on a dropped mission. m may be nil.
+func CheckFooting(work *ledger.Work, m *mission.Mission) error {
+	if m == nil || !m.Passed() {
+		return nil
+	}
+	if wait := undermined(work, m); wait.For == ForReplan {
+		return problem.Refusef("mission %s cannot land: %s", m.ID, wait.Reason).Hint("%s", wait.Hint)
+	}
+	return nil
+}
+
+// ReplanWithout returns the command that frees a mission of its closed dependencies.
+func ReplanWithout(work *ledger.Work, m *mission.Mission) string {
+	var flags strings.Builder
+	for _, id := range OpenBelow(work, m) {
+		flags.WriteString(" --after " + id)
 	}
 	return missionCommand("replan", m.ID) + cmp.Or(flags.String(), " --after ''")
 }

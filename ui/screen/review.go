@@ -98,6 +98,7 @@ type (
 		act     ui.Act
 		outcome string
 		err     error
+		after   *agendaRead // is set if the decision bears on other items
 	}
 )
 
@@ -281,6 +282,10 @@ func (m *reviewing) decide(act ui.Act, words string) tea.Cmd {
 	m.busy, m.draft = true, words
 	run := func() tea.Msg {
 		result.outcome, result.err = m.desk.Decide(item, act, words)
+		if act == ui.Drop && len(item.Above) > 0 {
+			items, err := m.desk.Agenda()
+			result.after = &agendaRead{m, items, err}
+		}
 		return result
 	}
 	if !m.desk.MayPrompt() {
@@ -299,6 +304,9 @@ func (m *reviewing) takeOutcome(d decided) tea.Cmd {
 	}
 	m.stops[m.at].outcome, m.stops[m.at].act = text.Block(d.outcome), d.act
 	m.notice = notice{ui.Plain, text.Block(d.outcome)}
+	if d.after != nil {
+		m.takeAgenda(d.after.items, d.after.err)
+	}
 	for step := range len(m.stops) {
 		if next := (m.at + step) % len(m.stops); m.stops[next].waits() {
 			return m.goTo(next)

@@ -38,6 +38,7 @@ var actSigns = map[ui.Act]notice{
 	ui.Land: {ui.Green, "✓"}, ui.Approve: {ui.Green, "✓"}, ui.Confirm: {ui.Green, "✓"},
 	ui.Resume: {ui.Green, "✓"}, ui.Retry: {ui.Cyan, "↺"}, ui.Open: {ui.Cyan, "»"},
 	ui.Close: {ui.Green, "✓"}, ui.Drop: {ui.Red, "✗"}, ui.Deny: {ui.Red, "✗"},
+	ui.Replan: {ui.Cyan, "↺"},
 }
 
 // trail has a sign for each of the items around this one.
@@ -119,6 +120,7 @@ var reviewKeys = []hint{
 	{"a", "answer the worker's question"},
 	{"c", "close a task that was done already, so that those under it go on"},
 	{"x", "drop the mission for good; its branch stays"},
+	{"r", "replan a stuck mission, so that it goes on without the dropped work"},
 	{"o", "open the work in a worktree, to finish it by hand"},
 	{"n  m", "deny the request, or deny it with a message"},
 	{},
