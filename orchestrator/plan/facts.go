@@ -23,11 +23,14 @@ func WaiversOf(state ledger.State) map[string]gate.Waiver {
 }
 
 // FactsFor takes a change for a mission's if it holds any of that mission's undelivered work,
-// whatever its branch is called.
+// whatever its branch is called. A change that holds a mission's landing, as a push of the base
+// does, only carries the history of that work, even if it has been reverted since.
 func FactsFor(state ledger.State, head git.Hash, h git.History) gate.Facts {
 	var worked []*mission.Mission
 	for _, m := range state.Work.Missions {
-		if m.Stage != mission.Delivered && (m.Head != "" || len(m.Attempts) > 0) {
+		_, holdsLanding := h.Parents[m.Landed]
+		isHistory := m.Stage == mission.Delivered || m.Stage == mission.Reverted && holdsLanding
+		if !isHistory && (m.Head != "" || len(m.Attempts) > 0) {
 			worked = append(worked, m)
 		}
 	}
