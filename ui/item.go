@@ -277,6 +277,8 @@ func standingOf(m *mission.Mission) (string, Style) {
 		return "sent back before", Yellow
 	case m.Proof().Proven:
 		return "proven", Green
+	case m.Proof().Tested():
+		return "tested", Plain
 	}
 	return "not proven", Plain
 }

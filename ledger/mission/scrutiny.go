@@ -29,6 +29,12 @@ type Proof struct {
 	Notes   []string `json:"notes,omitempty"`
 }
 
+// Tested reports whether new tests pass that cannot be built without the change, and so prove
+// nothing. The ledger has no other mark for that than the words of the summary.
+func (p Proof) Tested() bool {
+	return strings.HasPrefix(p.Summary, "the new tests pass, but they use new code")
+}
+
 // Doubt is a reason for a person to look at work before it lands.
 type Doubt struct {
 	Kind    string `json:"kind"`
