@@ -40,7 +40,7 @@ var boardOrder = []mission.State{
 	mission.Running, mission.Waiting, mission.Blocked, mission.Failed, mission.Proposed,
 	mission.Ready,
 	mission.Queued, mission.Paused, mission.Pending,
-	mission.Delivered, mission.Reverted, mission.Cancelled,
+	mission.Delivered, mission.DoneAlready, mission.Reverted, mission.Cancelled,
 }
 
 // LookOf returns the look of a state.
@@ -52,7 +52,7 @@ func LookOf(state mission.State) Look {
 		return Look{"?", Yellow}
 	case mission.Failed:
 		return Look{"✗", Red}
-	case mission.Ready, mission.Delivered:
+	case mission.Ready, mission.Delivered, mission.DoneAlready:
 		return Look{"✓", Green}
 	case mission.Queued:
 		return Look{"»", Blue}
@@ -80,7 +80,7 @@ func BoardOf(summary status.Summary, since time.Time) Board {
 			continue
 		}
 		wait := waits[m.ID]
-		row := BoardRow{m, LookOf(m.State()), wait.Reason, Faint, work.Claims[m.Claim]}
+		row := BoardRow{m, LookOf(m.Shown()), wait.Reason, Faint, work.Claims[m.Claim]}
 		switch m.State() {
 		case mission.Running:
 			row.Remark = doing(m, row.Job)
@@ -105,7 +105,7 @@ func BoardOf(summary status.Summary, since time.Time) Board {
 		board = append(board, row)
 	}
 	slices.SortStableFunc(board, func(a, b BoardRow) int {
-		return slices.Index(boardOrder, a.State()) - slices.Index(boardOrder, b.State())
+		return slices.Index(boardOrder, a.Shown()) - slices.Index(boardOrder, b.Shown())
 	})
 	return board
 }
@@ -160,10 +160,10 @@ type Tally struct {
 // Tallies returns those that are not zero, in the board's order.
 func (b Board) Tallies() (tallies []Tally) {
 	for _, row := range b {
-		if last := len(tallies) - 1; last >= 0 && tallies[last].State == row.State() {
+		if last := len(tallies) - 1; last >= 0 && tallies[last].State == row.Shown() {
 			tallies[last].Count++
 		} else {
-			tallies = append(tallies, Tally{row.State(), 1})
+			tallies = append(tallies, Tally{row.Shown(), 1})
 		}
 	}
 	return tallies
@@ -219,7 +219,8 @@ func (b Board) Columns(p *Printer, width, forRemarks int) func(BoardRow) (line, 
 		if ansi.StringWidth(remark) > left {
 			cut = remark
 		}
-		return p.Paint(row.Style, Pad(row.Sign+" "+string(row.State()), stateWidth)) +
+		state, _, _ := strings.Cut(string(row.Shown()), " ") // the column has room for a word
+		return p.Paint(row.Style, Pad(row.Sign+" "+state, stateWidth)) +
 			Fit(text.Line(row.Title()), title) + "  " +
 			p.Paint(row.RemarkStyle, Fit(remark, left)) + p.Paint(Faint, figures), cut
 	}

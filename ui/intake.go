@@ -150,7 +150,7 @@ func (in Intake) counts() string {
 	}
 	states := map[mission.State]int{}
 	for _, known := range in.Known {
-		states[known.State()]++
+		states[known.Shown()]++
 	}
 	if len(in.Known) > 0 {
 		known := fmt.Sprintf("%d made before (%s)", len(in.Known), describeCounts(states))

@@ -16,6 +16,7 @@ import (
 type Mission struct {
 	ID       mission.ID    `json:"id"`
 	State    mission.State `json:"state"`
+	Shown    mission.State `json:"-"`
 	WaitsFor status.Wait   `json:"waits_for,omitzero"`
 
 	Goal     string       `json:"goal"`
@@ -61,7 +62,7 @@ func MissionOf(m *mission.Mission, wait status.Wait) Mission {
 		reverts = m.Reverts.Mission
 	}
 	return Mission{
-		ID: m.ID, State: m.State(), WaitsFor: wait,
+		ID: m.ID, State: m.State(), Shown: m.Shown(), WaitsFor: wait,
 		Goal: m.Goal, Accept: m.Accept, Checks: list.OrEmpty(m.Checks),
 		Scope: list.OrEmpty(m.Scope), After: list.OrEmpty(m.After),
 		Priority: m.Priority, Revision: m.Revision,
@@ -101,7 +102,7 @@ func (m Mission) title() string { return mission.Terms{Goal: m.Goal}.Title() }
 
 // Print says where the mission stands.
 func (m Mission) Print(p *Printer) {
-	p.Printf("%s\n", p.missionHeadline(m.ID, m.State, m.title()))
+	p.Printf("%s\n", p.missionHeadline(m.ID, m.Shown, m.title()))
 	if m.WaitsFor.Reason != "" {
 		p.printWait(m.WaitsFor)
 	}
@@ -138,7 +139,7 @@ func (missions Missions) Print(p *Printer) {
 	priced := slices.ContainsFunc(missions, func(m Mission) bool { return m.Cost.Priced > 0 })
 	p.Table(list.Map(missions, func(m Mission) Row {
 		wait := p.Paint(Faint, Clipped(m.WaitsFor.Reason, 72))
-		state := p.paintState(m.State)
+		state := p.paintState(m.Shown)
 		if m.State == mission.Ready && len(m.Doubts) > 0 {
 			state = p.Paint(inDoubt.Style, "ready, "+text.Count(len(m.Doubts), "doubt"))
 		}

@@ -197,7 +197,7 @@ func (p *Printer) printNow(repo *git.Repo, m *mission.Mission, wait status.Wait)
 		p.Printf("%s: %s\n", p.Paint(Bold, "Sent back"), text.Line(m.Setback.Reason))
 		p.tail("  ", m.Setback.Detail, storyTail)
 	}
-	p.Printf("\n%s %s\n", p.Paint(Bold, "The mission"), p.sayState(m.State()))
+	p.Printf("\n%s %s\n", p.Paint(Bold, "The mission"), p.sayState(m.Shown()))
 	switch {
 	case m.Stage == mission.Delivered:
 		p.Printf("  its work is in %s\n", m.Landed.Short())

@@ -18,8 +18,8 @@ func newMissionCloseCommand(e *env) *cobra.Command {
 		Use:        "close ID...",
 		Short:      "Close missions that were done already, and let those after them go on",
 		SuggestFor: []string{"done", "skip"},
-		Long: `Close missions whose goal the base already meets. They are cancelled, and nothing of
-theirs lands. The same signature frees the missions that come after them.`,
+		Long: `Close missions whose goal the base already meets. They are shown as done already, and
+nothing of theirs lands. The same signature frees the missions that come after them.`,
 		Example: `  git uap mission close 3f2a -m "it came with the last release"`,
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, prefixes []string) error {

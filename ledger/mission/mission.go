@@ -36,6 +36,13 @@ const (
 	Reverted  State = "reverted" // it was delivered, and its work was taken out again
 )
 
+// DoneAlready is no state of the ledger or of JSON: see [Mission.Shown].
+const DoneAlready State = "done already"
+
+// DoneReason starts the reason of a cancellation that closes a mission as done. The ledger has no
+// other mark for that.
+const DoneReason = "it was done already"
+
 // Phrase completes "The mission ...".
 func (s State) Phrase() string {
 	if s == Failed {
@@ -185,6 +192,14 @@ func (m *Mission) State() State {
 	return m.Stage
 }
 
+// Shown is the state for a person to read, which tells work that was done from dropped work.
+func (m *Mission) Shown() State {
+	if m.Stage == Cancelled && strings.HasPrefix(m.Note, DoneReason) {
+		return DoneAlready
+	}
+	return m.State()
+}
+
 // Title is the first line of the goal, as it reads in a list or in the subject of a commit.
 func (t Terms) Title() string {
 	title, _, _ := strings.Cut(strings.TrimSpace(t.Goal), "\n")
@@ -239,7 +254,7 @@ func (m *Mission) SendBack(setback Setback, at entries.Stamp) {
 
 // Refuse says that the mission's state does not allow an act, such as "paused".
 func (m *Mission) Refuse(act string) error {
-	state := m.State()
+	state := m.Shown()
 	if act == string(state) {
 		return problem.Refusef("mission %s %s already", m.ID, state.Phrase())
 	}

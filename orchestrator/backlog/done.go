@@ -2,7 +2,6 @@ package backlog
 
 import (
 	"slices"
-	"strings"
 
 	"git-uap/internal/problem"
 	"git-uap/internal/text"
@@ -10,16 +9,12 @@ import (
 	"git-uap/ledger/mission"
 )
 
-// doneAlready starts the reason of a cancellation. It is also read back from the ledger, which has
-// no other mark for it.
-const doneAlready = "it was done already"
-
 // CloseAsDone returns the entries that close missions whose tasks needed no work, and the open
 // missions that this frees. As under a ticked task, those come after what the closed ones did.
 func CloseAsDone(
 	work ledger.Work, done []*mission.Mission, why string,
 ) (entries []ledger.Entry, freed []*mission.Mission, err error) {
-	reason := text.Because(doneAlready, why)
+	reason := text.Because(mission.DoneReason, why)
 	for _, m := range done {
 		if m.Passed() {
 			return nil, nil, problem.Refusef("mission %s has work that passed, and closing it "+
@@ -54,7 +49,7 @@ func pastDone(work ledger.Work, after []mission.ID, closing ...*mission.Mission)
 	for todo := slices.Clone(after); len(todo) > 0; todo = todo[1:] {
 		switch m := work.Missions[todo[0]]; {
 		case seen[todo[0]]:
-		case m != nil && (wasDone(m) || slices.Contains(closing, m)):
+		case m != nil && (m.Shown() == mission.DoneAlready || slices.Contains(closing, m)):
 			todo = append(todo, m.After...)
 		default:
 			kept = append(kept, todo[0])
@@ -62,8 +57,4 @@ func pastDone(work ledger.Work, after []mission.ID, closing ...*mission.Mission)
 		seen[todo[0]] = true
 	}
 	return kept
-}
-
-func wasDone(m *mission.Mission) bool {
-	return m.Stage == mission.Cancelled && strings.HasPrefix(m.Note, doneAlready)
 }

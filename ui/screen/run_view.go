@@ -72,7 +72,7 @@ func (m *running) progress() string {
 	tallies := m.board.Tallies()
 	order := []mission.State{
 		mission.Delivered, mission.Queued, mission.Ready, mission.Failed, mission.Blocked,
-		mission.Waiting, mission.Cancelled, mission.Reverted, mission.Running,
+		mission.Waiting, mission.DoneAlready, mission.Cancelled, mission.Reverted, mission.Running,
 	}
 	var bar strings.Builder
 	width, counted, drawn := max(0, m.width-2), 0, 0
