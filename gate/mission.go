@@ -27,7 +27,7 @@ type Assignment struct {
 // A BaseRun is what is known of a mission's checks on the base.
 type BaseRun = source.BaseRun
 
-// Evidence is one run of a mission's acceptance commands.
+// Evidence is one run of a mission's checks.
 type Evidence struct {
 	Tree     git.Hash
 	Revision int
@@ -50,9 +50,11 @@ func checkMission(s *subject) []Finding {
 		}
 	}
 	if lack := m.lackOfEvidence(s.tree); lack != "" {
+		// Signed waivers name a finding by its content, which so keeps its first words.
+		asSigned := strings.Replace(lack, "checks", "acceptance commands", 1)
 		findings = append(findings, Finding{
 			Message: "mission " + m.ID + " " + lack,
-			content: fmt.Sprint(m.ID, m.Revision, s.tree, lack),
+			content: fmt.Sprint(m.ID, m.Revision, s.tree, asSigned),
 		})
 	}
 	return findings
@@ -69,10 +71,10 @@ func (m *Assignment) lackOfEvidence(tree git.Hash) string {
 		case run.Passed:
 			return ""
 		default:
-			return "failed its acceptance commands on this tree"
+			return "failed its checks on this tree"
 		}
 	}
-	return "has no evidence for this tree yet; `git uap tick` runs its acceptance commands"
+	return "has no evidence for this tree yet; `git uap tick` runs its checks"
 }
 
 // fitsARevert reports whether a finding is to be expected of a revert, which takes a change's tests

@@ -19,7 +19,7 @@ type JobKind string
 // The kinds of job.
 const (
 	AttemptJob  JobKind = "attempt"  // a worker, on a mission
-	EvidenceJob JobKind = "evidence" // a mission's acceptance commands, on its head
+	EvidenceJob JobKind = "evidence" // a mission's checks, on its head
 	ReviewJob   JobKind = "review"   // a reviewer, on a mission's head
 	TrialJob    JobKind = "trial"    // the checks, on a candidate of the queue or on the base
 )
@@ -108,7 +108,7 @@ func (c Claim) takeMission(w *Work, _ stamp) error {
 	case c.Job == EvidenceJob && c.Commit != m.Head:
 		return errors.New("it is not for the mission's head")
 	case c.Job == EvidenceJob && !slices.Equal(c.Checks, m.Checks):
-		return errors.New("it is for the mission's head, but not its acceptance commands")
+		return errors.New("it is for the mission's head, but not its checks")
 	case c.Job == ReviewJob && (c.Commit != m.Head || !m.AwaitsOpinion()):
 		return errors.New("it is not for a head that awaits its reviewer")
 	case c.Job != EvidenceJob && c.Job != AttemptJob && c.Job != ReviewJob:

@@ -100,7 +100,7 @@ func TestWorkRules(t *testing.T) {
 		{3, []step{{Runner, Claim{ID: testID, Job: AttemptJob, Mission: missionID, Revision: 1, Commit: hashOf("1")}}}, "is running"},
 		{3, []step{{Runner, DropClaim{Claim: attemptID}}, life()[3]}, "no such job"},
 		{4, []step{life()[3]}, "no such job"},
-		{4, []step{{Runner, weakChecks}}, "its acceptance commands"},
+		{4, []step{{Runner, weakChecks}}, "its checks"},
 		{5, []step{signedBy(Owner, 5)}, "is not a runner"},
 		{5, []step{replan, life()[5]}, "other terms"},
 		{5, []step{life()[6]}, "cannot be queued"},

@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"strings"
 
 	"git-uap/internal/build"
 	"git-uap/internal/problem"
@@ -41,7 +40,7 @@ func main() {
 	e := newEnv()
 	cmd, err := newRootCommand(e).ExecuteContextC(context.Background())
 	if err != nil && !cmd.HasParent() && problem.HintOf(err) == "" { // an unknown command
-		err = usageError(cmd, errors.New(strings.TrimSpace(err.Error())))
+		err = unknownCommand(cmd, os.Args[1:], err)
 	}
 	os.Exit(e.exitStatus(err))
 }

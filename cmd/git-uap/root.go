@@ -123,6 +123,20 @@ func reword(complaint error, cmd *cobra.Command, args []string) error {
 	return complaint
 }
 
+// nestedCommands are what people mean by some verbs, which no likeness of spelling would find.
+var nestedCommands = map[string]string{
+	"land": "queue add", "revert": "mission revert", "drop": "mission cancel",
+	"cancel": "mission cancel", "retry": "mission retry", "close": "mission close",
+}
+
+func unknownCommand(root *cobra.Command, args []string, complaint error) error {
+	if len(args) > 0 && nestedCommands[args[0]] != "" {
+		return problem.Newf("there is no command %q", args[0]).
+			Hint("did you mean `git uap %s ID`?", nestedCommands[args[0]])
+	}
+	return usageError(root, errors.New(strings.TrimSpace(complaint.Error())))
+}
+
 func usageError(cmd *cobra.Command, err error) error {
 	return problem.Newf("%w", err).Hint("see `%s -h`", cmd.CommandPath())
 }

@@ -16,7 +16,7 @@ import (
 func steadyWait(m *mission.Mission, wait status.Wait) status.Wait {
 	switch state := m.State(); {
 	case state == mission.Running && m.Offered:
-		return status.Wait{Reason: "its acceptance commands are running"}
+		return status.Wait{Reason: "its checks are running"}
 	case state == mission.Running:
 		return status.Wait{Reason: "a worker is on it"}
 	case wait.For == status.ForApproval:

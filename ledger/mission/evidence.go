@@ -10,7 +10,7 @@ import (
 	"git-uap/ledger/internal/entries"
 )
 
-// Evidence is one run of a mission's acceptance commands, and what the gate said of the same head.
+// Evidence is one run of a mission's checks, and what the gate said of the same head.
 type Evidence struct {
 	CheckRun
 	Scrutiny

@@ -24,10 +24,10 @@ type State string
 const (
 	Proposed  State = "proposed"  // no person has signed its terms
 	Pending   State = "pending"   // a tick will start its next job
-	Running   State = "running"   // a worker or its acceptance commands are at work
+	Running   State = "running"   // a worker or its checks are at work
 	Waiting   State = "waiting"   // its worker asked for an approval
 	Blocked   State = "blocked"   // its worker asked a question
-	Ready     State = "ready"     // its head passed the acceptance commands and the gate
+	Ready     State = "ready"     // its head passed the checks and the gate
 	Queued    State = "queued"    // its head is in the merge queue
 	Delivered State = "delivered" // its work is in the base
 	Paused    State = "paused"
@@ -258,10 +258,12 @@ func (m *Mission) Refuse(act string) error {
 	if act == string(state) {
 		return problem.Refusef("mission %s %s already", m.ID, state.Phrase())
 	}
-	next := "show"
+	next := "show " + m.ID
 	if state == Failed {
-		next = "retry"
+		next = "retry " + m.ID
+	} else if state == Delivered && act == string(Cancelled) {
+		next = "revert " + m.ID + " -m WHY"
 	}
 	return problem.Refusef("mission %s %s, so it cannot be %s", m.ID, state.Phrase(), act).
-		Hint("git uap mission %s %s", next, m.ID)
+		Hint("git uap mission %s", next)
 }
