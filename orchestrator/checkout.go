@@ -57,6 +57,8 @@ func (c *checkout) rebasing() bool {
 	return false
 }
 
+var quotedFile = text.Pattern(`(?:Entry|file) '(.+?)' (?:not uptodate|would be)`)
+
 // check refuses if the checkout cannot go forward to a commit or a tree without disturbing
 // someone's work.
 func (c *checkout) check(to git.Hash) error {
@@ -72,8 +74,11 @@ func (c *checkout) check(to git.Hash) error {
 	_, _ = c.Run("update-index", "-q", "--refresh")
 	_, err := c.Run("read-tree", "--dry-run", "-m", "-u", "HEAD", string(to))
 	if said, refused := complaint(err); refused {
-		return c.refuse("uncommitted changes are in the way (git says: "+said+")",
-			"commit or stash them")
+		where := "git says: " + said
+		if file := quotedFile().FindStringSubmatch(said); file != nil {
+			where = "in " + file[1]
+		}
+		return c.refuse("uncommitted changes are in the way ("+where+")", "commit or stash them")
 	} else if err != nil {
 		return err
 	}

@@ -211,7 +211,11 @@ func (b Board) Columns(p *Printer, width, forRemarks int) func(BoardRow) (line, 
 	room := width - stateWidth - gap
 	title = min(title, max(narrowest, room-figuresWidth-forRemarks))
 	return func(row BoardRow) (line, cut string) {
-		figures := fmt.Sprintf("%6s%8s", row.time(p.now()), Cost(row.Spend()))
+		var cost string
+		if spend := row.Spend(); spend.Priced > 0 { // a bare "unknown" would not say of what
+			cost = Cost(spend)
+		}
+		figures := fmt.Sprintf("%6s%8s", row.time(p.now()), cost)
 		if strings.TrimSpace(figures) == "" {
 			figures = ""
 		}

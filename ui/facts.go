@@ -203,6 +203,9 @@ func effort(m *mission.Mission) string {
 		return ""
 	}
 	took := text.Count(len(m.Attempts), "attempt") + " in " + text.Span(worked(m))
+	if m.Stage == mission.Failed && 0 < m.Failures && m.Failures < len(m.Attempts) {
+		took += fmt.Sprintf(", %d of them counted as failed", m.Failures)
+	}
 	parts := []string{m.Spend().String(), took}
 	for _, attempt := range m.Attempts {
 		parts = list.AppendNew(parts, attempt.Usage.Model)

@@ -250,7 +250,11 @@ func (i Item) remark() string {
 		remark = i.Request.Reason
 	case FailedItem:
 		remark = text.Because(remark, gist(crashLog(i.Mission)))
-	case ProposedItem, PausedItem, StuckItem:
+	case StuckItem:
+		if i.Mission == nil && i.Halted == nil && i.Hint != "" { // the review has no key for it
+			remark += "; " + i.Hint
+		}
+	case ProposedItem, PausedItem:
 	}
 	return text.Line(text.Flat(remark))
 }

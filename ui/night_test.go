@@ -61,3 +61,11 @@ func TestEveryRowOfABoardKeepsItsRemark(t *testing.T) {
 	printed := plainPrinter(t).Sprint(board)
 	expect.Matches(t, printed, ` A .*\n +└ `+shared+`\n.* B +`+shared+`\n.* C\n +└ `+shared+`, or`)
 }
+
+func TestACardSquaresItsAttemptsWithThoseThatFailed(t *testing.T) {
+	m := missionIn(mission.Failed, "Task")
+	m.Attempts, m.Failures = make([]mission.Attempt, 4), 3
+	expect.Contains(t, effort(m), "4 attempts in 0s, 3 of them counted as failed")
+	m.Failures = 4
+	expect.Matches(t, effort(m), `4 attempts in 0s$`)
+}

@@ -45,12 +45,14 @@ type Waits struct {
 // Summary returns what is open and what each waits for, with the reasons that a plan has found.
 func (o *Outlook) Summary(found Waits) Summary {
 	s := Summary{Queue: o.Queue(), Missions: []OpenMission{}, Needs: o.Needs()}
+	held := map[mission.ID]Wait{}
 	for i, change := range s.Queue {
 		s.Queue[i].Wait = o.host.reword(cmp.Or(found.Changes[change.ID], change.Wait))
+		held[change.Mission] = found.Changes[change.ID]
 	}
 	for _, m := range o.work.MissionList() {
 		if !m.Closed() {
-			wait := o.host.reword(cmp.Or(found.Missions[m.ID], o.Of(m)))
+			wait := o.host.reword(cmp.Or(held[m.ID], found.Missions[m.ID], o.Of(m)))
 			s.Wake = earliest(s.Wake, wait.Until)
 			s.Missions = append(s.Missions, OpenMission{m, m.ID, m.State(), wait, ScrutinyOf(m)})
 		}
