@@ -25,7 +25,7 @@ func newSyncCommand(e *env) *cobra.Command {
 	var opts syncOptions
 	cmd := &cobra.Command{
 		Use:   "sync [REMOTE]",
-		Short: "Publish the ledger, or catch up with it",
+		Short: "Publish the ledger and open missions' branches, or catch up",
 		Long: `Make this clone's ledger and the remote's the same. The first sync publishes the
 ledger, to origin by default; from then on every write goes through that remote. The branches of
 open missions go with it.
