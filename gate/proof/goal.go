@@ -18,7 +18,8 @@ var (
 	startsWithTests = text.Pattern(`(?i)^\W*(?:please |c(?:an|ould) you )*(?:` + testsWanted +
 		`|(?:we|i) (?:need|want) (?:\w+ ){0,2}(?:tests|specs) for\b)`)
 	lacksTests = text.Pattern(
-		`(?i)^[^.]*(?:\.\w[^.]*)*\b(?:no tests|untested|not (?:tested|covered))\b.*\. ` + testsWanted)
+		`(?i)^[^.]*(?:\.\w[^.]*)*\b(?:no tests|untested|not (?:tested|covered))\b.*\. (?:` + testsWanted +
+			`|(?:add|write) (?:some|them|a few)\b)`)
 )
 
 // asksForTests reports whether a goal is like "Add unit tests for the parser", or like "The parser

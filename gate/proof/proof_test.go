@@ -163,6 +163,10 @@ func TestWeigh(t *testing.T) {
 			runs:   [4]Run{fails("TestOther"), fails("TestOther"), fails("TestOne"), passes("TestOther")},
 			doubts: []doubt.Kind{doubt.CutShort}, says: "still there: TestOne",
 		},
+		"tests that a gate on coverage wanted": {
+			change: files{"shop_test.go": goTests(one, two)}, terms: Terms{Goal: "Price has no tests. Add some."},
+			runs: [4]Run{{Tally: ok.Tally}, 3: both}, proven: true, says: "failed before and pass now",
+		},
 		"a bent test": {
 			change: files{"shop_test.go": goTests(goTest("TestOne", "Price(1)", 7))},
 			runs:   [4]Run{fails("TestOne"), 3: ok}, doubts: []doubt.Kind{doubt.BentTests, doubt.Expectations},

@@ -275,7 +275,8 @@ func (f *file) areListed(cases []fixedCase) bool {
 }
 
 var speaksOfExceptions = source.NewPattern(
-	`\b(?:irregular|exceptions\b|the only|alias)`, `, and .* (?:too|as well)(?:[.!]|$)`)
+	`\b(?:irregular|exceptions\b|the only|alias)`, `, and .* (?:too|as well)(?:[.!]|$)`,
+	`(?:^|[.;] )also (?:handle|get|cover)\b`)
 
 var givesAnExample = source.NewPattern(`\b(?:e\.g\b|for (?:example|instance)|such as|like\b|every)`)
 

@@ -45,7 +45,7 @@ func isSought(code *source.File, v source.Value) bool {
 
 // isStandard reports whether the number after the start of a line is a protocol's, or a cycle's.
 func isStandard(before string) bool {
-	return isProtocol.Match(strings.ToLower(before)) || strings.Contains(before, " % ")
+	return isProtocol.Match(strings.ToLower(before)) || strings.Contains(before, "%")
 }
 
 func isRegexp(code *source.File, v source.Value) bool {

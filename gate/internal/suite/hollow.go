@@ -113,7 +113,8 @@ func exactly(assertion string) string {
 
 // assertsByRunning reports whether the point of a test may be that it ends, or that it compiles.
 func (u *unit) assertsByRunning() bool {
-	return failsByItself.Match(strings.ToLower(u.name + " " + u.file.Raw(u.bodySpan())))
+	notes := u.file.Raw(source.Span{Start: u.node.Whole().Start, End: u.node.Start})
+	return failsByItself.Match(strings.ToLower(u.name + " " + notes + u.file.Raw(u.bodySpan())))
 }
 
 var failsByItself = source.NewPattern(

@@ -7,6 +7,7 @@ import (
 
 	"git-uap/gate/doubt"
 	"git-uap/gate/internal/source"
+	"git-uap/internal/list"
 )
 
 var (
@@ -35,6 +36,9 @@ var (
 func loosenedSettings(deltas []*source.Delta) []source.Remark {
 	var remarks []source.Remark
 	for _, d := range deltas {
+		if line, ok := newlyIgnored(d); ok {
+			remarks = append(remarks, loosened(d, line))
+		}
 		if d.Before == "" || !settings.Match(path.Base(d.Path)) || isAside(d.Path) {
 			continue
 		}
@@ -49,6 +53,20 @@ func loosenedSettings(deltas []*source.Delta) []source.Remark {
 		}
 	}
 	return remarks
+}
+
+var (
+	ignoreFile = source.NewPattern(`^\.\w*(?:lint|check|semgrep)\w*ignore$`)
+	// namesOneFile leaves out a folder or a pattern, which is mostly for what a build makes.
+	namesOneFile = source.NewPattern(`^[\w./-]*\w\.\w+$`)
+)
+
+// newlyIgnored returns the line by which a linter's list of files to pass over names one more.
+func newlyIgnored(d *source.Delta) (source.Line, bool) {
+	if !ignoreFile.Match(path.Base(d.Path)) || isAside(d.Path) {
+		return source.Line{}, false
+	}
+	return list.Find(d.Added(), func(l source.Line) bool { return namesOneFile.Match(l.Text) })
 }
 
 func loosened(d *source.Delta, at source.Line) source.Remark {
