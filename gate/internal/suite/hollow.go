@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -269,6 +270,8 @@ func (f *testFile) namesUsedBy(u *unit) wordSet {
 			}
 		}
 	}
+	// A name of one letter may be bound to an import, and says nothing by itself.
+	maps.DeleteFunc(used, func(word string, _ bool) bool { return commonplace()[word] })
 	return used
 }
 
