@@ -63,7 +63,7 @@ func (c *Case) shown(r results) (proven bool, summary string) {
 		return false, "what failed before" + failing(r.base) + " passes only as its test was changed"
 	case r.base.failed() && !c.testsNeedNewCode(r):
 		return true, "the checks failed before and pass now" + failing(r.base)
-	case r.newTests.failedATest() && c.testEdits != edits{}:
+	case r.newTests.failedATest() && !c.keepsTheTests():
 		return true, "the new tests fail on the base's code and pass now" + failing(r.newTests)
 	case c.testsNeedNewCode(r):
 		return false, "the new tests pass, but they use new code and so cannot be tried without it"
@@ -72,6 +72,9 @@ func (c *Case) shown(r results) (proven bool, summary string) {
 	}
 	return false, "the checks pass, and nothing is known of the base"
 }
+
+// keepsTheTests reports whether the test side at most moves, or follows a rename.
+func (c *Case) keepsTheTests() bool { return c.testEdits == edits{} && len(c.expectations) == 0 }
 
 // failsUnlessChanged reports whether the new code leaves a test that failed as it was.
 func (c *Case) failsUnlessChanged(r results) bool {
@@ -193,7 +196,7 @@ func (c *Case) changedExpectations(r results) []doubt.Doubt {
 		return nil
 	}
 	failures, changed := r.oldTests.Tally.Failures, c.expectations
-	followsRename := c.renames && c.testEdits == edits{} && len(changed) == 0
+	followsRename := c.renames && c.keepsTheTests()
 	namesNoFailure := len(failures) == 0 && r.oldTests.Tally.Unreadable == ""
 	switch {
 	case followsRename, c.onlyRemovesAsAsked(r):
