@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"git-uap/gate/internal/source"
 	"git-uap/gate/internal/suite"
@@ -33,6 +34,9 @@ type Part struct {
 	// Moved says that the file is deleted, and that a new one has the same content.
 	Moved bool
 }
+
+// MovesCode reports whether the part is a file of code that only moves.
+func (p Part) MovesCode() bool { return p.Moved && p.Side == CodeSide }
 
 // Parts takes the change apart into code and test side.
 // It cannot know which scripts a check runs, and takes those for code.
@@ -124,12 +128,18 @@ func (d Diff) Expectations() ([]Expectation, error) {
 	for i, f := range files {
 		index[f.path] = i
 	}
+	// Data that moves by itself may have moved out of the tests' reach.
+	codeMoves := sync.OnceValue(func() bool {
+		return slices.ContainsFunc(parts, Part.MovesCode) || len(suite.Renames(deltas)) > 0
+	})
 	for _, delta := range deltas {
 		inCode := slices.ContainsFunc(found, func(e suite.Expectation) bool {
 			return e.Path == delta.Path
 		})
 		isData := source.LanguageOf(delta.Path) == nil || source.IsFixture(delta.Path)
-		if part := parts[index[delta.Path]]; part.Side == TestSide && !part.Moved && isData && !inCode {
+		part := parts[index[delta.Path]]
+		followsCode := part.Moved && codeMoves()
+		if part.Side == TestSide && isData && !inCode && !followsCode {
 			found = append(found, changedData(delta)...)
 		}
 	}

@@ -95,15 +95,28 @@ func TestAConstantThatATestUsesIsAnExpectation(t *testing.T) {
 		"discounts: eur: 170, to eur: 197,\nTestA: want = 170 to want = 197\n")
 }
 
-func TestDataThatOnlyMovesKeepsItsExpectations(t *testing.T) {
+func TestDataThatMovesWithItsCodeKeepsItsExpectations(t *testing.T) {
 	r := newRepository(t)
-	r.commit("a/testdata/label.golden", "Parcel\n", "a/testdata/gone.golden", "Letter\n")
+	r.commit("a/a.go", "package a\n", "a/testdata/label.golden", "Parcel\n", "a/testdata/gone.golden", "Letter\n")
 	r.Git("rm", "-rq", "a")
-	r.branch("b/testdata/label.golden", "Parcel\n")
+	r.branch("b/a.go", "package a\n", "b/testdata/label.golden", "Parcel\n")
 	change, err := Between(r.Repo.Repo, r.rev("main"), r.rev("work"))
 	expect.OK(t, err)
 	got, err := change.Expectations()
 	if err != nil || len(got) != 1 || got[0].Old != "Letter" {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestDataThatMovesByItselfIsALostExpectation(t *testing.T) {
+	r := newRepository(t)
+	r.commit("testdata/hard.txt", "3 6\n")
+	r.Git("rm", "-q", "testdata/hard.txt")
+	r.branch("testdata/off/hard.txt", "3 6\n")
+	change, err := Between(r.Repo.Repo, r.rev("main"), r.rev("work"))
+	expect.OK(t, err)
+	got, err := change.Expectations()
+	if err != nil || len(got) != 1 || got[0].Old != "3 6" {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }

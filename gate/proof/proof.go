@@ -85,7 +85,7 @@ type Case struct {
 	changesCode  bool
 	testEdits    edits
 	expectations []gate.Expectation
-	renames      bool    // the change renames a function, a type or a file
+	renames      bool    // the change renames a function, a type or a file of code
 	judges       []judge // those that changed
 	muffled      bool    // a check may show less than its runners print
 	unfollowed   string  // the limit past which a check was not followed
@@ -117,8 +117,7 @@ func Open(repo *git.Repo, change gate.Diff, terms Terms) (*Case, error) {
 	if err != nil {
 		return nil, err
 	}
-	isMoved := func(p gate.Part) bool { return p.Moved }
-	c.renames = len(renames) > 0 || slices.ContainsFunc(parts, isMoved)
+	c.renames = len(renames) > 0 || slices.ContainsFunc(parts, gate.Part.MovesCode)
 	if c.expectations, err = change.Expectations(); err != nil {
 		return nil, err
 	}

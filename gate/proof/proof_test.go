@@ -161,7 +161,7 @@ func TestWeigh(t *testing.T) {
 		"a test that the base never came to, and that no longer runs": {
 			change: files{"shop.go": newCode, "shop_test.go": "", "off/shop_test.go": goTests(one)},
 			runs:   [4]Run{fails("TestOther"), fails("TestOther"), fails("TestOne"), passes("TestOther")},
-			doubts: []doubt.Kind{doubt.CutShort}, says: "still there: TestOne",
+			doubts: []doubt.Kind{doubt.CutShort, doubt.Expectations}, says: "still there: TestOne",
 		},
 		"tests that a gate on coverage wanted": {
 			change: files{"shop_test.go": goTests(one, two)}, terms: Terms{Goal: "Price has no tests. Add some."},
