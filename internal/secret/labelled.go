@@ -48,7 +48,7 @@ var labels = [...]label{
 		before: credentialName + assigns + `|--(?:\w+-)*` + credentialName + ` |-` +
 			credentialName + `: *`,
 	},
-	{words: "_pass|_pw|pass=", before: `_(?:pass|pwd|pw)` + assigns + `|\bpass=`},
+	{words: "_pass|_pw|pass=|pw=", before: `_(?:pass|pwd|pw)` + assigns + `|\b(?:pass|pw)=`},
 	{words: "-pass|storepass|keypass", before: ` --?(?:store|key)?pass(?:word)? (?:pass:)?`},
 	{words: "pass:", before: `\bpass:`},
 	{words: "authorization", before: `authorization: *(?:bearer|basic|token) *`},
@@ -57,7 +57,7 @@ var labels = [...]label{
 	{words: "creds", before: `--(?:\w+-)?creds[ =]["']?[\w.@-]*:`},
 	{words: "--from-literal", before: `--from-literal[ =]["']?[\w.-]+=`},
 	{words: "sshpass", before: `\bsshpass -p ?`},
-	{words: "curl", flag: `(?:-u|--user)[ =]?["']?[\w.@-]*:`},
+	{words: "curl", flag: `(?:-u|--user)[ =]?["']?[\w.@${}-]*:`},
 	{words: "mysql|mariadb|7z", flag: `-p`},
 	{words: "mongosh|mongodump|mongorestore|mongoimport|mongoexport|cqlsh|cypher-shell", flag: `-p `},
 	{words: "login|twine|poetry publish|uv publish", flag: `-p `},
@@ -135,6 +135,7 @@ func labelledValues(text string) []Match {
 	for i, m := range matches {
 		matches[i].End = max(m.End, quoted.end(m.Start))
 	}
+	matches = append(matches, quoted.urlPasswords()...)
 	return slices.DeleteFunc(matches, func(m Match) bool {
 		const shortest = 4
 		return m.End-m.Start < shortest || isWording(text[m.Start:m.End])

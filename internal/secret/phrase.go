@@ -53,6 +53,34 @@ func (p *phrases) end(start int) int {
 	return start + len(value)
 }
 
+// urlPasswords returns those of the addresses that are a string of their own, or whose password is
+// one. Such a password may hold spaces and operators.
+func (p *phrases) urlPasswords() (matches []Match) {
+	before, rest, found := strings.Cut(p.text, "://")
+	for ; found; before, rest, found = strings.Cut(rest, "://") {
+		user := runOf(rest, "_.%+@${}-")
+		password, hasOne := strings.CutPrefix(rest[len(user):], ":")
+		if !hasOne || !strings.Contains(upTo(password, "/\n"), "@") {
+			continue
+		}
+		scheme := len(before) - len(strings.TrimRight(before, schemeCharacters))
+		from := len(p.text) - len(strings.TrimLeft(password, `"'`))
+		end := p.end(len(p.text) - len(rest) - len("://") - scheme)
+		value := upTo(p.text[from:max(from, end)], "/")
+		value = value[:max(0, strings.LastIndexByte(value, '@'))]
+		if strings.IndexAny(password, `"'`) == 0 {
+			value = p.text[from:p.end(from)]
+		}
+		if value != "" && !isTemplate(value) {
+			matches = append(matches, spanning(from, value))
+		}
+	}
+	return matches
+}
+
+// schemeCharacters are those of jdbc:mysql and git+https.
+const schemeCharacters = "abcdefghijklmnopqrstuvwxyz0123456789+:"
+
 // isOpenAt reports whether a text leaves a quote open on its last line.
 func isOpenAt(text, quote string) bool {
 	line := text[strings.LastIndexByte(text, '\n')+1:]

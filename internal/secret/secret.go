@@ -87,7 +87,7 @@ const mask = "[redacted]"
 func Redact(text string) string {
 	var private []span
 	for _, r := range readingsOf(text) {
-		for _, m := range append(r.scan(), labelledValues(r.text)...) {
+		for _, m := range slices.Concat(r.scan(), labelledValues(r.text), passedValues(r.text)) {
 			private = append(private, r.original(m.private, m.End)...)
 		}
 	}

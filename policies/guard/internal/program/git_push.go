@@ -176,6 +176,10 @@ func (c *call) plainSettings(here *course, push checkout.Push, a rule.Args) erro
 		return errors.New("the line changes settings that may say where they go")
 	}
 	if remote := push.Destination(); !slices.Contains(push.Config.Remotes(), remote) {
+		if scheme, _, isURL := strings.Cut(remote, "://"); isURL && strings.Contains(remote, "@") {
+			// Without the line's quotes, nothing shows where a password ends.
+			remote = scheme + "://" + remote[strings.LastIndexByte(remote, '@')+1:]
+		}
 		return fmt.Errorf("%s is not one of this repository's remotes", secret.Redact(remote))
 	}
 	if rule.Glob("{on-demand,only}", push.Config.Get("push.recurseSubmodules")) &&
