@@ -1,5 +1,5 @@
 # Container engines and image registries.
-program: [docker, podman, nerdctl, finch]
+program: [docker, podman, podman-remote, nerdctl, finch]
 values: [-H|--host|--url, -c|--context|--connection, -f|--file|--filter, -p|--publish|--project-name, -e|--env, -v|--volume, -w|--workdir,
   -u|--user, -l|--label, -m|--memory, -o|--output, --name, --mount, --network|--net, --entrypoint, --env-file, --platform, --profile,
   --project-directory, --config, --log-level, --restart, --pid, --cap-add, --gpus, --cpus, --add-host, --hostname, --device, --shm-size,
@@ -32,13 +32,13 @@ rules:
   - {verb: [build, buildx, image build, compose build], flag: [--push, "-o=*{type=registry,push=true}*"], is: publish}
   - {verb: [login, logout], is: secrets}
   - {verb: [swarm, service, stack, node, secret, config], is: cluster-change}
-  - {remote: [-H, $DOCKER_HOST], is: other-host}
+  - {remote: [-H, $DOCKER_HOST, $CONTAINER_HOST], is: other-host}
   - {flag: "--context=*{prod,staging,remote}*", is: other-host}
   - {verb: [build, bake, "{image,compose,builder} build", "buildx {build,bake}", tag, image tag, commit], is: builds}
   - {verb: [pull, "{image,compose} pull", save, load, export, "image {save,load}", container export], is: downloads, writes: -o}
   # Removing by name loses no more than compose down does. Since -f takes a value elsewhere, the word after it is read as one here.
   - verb: &removes [rm, rmi, "{container,image} {rm,remove}", image prune, compose rm]
-    flag: [-v, --volumes, -a, --all, -c, -n, -r, --remote, "-f={,[ils]}[av]{,[afilsv]}", "-f=-{[a-z]*,-all*,-vol*}"]
+    flag: [-v, --volumes, -a, --all, -n, "-f={,[ils]}[av]{,[afilsv]}", "-f=-{[a-z]*,-all*,-vol*}"]
     is: deletes-data
   - {verb: [image prune, compose rm], remote: daemon, is: other-host}
   - {verb: [image prune, compose rm], is: local-service}
@@ -49,8 +49,8 @@ rules:
   - verb: ["{container,image,volume,network,system,builder,buildx,compose,pod,machine,artifact} {rm,remove,prune,reset}"]
     is: deletes-data
   - {verb: compose down, flag: [-v, --volumes, --rmi], is: deletes-data}
-  - {verb: compose down, remote: daemon, is: other-host}
   - {verb: [kube down, kube play, play kube], flag: --force, is: deletes-data}
+  - {verb: [compose down, kube down], remote: daemon, is: other-host}
   - {verb: unshare, runs: args}
   - verb: [run, create, "container {run,create}"]
     flag: [--privileged, --pid=host, "--cap-add={ALL,SYS_ADMIN}", "-v={/,/etc,/root,/home,/Users,/usr,/var,/dev,~}{,/}:*",
@@ -63,6 +63,7 @@ rules:
   # A container's name begins with a letter or a digit, so this is a list that the line does not show.
   - {verb: [stop, container stop], arg: "[!A-Za-z0-9]*", is: host-change}
   - {verb: [kill, "{container,compose,pod} kill", "context {use,create,rm,update}", plugin, quadlet, auto-update], is: host-change}
+  - {verb: "system connection {default,add,remove,rm,rename}", is: host-change}
   - verb: [compose, container, network, volume, pod, machine, buildx, create, start, stop, restart, pause, unpause, rename, update, attach]
     is: local-service
 examples:
@@ -103,7 +104,10 @@ examples:
   docker image prune -f --all: deletes-data
   podman rm -af: deletes-data
   podman rm --filter status=exited: deletes-data
-  docker --context web1 rm -f api: deletes-data
+  docker --context web1 rm -f api: other-host
+  docker --context default rm -f api: local-service
+  CONTAINER_HOST=ssh://web1 podman stop api: other-host
+  podman system connection default web1: host-change
   DOCKER_CONTEXT=web1 docker rm -v api: deletes-data
   DOCKER_HOST=$H docker rm -f api: other-host
   export DOCKER_HOST=ssh://$H; docker rm -f api: other-host
@@ -129,9 +133,9 @@ rules:
   - {verb: [ps, ls, logs, config, images, top, port, events, version], is: reads}
   - {flag: --dry-run, is: checks}
   - {verb: push, is: publish}
-  - {remote: [-H, $DOCKER_HOST], is: other-host}
+  - {remote: [-H, $DOCKER_HOST, $CONTAINER_HOST], is: other-host}
   - {verb: down, flag: [-v, --volumes, --rmi], is: deletes-data}
-  - {verb: rm, flag: [-v, --volumes, --context, "-f={,s}v{,s}", "-f=-*v*"], is: deletes-data}
+  - {verb: rm, flag: [-v, --volumes, "-f={,s}v{,s}", "-f=-*v*"], is: deletes-data}
   - {verb: [rm, down], remote: daemon, is: other-host}
   - {verb: kill, is: host-change}
   - {verb: [run, exec], is: local-service, runs: rest, container: true}
@@ -140,6 +144,8 @@ default: local-service
 examples:
   docker-compose up -d db: local-service
   docker-compose rm -f db: local-service
+  docker-compose --context default rm -f db: local-service
+  docker-compose --context web1 rm -f db: other-host
   docker-compose rm -fv db: deletes-data
   docker-compose run -v ~/Documents:/d app rm -r /d/old: wrecks-host
   docker-compose -f ci.yaml down --volumes: deletes-data

@@ -9,7 +9,7 @@ import (
 // Selector picks some of a command's arguments. It is a flag, for its values; a path that
 // begins with ".", "/" or "~", for itself; $NAME, for a variable that the line sets; stdin;
 // database, for the host of the project's database if that is another machine;
-// daemon, for the container engine that the environment or docker's settings pick;
+// daemon, for the container engine that the environment or its own settings pick;
 // dashes, for what follows "--"; verb; or one of args, first, second, last, rest (all but
 // the first) and leading (all but the last), for the operands after the verb.
 type Selector string

@@ -39,7 +39,7 @@ func (c *call) composeVariables(a rule.Args) []leak.Pair {
 // engineCall returns the command of a container engine, spelt as in "compose exec" or "container
 // exec", with all its arguments. For any other program the command is "".
 func (c *call) engineCall() (verb string, a rule.Args) {
-	if !rule.Glob("{{docker,podman}{,-compose},nerdctl,finch}", c.name) {
+	if !rule.Glob("{{docker,podman}{,-compose},podman-remote,nerdctl,finch}", c.name) {
 		return "", a
 	}
 	a = builtin.Lookup(c.name).Parse(c.args)

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"git-uap/policies/guard/internal/shell"
 	"git-uap/policies/guard/rule"
@@ -12,20 +13,24 @@ import (
 
 // daemons returns the container engines that a call may reach, by address or else by name.
 func (c *call) daemons(a rule.Args) []string {
-	picked := []string{
-		c.variable("CONTAINER_HOST"), unlessLocal(c.variable("CONTAINER_CONNECTION")),
-	}
 	if rule.Glob("{podman*,nerdctl,finch}", c.name) { // they do not read docker's settings
-		return append(picked, c.variable("DOCKER_HOST"))
+		return []string{c.podmanService(a), c.variable("DOCKER_HOST")}
 	}
-	return append(picked, c.dockerDaemon(a))
+	// This docker may be podman by another name.
+	return []string{c.dockerDaemon(a), c.podmanService(rule.Args{})}
+}
+
+// reachesRemoteDaemon reports whether the call is a container engine's, on another machine.
+func (c *call) reachesRemoteDaemon() bool {
+	verb, a := c.engineCall()
+	return verb != "" && a.Operand(0) != "machine" && slices.ContainsFunc(c.daemons(a), rule.IsRemote)
 }
 
 // dockerDaemon chooses in docker's own order: --context, --host, DOCKER_HOST, DOCKER_CONTEXT, and
 // the context that `docker context use` has stored.
 func (c *call) dockerDaemon(a rule.Args) string {
-	name := a.Value("--context")
-	if host := cmp.Or(a.Value("--host"), c.variable("DOCKER_HOST")); host != "" && name == "" {
+	name, host := a.Value("--context"), cmp.Or(a.Value("--host"), c.variable("DOCKER_HOST"))
+	if host != "" && (name == "" || name == "default") { // that context is the variable's
 		return host
 	}
 	var stored struct {

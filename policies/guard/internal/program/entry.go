@@ -31,6 +31,9 @@ func (c *call) follow(entry *rule.Program) bool {
 	case match.Rule != "":
 		c.is(match.Rule)
 	}
+	if match.Rule == rule.DeletesData && c.reachesRemoteDaemon() {
+		c.is(rule.OtherHost) // which asks on a disposable machine too
+	}
 	c.showsContainers()
 	c.loadsEnvFiles(match.Call.Select(match.Roles.Loads))
 	c.chdir(match.Call.Select(match.Roles.Chdir)...)
