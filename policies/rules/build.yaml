@@ -24,11 +24,14 @@ program: [just, task, mage, invoke, inv, poe, sbt, lein, ant, earthly]
 values: [-f|--justfile, -d|--dir|--working-directory, -t|--taskfile]
 rules:
   - {flag: [-l, --list, --list-all, --summary, --show, -n, --dry, --dry-run], is: reads}
+  - {flag: --push, arg: "*+*", is: publish} # Earthly's targets
   - {tasks: args}
 examples:
   just --list: reads
   just test: checks
   task deploy:prod: deploy
+  earthly --push +all: publish
+  earthly +all: builds
   sbt publishLocal: unknown
   sbt clean publishSigned: publish
 ---

@@ -23,7 +23,8 @@ rules:
       "workflow {disable,enable}"]
     is: forge-admin
   - {verb: pr merge, flag: --admin, is: forge-admin}
-  - {verb: "release {create,upload,edit}", is: publish}
+  - {verb: ["release {create,new,upload,edit}", skill publish], is: publish}
+  - {verb: api, arg: "{,*/}repos/*/releases{,/[!g]*,\\?*}", is: publish} # but not generate-notes
 default: forge-tool
 examples:
   gh pr view 12 --json state: reads
@@ -39,6 +40,10 @@ examples:
   gh pr checkout 12: branches
   gh secret set TOKEN: forge-admin
   gh release create v1.0.0: publish
+  gh api repos/org/app/releases -f tag_name=v1: publish
+  gh api -X PATCH /repos/org/app/releases/5 -F draft=false: publish
+  gh api repos/org/app/releases/generate-notes -f tag_name=v1: forge-tool
+  gh api repos/org/app/releases/latest: reads
   gh auth token: secrets
 ---
 program: glab
@@ -56,7 +61,7 @@ rules:
   - {verb: ["* {clone,download,artifact}"], is: downloads}
   - {verb: [mr checkout, "stack {create,first,last,move,next,prev,switch,save,amend}"], is: branches}
   - {verb: ["* delete", "repo {transfer,update}", variable, token, ssh-key, deploy-key], is: forge-admin}
-  - {verb: release, is: publish}
+  - {verb: [release, "api {,*/}projects/*/releases{,/*}"], is: publish}
   - {bare: true, is: reads}
 default: forge-tool
 examples:
@@ -64,6 +69,8 @@ examples:
   glab mr issues 3: reads
   glab securefile download 1: secrets
   glab mr merge 3: forge-tool
+  glab api projects/:id/releases -f tag_name=v1: publish
+  glab api projects/:id/releases: reads
   glab repo delete org/app: forge-admin
 ---
 program: [tea, hub]
@@ -80,6 +87,7 @@ rules:
   - {verb: "{pulls,pull,pr} {checkout,co}", is: branches}
   - {verb: [login, logins, logout], is: secrets}
   - {verb: ["* {delete,rm}", delete, admin], is: forge-admin}
+  - {verb: "{release,releases,r} ** {create,c,edit,e}", is: publish}
   - {bare: true, is: reads}
 default: forge-tool
 examples:
@@ -87,15 +95,20 @@ examples:
   tea actions runs list: reads
   tea pr 3: reads
   tea pr merge 3: forge-tool
+  tea releases create --tag v1: publish
+  hub release create v1: publish
+  tea releases list: reads
   tea repos delete --name app: forge-admin
 ---
 program: [jira, circleci, bk, woodpecker-cli, drone, sentry-cli, sentry, gitlab-runner]
 rules:
   - {verb: [me, info, version, help, validate, lint, "* {list,ls,view,info,show,validate,process,logs}"], is: reads}
+  - {verb: orb publish, is: publish}
   - {bare: true, is: reads}
 default: forge-tool
 examples:
   circleci config validate: reads
+  circleci orb publish orb.yml org/tools@1.0.0: publish
   jira issue delete APP-1: forge-tool
 ---
 program: [gt, jj, sl, hg, p4]

@@ -28,7 +28,7 @@ rules:
   - {verb: [build, b, doc, package, "+* {build,doc}"], is: builds}
   - {verb: [tree, metadata, search, info, version, help, outdated], is: reads}
   - {flag: [-n, --dry-run, --check, --list], is: checks}
-  - {verb: [publish, yank, owner, "+* publish", "{workspaces,ws} publish"], is: publish}
+  - {verb: [publish, yank, owner, "+* {publish,yank,owner}", "{workspaces,ws} publish"], is: publish}
   - {verb: release, flag: [-x, --execute], is: publish}
   - {verb: [login, logout], is: secrets}
   - {verb: install, flag: --root, writes: --root}
@@ -37,6 +37,7 @@ rules:
   - {verb: [fmt, fix, clippy, clean, new, init], is: edits}
   - {verb: "sqlx {database,db} {drop,reset}", is: database-change}
 examples:
+  cargo +nightly yank --version 1.0.0: publish
   cargo +nightly test --all: checks
   cargo fmt --check: checks
   cargo publish --dry-run: checks

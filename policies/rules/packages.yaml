@@ -46,9 +46,11 @@ rules:
     is: reads
   - {verb: history, bare: true, is: reads}
   - {flag: [--assumeno, --dry-run, --simulate, --noop], is: checks}
+  - {verb: push, is: publish}
   - {bare: true, is: reads}
 default: host-change
 examples:
+  choco push a.nupkg: publish
   dnf search jq: reads
   apk add --no-cache jq: host-change
   winget uninstall Git.Git: host-change
@@ -69,19 +71,25 @@ rules:
     is: reads
   - {verb: [services, tap], bare: true, is: reads}
   - {flag: [--prefix, --cellar, --cache, --repository, -n, --dry-run], is: reads}
+  - {verb: pr-upload, is: publish}
   - {bare: true, is: reads}
 default: host-change
 examples:
+  brew pr-upload: publish
   brew --prefix openssl: reads
   brew services list: reads
   brew install jq: host-change
 ---
 program: nix
+values: --to
 rules:
   - {verb: ["{develop,shell} *#* *#*", "{develop,shell} {.*,*#*}", develop], flag: [-c, --command], runs: args}
   - {verb: ["profile {install,add,remove,upgrade,wipe-history}", "store {gc,delete}"], is: host-change}
+  - {verb: copy, flag: "--to={s3,http,https}://*", is: publish}
   - {verb: [build, flake, fmt], is: builds}
 examples:
+  nix copy --to s3://cache .: publish
+  nix copy --to /tmp/cache .: unknown
   nix develop -c git push: git-push
   nix shell nixpkgs#git -c git push: git-push
   nix flake check: builds

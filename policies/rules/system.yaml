@@ -193,10 +193,12 @@ rules:
   - verb: ["{list,ls,status,info,show,version,validate,global-status,ssh-config,dumpxml,showvminfo}", "dom{info,state,blklist,ifaddr}",
       "*-{list,info}", "* {list,show}"]
     is: reads
+  - {verb: [cloud publish, cloud version release, cloud provider upload], is: publish}
   - {verb: [destroy, undefine, delete, purge, unregistervm, "*-delete", "* {delete,remove}"], is: deletes-data}
   - {verb: [up, start, launch, halt, stop, suspend, resume, reload, provision, init], is: local-service}
 examples:
   vagrant up: local-service
+  vagrant cloud publish org/box 1.0 virtualbox a.box: publish
   vagrant destroy -f: deletes-data
   virsh list --all: reads
 ---
