@@ -8,7 +8,9 @@ package policies
 
 import (
 	"bytes"
+	"os"
 	"strings"
+	"time"
 )
 
 // Path is where a checkout keeps its policy.
@@ -29,13 +31,27 @@ type Policy struct {
 
 // Default returns the policy of a repository that has no policy file.
 func Default() Policy {
+	const minute, hour = Duration(time.Minute), Duration(time.Hour)
+	allBlock := Checks{Block, Block, Block, Block, Block, Block}
+	profile := Workstation
+	if os.Getenv("GITHUB_ACTIONS") == "true" {
+		profile = Disposable
+	}
 	return Policy{
-		GuardSettings: defaultGuardSettings(),
-		Approvals:     defaultApprovals(),
-		Gate:          defaultGate(),
-		Queue:         defaultQueue(),
-		Missions:      defaultMissions(),
-		GitHub:        defaultGitHub(),
+		GuardSettings: GuardSettings{Profile: profile, Unknown: Pass},
+		Approvals:     Approvals{Prompt: PromptInbox, Wait: 24 * hour, Grant: hour},
+		Gate:          Gate{Checks: allBlock, MaxFileSize: 5 << 20},
+		Queue:         Queue{Batch: 8, Timeout: 30 * minute},
+		Missions: Missions{
+			Merge:         MergeByPerson,
+			Attempts:      3,
+			Continuations: 5,
+			Timeout:       30 * minute,
+			Backoff:       minute,
+			Parallel:      4,
+			MinutesPerDay: 480,
+		},
+		GitHub: GitHub{Label: "uap", CheckTimeout: hour, Poll: 24 * hour, Land: LandAuto},
 	}
 }
 

@@ -3,6 +3,7 @@ package policies
 import (
 	"slices"
 
+	"git-uap/internal/list"
 	"git-uap/policies/guard/rule"
 )
 
@@ -55,11 +56,7 @@ type Rule struct {
 
 // AllRules lists the built-in rules and the policy's own.
 func (s GuardSettings) AllRules() []Rule {
-	rules := slices.Clone(builtInRules)
-	for _, own := range s.Rules {
-		rules = append(rules, own.rule())
-	}
-	return rules
+	return slices.Concat(builtInRules, list.Map(s.Rules, OwnRule.rule))
 }
 
 // Rule looks a rule up by name.

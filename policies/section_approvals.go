@@ -1,8 +1,6 @@
 package policies
 
 import (
-	"time"
-
 	"gopkg.in/yaml.v3"
 )
 
@@ -18,12 +16,6 @@ type Approvals struct {
 	Wait Duration `yaml:"wait"`
 	// Grant is how long an approval can be spent. A mission's has no limit.
 	Grant Duration `yaml:"grant"`
-}
-
-func defaultApprovals() Approvals {
-	return Approvals{
-		Prompt: PromptInbox, Wait: Duration(24 * time.Hour), Grant: Duration(time.Hour),
-	}
 }
 
 // Prompt is who asks a person about a routine action.

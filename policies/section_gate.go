@@ -47,10 +47,6 @@ type Exclusions struct {
 	Hygiene Globs `yaml:"hygiene"`
 }
 
-func defaultGate() Gate {
-	return Gate{Checks: Checks{Block, Block, Block, Block, Block, Block}, MaxFileSize: 5 << 20}
-}
-
 // Level is what a check's findings do to a change.
 type Level string
 

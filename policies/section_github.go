@@ -1,8 +1,6 @@
 package policies
 
 import (
-	"time"
-
 	"gopkg.in/yaml.v3"
 )
 
@@ -30,13 +28,6 @@ type GitHub struct {
 	// Mention lists the logins and teams to tell when a person is needed. The default is every
 	// linked login.
 	Mention List `yaml:"mention"`
-}
-
-func defaultGitHub() GitHub {
-	return GitHub{
-		Label: "uap", CheckTimeout: Duration(time.Hour), Poll: Duration(24 * time.Hour),
-		Land: LandAuto,
-	}
 }
 
 // Land is how a pull request reaches its base.

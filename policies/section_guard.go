@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 
 	"gopkg.in/yaml.v3"
@@ -91,12 +90,10 @@ func (s GuardSettings) Entries() []rule.Program {
 
 // ToolRule returns the rule that the policy puts a client's tool under.
 func (s GuardSettings) ToolRule(name string) (rule.Name, bool) {
-	for _, entry := range s.Tools {
-		if name != "" && rule.AnyGlob(entry.Tool, name) {
-			return entry.Is, true
-		}
-	}
-	return "", false
+	entry, found := list.Find(s.Tools, func(t Tool) bool {
+		return name != "" && rule.AnyGlob(t.Tool, name)
+	})
+	return entry.Is, found
 }
 
 // check reports the first mistake that decoding lets through, with the line of its entry in file.
@@ -166,14 +163,6 @@ func (n *lineNumber) UnmarshalYAML(node *yaml.Node) error {
 func (s GuardSettings) hasRule(name rule.Name) bool {
 	_, ok := s.Rule(name)
 	return ok
-}
-
-func defaultGuardSettings() GuardSettings {
-	settings := GuardSettings{Profile: Workstation, Unknown: Pass}
-	if os.Getenv("GITHUB_ACTIONS") == "true" {
-		settings.Profile = Disposable
-	}
-	return settings
 }
 
 // Profile is the kind of machine that an agent works on.

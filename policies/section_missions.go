@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"time"
 
 	"gopkg.in/yaml.v3"
 )
@@ -44,18 +43,6 @@ type Missions struct {
 	// Network lists the only hosts that a job may reach, which takes srt. With no list, it may
 	// reach any.
 	Network Hosts `yaml:"network"`
-}
-
-func defaultMissions() Missions {
-	return Missions{
-		Merge:         MergeByPerson,
-		Attempts:      3,
-		Continuations: 5,
-		Timeout:       Duration(30 * time.Minute),
-		Backoff:       Duration(time.Minute),
-		Parallel:      4,
-		MinutesPerDay: 480,
-	}
 }
 
 // Merge says who queues a ready mission.

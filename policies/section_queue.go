@@ -3,7 +3,6 @@ package policies
 import (
 	"slices"
 	"strings"
-	"time"
 
 	"gopkg.in/yaml.v3"
 )
@@ -19,10 +18,6 @@ type Queue struct {
 	Batch Positive `yaml:"batch"`
 	// Timeout is how long one run of the checks may take.
 	Timeout Duration `yaml:"timeout"`
-}
-
-func defaultQueue() Queue {
-	return Queue{Batch: 8, Timeout: Duration(30 * time.Minute)}
 }
 
 // Commands is a list of shell commands. It is nil while the policy says nothing of them.
