@@ -21,10 +21,10 @@ func (b *Book) CheckPush(moves []git.Move) error {
 	if err != nil {
 		return err
 	}
-	var index []indexRow
+	var archived []chainTip
 	archives := func(m git.Move) bool { return m.Ref == sharedArchive }
 	if i := slices.IndexFunc(moves, archives); i >= 0 {
-		if index, err = v.checkArchivePush(moves[i]); err != nil {
+		if archived, err = v.checkArchivePush(moves[i]); err != nil {
 			return err
 		}
 	}
@@ -35,7 +35,7 @@ func (b *Book) CheckPush(moves []git.Move) error {
 			return problem.Refusef("%s is no shared request, and stays in its clone", move.Ref)
 		case move.New != "":
 			err = v.checkChainPush(id, move)
-		case !holds(index, chainTip{id, move.Old}):
+		case !slices.Contains(archived, chainTip{id, move.Old}):
 			return problem.Refusef("%s can be deleted only by the push that archives it", move.Ref)
 		}
 		if err != nil {
@@ -45,12 +45,8 @@ func (b *Book) CheckPush(moves []git.Move) error {
 	return nil
 }
 
-func holds(index []indexRow, wanted chainTip) bool {
-	return slices.ContainsFunc(index, func(s indexRow) bool { return s.chainTip == wanted })
-}
-
 // checkArchivePush returns what the push adds to the archive.
-func (v *snapshot) checkArchivePush(move git.Move) ([]indexRow, error) {
+func (v *snapshot) checkArchivePush(move git.Move) ([]chainTip, error) {
 	if err := chain.CheckGrows(v.repo, move); err != nil {
 		return nil, err
 	}
@@ -76,7 +72,7 @@ func (v *snapshot) checkArchivePush(move git.Move) ([]indexRow, error) {
 				"%s is not a shared request that has closed, so it cannot be archived", f.ID)
 		}
 	}
-	return index, err
+	return added, err
 }
 
 func (v *snapshot) checkChainPush(id mission.RequestID, move git.Move) error {

@@ -1,8 +1,6 @@
 package guard
 
 import (
-	"slices"
-
 	"git-uap/policies/guard/internal/program"
 )
 
@@ -30,12 +28,3 @@ const (
 	Written = program.Written
 	Deleted = program.Deleted
 )
-
-func footprintOf(action Action, matches []program.Match, targets []Target) Footprint {
-	isFileTool := len(action.Writes)+len(action.Deletes) > 0 || action.Patch != ""
-	return Footprint{
-		MayChange: slices.ContainsFunc(matches, program.Match.MayChangeFiles),
-		Bounded:   isFileTool && action.Command == "",
-		Targets:   targets,
-	}
-}

@@ -56,7 +56,12 @@ type Guard struct {
 func (g Guard) Judge(action Action) Verdict {
 	judge := g.examine(action)
 	matches := g.matches(action, judge)
-	verdict := Verdict{Footprint: footprintOf(action, matches, judge.Targets)}
+	isFileTool := len(action.Writes)+len(action.Deletes) > 0 || action.Patch != ""
+	verdict := Verdict{Footprint: Footprint{
+		MayChange: slices.ContainsFunc(matches, program.Match.MayChangeFiles),
+		Bounded:   isFileTool && action.Command == "",
+		Targets:   judge.Targets,
+	}}
 	for _, match := range g.withRootsRights(matches) {
 		g.add(&verdict, match)
 	}

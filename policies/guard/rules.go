@@ -4,18 +4,13 @@ import (
 	"cmp"
 	"slices"
 
+	"git-uap/internal/list"
 	"git-uap/policies"
 	"git-uap/policies/guard/rule"
 )
 
 // Rules lists the built-in rules and the policy's own.
-func (g Guard) Rules() []policies.Rule {
-	rules := g.Policy.AllRules()
-	for i := range rules {
-		rules[i] = g.inForce(rules[i])
-	}
-	return rules
-}
+func (g Guard) Rules() []policies.Rule { return list.Map(g.Policy.AllRules(), g.inForce) }
 
 // Rule looks a rule up by name.
 func (g Guard) Rule(name rule.Name) (policies.Rule, bool) {

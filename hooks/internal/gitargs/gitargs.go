@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"git-uap/internal/process"
+	"git-uap/policies/guard/rule"
 )
 
 // OfCaller returns what follows the verb in the git command that started this process.
@@ -25,9 +26,9 @@ func OfCaller(verb string) (args []string, found bool) {
 	return nil, false
 }
 
-// valuedBeforeVerb lists git's own options that take the next word.
-var valuedBeforeVerb = []string{
-	"-c", "-C", "--git-dir", "--work-tree", "--namespace", "--config-env",
+// beforeVerb is how git reads its own options.
+var beforeVerb = rule.Syntax{
+	Values: rule.Words{"-c", "-C", "--git-dir", "--work-tree", "--namespace", "--config-env"},
 }
 
 // After returns what follows the verb, if argv is that git command.
@@ -35,15 +36,8 @@ func After(argv []string, verb string) (args []string, found bool) {
 	if len(argv) == 0 || filepath.Base(argv[0]) != "git" {
 		return nil, false
 	}
-	for i := 1; i < len(argv); i++ {
-		switch {
-		case slices.Contains(valuedBeforeVerb, argv[i]):
-			i++
-		case !strings.HasPrefix(argv[i], "-"):
-			return argv[i+1:], argv[i] == verb
-		}
-	}
-	return nil, false
+	a := beforeVerb.ParseLeading(argv[1:])
+	return a.Rest(), a.Operand(0) == verb
 }
 
 // splitOptions parts a command's options from its operands, and drops the options' values.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"git-uap/internal/list"
 	"git-uap/internal/text"
 )
 
@@ -114,12 +115,7 @@ func (e Element) descend(file []byte) (document, []node, error) {
 
 // find returns the child of parent that holds the mark.
 func (e Element) find(doc document, parent node) (node, bool) {
-	for _, child := range doc.children(parent) {
-		if e.Mark.In(doc.source(child)) {
-			return child, true
-		}
-	}
-	return node{}, false
+	return list.Find(doc.children(parent), func(n node) bool { return e.Mark.In(doc.source(n)) })
 }
 
 // shared reports whether, somewhere below n, the person has put something of their own in a list

@@ -12,10 +12,7 @@ import (
 
 //go:generate go run ./compile ../../../rules entries_gen.go
 
-var built struct {
-	sync.Mutex
-	entries map[string]*rule.Program
-}
+var built sync.Map // from a name to its entry
 
 // Lookup returns the entry of a program, or nil if there is none. It must not be changed.
 func Lookup(name string) *rule.Program {
@@ -23,13 +20,9 @@ func Lookup(name string) *rule.Program {
 	if build == nil {
 		return nil
 	}
-	built.Lock()
-	defer built.Unlock()
-	if built.entries == nil {
-		built.entries = map[string]*rule.Program{}
+	entry, isBuilt := built.Load(name)
+	if !isBuilt {
+		entry, _ = built.LoadOrStore(name, build())
 	}
-	if built.entries[name] == nil {
-		built.entries[name] = build()
-	}
-	return built.entries[name]
+	return entry.(*rule.Program)
 }

@@ -1,6 +1,7 @@
 package leak
 
 import (
+	"cmp"
 	"path"
 	"regexp"
 	"strings"
@@ -137,10 +138,7 @@ func extended(basic string) string {
 // edit is a sed script that only substitutes, and deletes lines.
 func edit(args []string) filter {
 	a := rule.Syntax{Values: rule.Words{"-e|--expression"}}.Parse(args)
-	script := strings.Join(a.Values("-e"), ";")
-	if script == "" {
-		script = a.Operand(0)
-	}
+	script := cmp.Or(strings.Join(a.Values("-e"), ";"), a.Operand(0))
 	var steps []filter
 	const separators = "; \n"
 	for script = strings.TrimSpace(script); len(script) > 1; {

@@ -2,6 +2,7 @@ package place
 
 import (
 	"bytes"
+	"cmp"
 	"io/fs"
 	"path"
 	"strings"
@@ -137,10 +138,7 @@ func (m *Map) resolve(name string, followLast bool) string {
 		}
 		rest = strings.TrimRight(target+"/"+rest, "/")
 	}
-	if resolved == "" {
-		return "/"
-	}
-	return resolved
+	return cmp.Or(resolved, "/")
 }
 
 // isOwnDevice tells the links that would lead to this process's files, and not to the command's.

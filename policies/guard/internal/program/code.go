@@ -88,7 +88,7 @@ func (p code) search() {
 		case (t.is("delete_all") || t.is("destroy_all")) && !next.is("("): // Ruby's
 			p.changesDatabase(sqlDestroys)
 		case next.is("=") && !tokenAt(p.tokens, i+2).is("="):
-			p.variables[t.text] = p.assigned(i + 2)
+			p.variables[t.text] = p.value(p.rightSide(i + 2))
 			p.dotenvs[t.text] = p.assignedDotenv(i + 2)
 		// AppleScript's do shell script.
 		case t.is("script") && next.quoted && tokenAt(p.tokens, i-1).is("shell"):

@@ -83,8 +83,6 @@ func (p code) encloses(i int, words ...string) bool {
 	})
 }
 
-func (p code) assigned(i int) string { return p.value(p.rightSide(i)) }
-
 func (p code) rightSide(i int) []token {
 	return p.upTo(i, func(t token) bool {
 		return t.is(";") || t.is(",") || t.line != p.tokens[i].line

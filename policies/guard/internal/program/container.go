@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"git-uap/internal/list"
 	"git-uap/policies/guard/internal/place"
 	"git-uap/policies/guard/internal/shell"
 	"git-uap/policies/guard/rule"
@@ -82,12 +83,7 @@ func (c *call) parseMounts(a rule.Args) []mount {
 
 // mountOf returns the mount that holds a path of the container.
 func (s setting) mountOf(file string) (mount, bool) {
-	for _, m := range s.mounts {
-		if place.Within(file, m.at) {
-			return m, true
-		}
-	}
-	return mount{}, false
+	return list.Find(s.mounts, func(m mount) bool { return place.Within(file, m.at) })
 }
 
 // onMachine runs judge for what a container does through a mount, which is not thrown away with it.

@@ -123,9 +123,6 @@ var gitDiscardSyntax = rule.Syntax{
 }
 
 func (c *call) gitDiscard(verb string, args []string) {
-	overwritingFlags := map[string][]string{
-		"reset": {"--hard", "--merge"}, "checkout-index": {"-f"}, "read-tree": {"-u"},
-	}
 	a := gitDiscardSyntax.Parse(args)
 	c.mayHaveUntracked = c.mayHaveUntracked || verb != "clean"
 	afterDashes, _ := a.AfterDashes()
@@ -151,7 +148,8 @@ func (c *call) gitDiscard(verb string, args []string) {
 		if a.Has("-f") {
 			c.gitLoses(a.Operands, anyEdit)
 		}
-	case a.Has(overwritingFlags[verb]...):
+	case verb == "reset" && a.Has("--hard", "--merge"),
+		verb == "checkout-index" && a.Has("-f"), verb == "read-tree" && a.Has("-u"):
 		c.gitLoses(nil, anyEdit)
 	default:
 		c.gitEdit(rule.Edits)

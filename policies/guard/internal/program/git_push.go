@@ -143,10 +143,8 @@ func (c *call) plainPush(a rule.Args) error {
 	wideFlags := []string{
 		"--all", "--mirror", "--tags", "--follow-tags", "--prune", "--receive-pack",
 	}
-	for _, flag := range wideFlags {
-		if a.Has(flag) {
-			return fmt.Errorf("%s reaches beyond one branch", flag)
-		}
+	if flag, given := list.Find(wideFlags, func(flag string) bool { return a.Has(flag) }); given {
+		return fmt.Errorf("%s reaches beyond one branch", flag)
 	}
 	for _, suffix := range []string{"COUNT", "PARAMETERS", "GLOBAL", "SYSTEM"} {
 		name := "GIT_CONFIG_" + suffix

@@ -87,9 +87,7 @@ func (c *call) mktemp() {
 	if dir == "" && (name == "" || a.Has("-t", "--tmpdir")) {
 		dir = c.command.Var("TMPDIR")
 	}
-	if name == "" {
-		name = "tmp.XXXXXXXXXX"
-	}
+	name = cmp.Or(name, "tmp.XXXXXXXXXX")
 	if dir != "" {
 		name = dir + "/" + name
 	}

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"strings"
 
 	"git-uap/policies/guard/internal/shell"
@@ -91,10 +92,7 @@ func (c *sedEdit) step(script string) string {
 	case 'r', 'R':
 		c.read(argument)
 	case 'e':
-		if argument == "" {
-			argument = c.lines
-		}
-		c.script(argument)
+		c.script(cmp.Or(argument, c.lines))
 	}
 	return rest
 }

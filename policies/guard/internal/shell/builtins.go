@@ -26,11 +26,11 @@ func (w *walker) changeShell(s *scope, c Command) string {
 		s.popd()
 	case "eval":
 		w.remarkOnCode(c.Text, join(args))
-		return w.eval(s, join(args), c.Stdin)
+		return w.eval(s, source{text: join(args)}, c.Stdin)
 	case "source", ".":
 		if len(args) > 0 && c.Content(args[0]) != Hole {
 			w.remarkOnCode(c.Text, c.Content(args[0]))
-			return w.eval(s, c.Content(args[0]), "")
+			return w.eval(s, source{text: c.Content(args[0])}, "")
 		}
 	case "trap", "alias":
 		w.deferCode(s, c)
@@ -130,7 +130,7 @@ func (w *walker) deferCode(s *scope, c Command) {
 		w.deferred = append(w.deferred, func() {
 			last := s.fork()
 			last.exact = last.exact || later.file != ""
-			w.evalSource(last, later, "")
+			w.eval(last, later, "")
 		})
 	}
 }

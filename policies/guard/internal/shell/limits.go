@@ -1,6 +1,9 @@
 package shell
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+)
 
 // The limits of one line, with all the scripts that it hands to other shells.
 const (
@@ -44,11 +47,8 @@ var (
 	errExpanded = &LimitError{maxExpanded >> 20, "MiB of expanded text"}
 )
 
-func (w *walker) fail(err error) {
-	if w.err == nil {
-		w.err = err
-	}
-}
+// fail keeps the first fault.
+func (w *walker) fail(err error) { w.err = cmp.Or(w.err, err) }
 
 func (w *walker) enter() bool {
 	w.used.commands++

@@ -52,7 +52,7 @@ func (c Command) Source(file File, params ...string) string {
 		defer s.setParams(args)
 	}
 	output := c.walker.inFile(c.Text, func() string {
-		return c.walker.evalSource(s, file.source(), c.Stdin)
+		return c.walker.eval(s, file.source(), c.Stdin)
 	})
 	s.assign("BASH_SOURCE", name...)
 	if s.exact = exact; s.left != exits || !exact {

@@ -35,7 +35,7 @@ type walker struct {
 func (w *walker) process(s *scope, script source, stdin string) string {
 	deferred, shadowed := w.deferred, w.shadowed
 	w.deferred, w.shadowed = nil, nil
-	output := w.evalSource(s, script, stdin)
+	output := w.eval(s, script, stdin)
 	for i := 0; i < len(w.deferred) && w.err == nil; i++ {
 		w.deferred[i]()
 	}
@@ -43,11 +43,7 @@ func (w *walker) process(s *scope, script source, stdin string) string {
 	return output
 }
 
-func (w *walker) eval(s *scope, text, stdin string) string {
-	return w.evalSource(s, source{text: text}, stdin)
-}
-
-func (w *walker) evalSource(s *scope, script source, stdin string) string {
+func (w *walker) eval(s *scope, script source, stdin string) string {
 	// Parsing counts for more than copying, so that no line has many of the longest scripts parsed.
 	if !w.spend(parseCost + 4*min(len(script.text), MaxBytes)) {
 		return ""
@@ -75,7 +71,7 @@ func (w *walker) byLine(s *scope, script source) string {
 		s = s.fork()
 		s.lenient, s.exact = true, false // a line alone does not show what it depends on
 		for i, line := range lines {
-			w.evalSource(s, source{line, script.file, script.firstLine + i}, Hole)
+			w.eval(s, source{line, script.file, script.firstLine + i}, Hole)
 		}
 	}
 	return Hole

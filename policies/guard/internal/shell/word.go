@@ -172,7 +172,7 @@ func (w *walker) values(s *scope, part syntax.WordPart) []string {
 		values[0] = "*" + Some
 		if strings.ContainsAny(part.Pattern.Value, "$`") {
 			// The parser leaves a pattern's substitutions as text.
-			w.eval(s.fork(), `: "`+part.Pattern.Value+`"`, "")
+			w.eval(s.fork(), source{text: `: "` + part.Pattern.Value + `"`}, "")
 		}
 	default:
 		w.inside(s, part)
