@@ -23,7 +23,8 @@ func (c *call) daemons(a rule.Args) []string {
 // reachesRemoteDaemon reports whether the call is a container engine's, on another machine.
 func (c *call) reachesRemoteDaemon() bool {
 	verb, a := c.engineCall()
-	return verb != "" && a.Operand(0) != "machine" && slices.ContainsFunc(c.daemons(a), rule.IsRemote)
+	usesDaemon := verb != "" && a.Operand(0) != "machine"
+	return usesDaemon && slices.ContainsFunc(c.daemons(a), rule.IsRemote)
 }
 
 // dockerDaemon chooses in docker's own order: --context, --host, DOCKER_HOST, DOCKER_CONTEXT, and
