@@ -58,12 +58,34 @@ func OnlyTestsName(project Project, file string) bool {
 	if manifest.Match(path.Base(file)) {
 		return false
 	}
-	names := func(d *Delta) bool {
-		return ContainsAny(d.After, []string{path.Base(file) + `"`, path.Base(file) + `'`})
-	}
 	isTest := func(other string) bool { return LanguageOf(other) != nil && IsTest(other) }
-	return slices.ContainsFunc(Neighbours(project, file, mostNeighbours, isTest), names) &&
-		!slices.ContainsFunc(Neighbours(project, file, mostNeighbours, IsCode), names)
+	name := path.Base(file)
+	endsAText := func(d *Delta) bool { return ContainsAny(d.After, []string{name + `"`, name + `'`}) }
+	opens := func(d *Delta) bool { return namesFile(d.After, name) }
+	isProgram := func(d *Delta) bool { return strings.HasPrefix(d.After, "#!") }
+	if !slices.ContainsFunc(Neighbours(project, file, mostNeighbours, isTest), opens) {
+		return false
+	}
+	isIt := func(other string) bool { return other == file }
+	return !slices.ContainsFunc(Neighbours(project, file, 1, isIt), isProgram) &&
+		!slices.ContainsFunc(Neighbours(project, file, mostNeighbours, IsCode), endsAText)
+}
+
+// takesAFile matches the start of a line, up to a word that is used as the name of a file.
+var takesAFile = NewPattern(`/ ?["']?$`, `(?i:open|read|load|path|file|dir|join)[^"']*["']$`)
+
+// namesFile reports whether code has a whole name in quotes. One with no dot may be any word.
+func namesFile(code, name string) bool {
+	for _, quote := range []string{`"`, `'`} {
+		pieces := strings.Split(code, name+quote)
+		for _, piece := range pieces[:len(pieces)-1] {
+			before := piece[strings.LastIndexByte(piece, '\n')+1:]
+			if strings.Contains(name, ".") && !IsWordEnd(before) || takesAFile.Match(before) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // manifest matches the files that builds read, whoever else names them.
