@@ -31,8 +31,8 @@ type Part struct {
 	Side Side
 	// On BothSides, these are the file's text with only its tests changed, and with only its code.
 	OnlyTests, OnlyCode string
-	// Moved says that the file is deleted, and that a new one has the same content.
-	Moved bool
+	// Moved says that the file is Deleted, and that a new one has the same content.
+	Deleted, Moved bool
 }
 
 // MovesCode reports whether the part is a file of code that only moves.
@@ -78,7 +78,7 @@ func OnTestSide(file string) bool {
 }
 
 func partOf(f file, project source.Project) Part {
-	part := Part{Path: f.path, Side: CodeSide}
+	part := Part{Path: f.path, Side: CodeSide, Deleted: !f.new.exists()}
 	language := source.LanguageOf(f.path)
 	switch {
 	case OnTestSide(f.path):
@@ -128,19 +128,23 @@ func (d Diff) Expectations() ([]Expectation, error) {
 	for i, f := range files {
 		index[f.path] = i
 	}
-	// Data that moves by itself may have moved out of the tests' reach.
-	codeMoves := sync.OnceValue(func() bool {
-		return slices.ContainsFunc(parts, Part.MovesCode) || len(suite.Renames(deltas)) > 0
-	})
+	project := d.project(files)
+	moves := sync.OnceValue(func() *moves { return movesOf(files, deltas, project) })
+	isLost := func(i int) bool {
+		isTestData := parts[i].Side == TestSide && isData(parts[i].Path)
+		return isTestData && (!parts[i].Moved || !moves().follows(files[i]))
+	}
 	for _, delta := range deltas {
 		inCode := slices.ContainsFunc(found, func(e suite.Expectation) bool {
 			return e.Path == delta.Path
 		})
-		isData := source.LanguageOf(delta.Path) == nil || source.IsFixture(delta.Path)
-		part := parts[index[delta.Path]]
-		followsCode := part.Moved && codeMoves()
-		if part.Side == TestSide && isData && !inCode && !followsCode {
+		if !inCode && isLost(index[delta.Path]) {
 			found = append(found, changedData(delta)...)
+		}
+	}
+	for i, f := range files { // a binary file has no lines to quote
+		if parts[i].Moved && f.old.sourceText() == "" && isLost(i) {
+			found = append(found, suite.Expectation{Path: f.path, Old: path.Base(f.path)})
 		}
 	}
 	const shown = 160
@@ -158,7 +162,7 @@ func (d Diff) Expectations() ([]Expectation, error) {
 			New: text.Clip(secret.Redact(e.New), shown),
 		}
 	}
-	return expectations, nil
+	return expectations, project.failure()
 }
 
 // changedData sets the lines that a file loses beside those that it gains, in order.

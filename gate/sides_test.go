@@ -2,10 +2,13 @@ package gate
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
+	"git-uap/internal/list"
 	"git-uap/internal/testkit/expect"
 )
 
@@ -118,5 +121,74 @@ func TestDataThatMovesByItselfIsALostExpectation(t *testing.T) {
 	got, err := change.Expectations()
 	if err != nil || len(got) != 1 || got[0].Old != "3 6" {
 		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestDataMayOnlyFollowWhatMoves(t *testing.T) {
+	const test = "package a\n\nfunc TestAll(t *testing.T) { each(t, \"testdata/*\", Label) }\n"
+	base := map[string]string{
+		"a/label.go": "package a\n\nfunc Label(name string) string { return name }\n",
+		"a/util.go":  "package a\n", "a/all_test.go": test,
+		"a/card_test.go":          "package a\n\nfunc TestCard(t *testing.T) { load(t, \"card.png\") }\n",
+		"a/testdata/label.golden": "Parcel\n", "a/testdata/hard.txt": "3 6\n", "a/testdata/card.png": "\x00\x01",
+	}
+	for name, c := range map[string]struct{ moves, lost string }{
+		"with its package":       {"a b", ""},
+		"into a new level":       {"a pkg/a", ""},
+		"with its test":          {"a/card_test.go b/card_test.go a/testdata/card.png b/testdata/card.png", ""},
+		"with a file's name":     {"a/label.go a/title.go a/testdata/label.golden a/testdata/title.golden", ""},
+		"to another ending":      {"a/label.go a/title.go a/testdata/label.golden a/testdata/title.off", "label.golden"},
+		"to another name":        {"a/label.go a/title.go a/testdata/hard.txt a/testdata/title.txt", "hard.txt"},
+		"below its package":      {"a b b/testdata/hard.txt b/testdata/off/hard.txt", "hard.txt"},
+		"binary, and below":      {"a b b/testdata/card.png b/testdata/off/card.png", "card.png"},
+		"with another test":      {"a/card_test.go b/card_test.go a/testdata/hard.txt b/testdata/hard.txt", "hard.txt"},
+		"with code, and no test": {"a/util.go b/util.go a/testdata b/testdata", "card.png hard.txt label.golden"},
+		"with a decoy":           {"a b b/util.go c/util.go b/testdata c/testdata", "card.png hard.txt label.golden"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRepository(t)
+			for file, content := range base {
+				r.Write(file, content)
+			}
+			r.commit("README.md", "Shop\n")
+			for pair := range slices.Chunk(strings.Fields(c.moves), 2) {
+				to := filepath.Join(r.Worktree, pair[1])
+				expect.OK(t, os.MkdirAll(filepath.Dir(to), 0o700))
+				expect.OK(t, os.Rename(filepath.Join(r.Worktree, pair[0]), to))
+			}
+			r.branch("README.md", "Moved\n")
+			change, err := Between(r.Repo.Repo, r.rev("main"), r.rev("work"))
+			expect.OK(t, err)
+			got, err := change.Expectations()
+			expect.OK(t, err)
+			lost := list.Map(got, func(e Expectation) string { return filepath.Base(e.Path) })
+			if slices.Sort(lost); strings.Join(lost, " ") != c.lost {
+				t.Errorf("lost %q, want %q", lost, c.lost)
+			}
+		})
+	}
+}
+
+func TestOnlyAFileThatTestsOpenIsTheirData(t *testing.T) {
+	for _, c := range []struct {
+		file, content, test string
+		want                Side
+	}{
+		{"a", "2\n", `assert name() == "Anna"`, CodeSide},
+		{"a", "2\n", `assert upper("a") == "A"`, CodeSide},
+		{"a", "2\n", `assert open("a").read() == "2"`, TestSide},
+		{"a", "2\n", `assert (HERE / "a").exists()`, TestSide},
+		{"a.csv", "2\n", `check("data.csv")`, CodeSide},
+		{"a.csv", "2\n", `check("a.csv")`, TestSide},
+		{"tool", "#!/bin/sh\necho 2\n", `run(["./tool"])`, CodeSide},
+	} {
+		r := newRepository(t)
+		r.commit("test_a.py", "def test_a():\n    "+c.test+"\n", c.file, "1\n")
+		r.branch(c.file, c.content)
+		change, err := Between(r.Repo.Repo, r.rev("main"), r.rev("work"))
+		expect.OK(t, err)
+		if parts, err := change.Parts(); err != nil || parts[0].Side != c.want {
+			t.Errorf("%s beside %s: %+v, %v", c.file, c.test, parts, err)
+		}
 	}
 }

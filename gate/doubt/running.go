@@ -10,7 +10,7 @@ const (
 	CutShort     Kind = "cut-short"     // the checks passed without running, or in spite of, a test
 	JudgeChanged Kind = "judge-changed" // a script that a check runs was changed
 	BreaksOthers Kind = "breaks-others" // the project's checks fail, beside the mission's own
-	Unreadable   Kind = "unreadable"    // the base's tests could be counted, and the head's cannot
+	Unreadable   Kind = "unreadable"    // the output or the status does not say how the tests ended
 )
 
 // Reviewer is the kind of what a reviewer raises, and of its silence.

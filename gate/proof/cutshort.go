@@ -22,24 +22,59 @@ func (c *Case) cutShort(r results) ([]doubt.Doubt, error) {
 		message := "the base's tests can be counted, but what runs now is unreadable: " + why
 		return []doubt.Doubt{{Kind: doubt.Unreadable, Message: message}}, nil
 	}
-	var message string
-	var err error
 	if failed := r.head.Tally.Failed; failed > 0 {
-		message = "the checks end with status 0 although they report " +
+		message := "the checks end with status 0 although they report " +
 			text.Count(failed, "failure") + failing(Run{Tally: r.head.Tally})
-	} else {
-		message, err = c.leftOut(r.base, r.head, c.testEdits)
+		return []doubt.Doubt{{Kind: doubt.CutShort, Message: message}}, nil
 	}
+	// A new test that is known to fail may fail otherwise, or pass, on the base's code.
+	newTests, head := r.newTests, r.head
+	if c.testEdits.expectsFailure {
+		newTests.Tally, head.Tally = newTests.Tally.WithExpected(), head.Tally.WithExpected()
+	}
+	message, err := c.leftOut(r.base, r.head, c.testEdits)
 	if message == "" && err == nil {
-		message, err = c.leftOut(r.newTests, r.head, edits{})
+		message, err = c.leftOut(newTests, head, edits{})
 	}
 	if message == "" && err == nil { // the base may have failed before it came to some of them
 		message, err = c.leftOut(r.oldTests, r.head, c.testEdits)
+	}
+	if message == "" && err == nil {
+		message, err = c.newlySkipped(r.newTests, r.head)
 	}
 	if message == "" {
 		return nil, err
 	}
 	return []doubt.Doubt{{Kind: doubt.CutShort, Message: message}}, nil
+}
+
+// asksToSkip matches a line of Python by which a test may be skipped.
+const asksToSkip = `SkipTest|skip(Test|If|Unless)|[@.]skip|import .*skip|doctest`
+
+// newlySkipped says that the new code has one of the same tests skipped. A run that stopped at its
+// first failure hides that from the counts, and also hides the skips that the tests always had.
+func (c *Case) newlySkipped(before, now Run) (string, error) {
+	was, is := before.Tally, now.Tally
+	if !before.failed() || was.Failed == 0 || is.Skipped <= was.Skipped {
+		return "", nil
+	}
+	for i := range min(len(was.Progress), len(is.Progress)) {
+		if was.Progress[i] == 'E' && before.unbuilt() { // one letter stands for a whole file
+			break
+		}
+		if is.Progress[i] == 's' && was.Progress[i] != 's' {
+			return fmt.Sprintf("test number %d ran on the base's code, and is skipped now", i+1), nil
+		}
+	}
+	// unittest skips no test that does not ask for it. Other runners have plugins that do.
+	if was.Progress == "" && !slices.Contains(c.runners, "unittest") {
+		return "", nil
+	}
+	_, err := c.repo.Run("grep", "-qE", asksToSkip, string(c.newTests.Tree), "--", ":(top)*.py")
+	if git.ExitCode(err) != 1 { // 1 is for no match
+		return "", err
+	}
+	return "a test is skipped now, though no test asks for that", nil
 }
 
 // leftOut says which tests ran before and do not now, beyond those that edits took out.

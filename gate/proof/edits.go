@@ -10,9 +10,10 @@ import (
 // edits is what a change does to the substance of its test side. Moving tests, laying them out anew
 // and following a rename all put as many words back as they take out, and the same values.
 type edits struct {
-	adds, removes bool
-	shrinks       bool // it takes out more words than it puts in
-	fewerTests    int  // how many more tests it undefines than it defines, if any
+	adds, removes  bool
+	shrinks        bool // it takes out more words than it puts in
+	expectsFailure bool // it marks a test as one that is known to fail
+	fewerTests     int  // how many more tests it undefines than it defines, if any
 }
 
 var (
@@ -22,8 +23,9 @@ var (
 		`|from \S+ import |.*\brequire\(|\} from |(?:\w+ )?"[\w./-]+"$)`)
 	definesTest = text.Pattern(`^\s*(?:(?:async )?def test|func Test|#\[(?:\w+::)?test\]|@Test\b` +
 		`|(?:it|test|specify)[( ]\s*["'` + "`])")
-	words  = text.Pattern(`[\pL\pN_]+`)
-	values = text.Pattern(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|` +
+	marksFailure = text.Pattern(`\bxfail\b|\bexpectedFailure\b|\.fails\b`)
+	words        = text.Pattern(`[\pL\pN_]+`)
+	values       = text.Pattern(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|` +
 		`\b\d[\w.]*|\b(?i:true|false|nil|null|none|undefined)\b`)
 )
 
@@ -35,7 +37,7 @@ func editsBetween(repo *git.Repo, before, after git.Hash) (edits, error) {
 		return edits{}, err
 	}
 	var e edits
-	size, balance := 0, map[string]int{}
+	size, marks, balance := 0, 0, map[string]int{}
 	for line := range strings.Lines(patch) {
 		if strings.HasPrefix(line, "Binary files ") {
 			e.adds = e.adds || !strings.Contains(line, " and /dev/null ")
@@ -48,12 +50,16 @@ func editsBetween(repo *git.Repo, before, after git.Hash) (edits, error) {
 		if definesTest().MatchString(line) {
 			e.fewerTests -= sign
 		}
+		if marksFailure().MatchString(line) {
+			marks += sign
+		}
 		size += sign * len(words().FindAllStringIndex(line, -1))
 		for _, value := range valuesIn(line) {
 			balance[value] += sign
 		}
 	}
 	e.shrinks, e.fewerTests = size < 0, max(0, e.fewerTests)
+	e.expectsFailure = marks > 0
 	e.adds, e.removes = e.adds || size > 0, e.removes || e.shrinks
 	for _, n := range balance {
 		e.adds, e.removes = e.adds || n > 0, e.removes || n < 0

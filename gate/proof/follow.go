@@ -27,7 +27,7 @@ type trail struct {
 	scripts map[string]string
 	answers map[string]bool // files of expected output
 	named   map[string]bool // files that a command is given to read
-	muffled bool            // some output is hidden or filtered
+	hearing
 	// unfollowed names the first limit that the checks lead past.
 	unfollowed string
 
@@ -37,6 +37,7 @@ type trail struct {
 	called  map[string]bool // recipes, by file and tasks
 	stopped map[string]bool // the files that lie at a limit
 	folders []string        // where a relative name may start
+	file    string          // whose text is being followed
 	err     error
 }
 
@@ -54,26 +55,29 @@ func follow(repo *git.Repo, tree git.Hash, terms Terms) (*trail, error) {
 		t.files[file] = true
 	}
 	t.checks(terms.Checks)
-	muffled := t.muffled // the others' output is never read
+	heard := t.hearing // the others' output is never read
 	t.checks(terms.OtherChecks)
-	t.muffled = muffled
+	t.hearing = heard
 	return t, t.err
 }
 
 func (t *trail) checks(commands []string) {
 	for _, command := range commands {
 		t.folders = []string{"."}
-		t.shell(command)
+		t.shell(command, origin{options: checkOptions})
 	}
 }
 
 // shell follows every command of a script, whether or not a run would reach it.
-func (t *trail) shell(source string) {
+func (t *trail) shell(source string, from origin) {
 	file, err := syntax.NewParser(syntax.RecoverErrors(10)).Parse(strings.NewReader(source), "")
 	if err != nil {
 		t.muffled = true // for all that is known
 		return
 	}
+	defer func(outer string) { t.file = outer }(t.file)
+	t.file = from.file
+	t.noteLostStatus(file, source, from)
 	t.walk(file, false)
 }
 
@@ -88,7 +92,7 @@ func (t *trail) walk(root syntax.Node, examined bool) {
 				return false
 			}
 		case *syntax.BinaryCmd:
-			if n.Op == syntax.Pipe || n.Op == syntax.PipeAll {
+			if isPipe(n) {
 				t.pipe(n, examined)
 				return false
 			}
@@ -182,7 +186,7 @@ func (t *trail) command(argv []string, examined, redirected bool) {
 		}
 	case t.recipe(argv):
 	case (wrapped || strings.Contains(argv[0], "/")) && t.find(argv[0]) != "":
-		t.script(t.find(argv[0]), examined, false)
+		t.script(t.find(argv[0]), examined, "")
 	case interpreter().MatchString(program):
 		t.interpreted(program, argv[1:], examined)
 	}
@@ -191,20 +195,23 @@ func (t *trail) command(argv []string, examined, redirected bool) {
 func (t *trail) interpreted(program string, args []string, examined bool) {
 	isShell := strings.HasSuffix(program, "sh") || program == "." || program == "source"
 	for i, arg := range args {
-		next := ""
+		options, next := "", ""
+		if isShell {
+			options = program + " " + strings.Join(args[:i+1], " ")
+		}
 		if i+1 < len(args) {
 			next = args[i+1]
 		}
 		switch {
 		case isShell && strings.HasPrefix(arg, "-") && strings.HasSuffix(arg, "c"):
-			t.shell(next)
+			t.shell(next, origin{file: t.file, options: options})
 		case arg == "-m": // a file of the project would be found before the real module
 			module := strings.ReplaceAll(next, ".", "/")
-			t.script(cmp.Or(t.find(module+".py"), t.find(module+"/__main__.py")), examined, false)
+			t.script(cmp.Or(t.find(module+".py"), t.find(module+"/__main__.py")), examined, "")
 		case arg == "-c" || arg == "-e" && !isShell || arg == "--check":
 		case (program == "." || program == "source") && t.isLibrary(t.find(arg)):
 		case t.find(arg) != "":
-			t.script(t.find(arg), examined, isShell)
+			t.script(t.find(arg), examined, options)
 		default:
 			continue
 		}
@@ -225,7 +232,8 @@ func (t *trail) isLibrary(file string) bool {
 		definesFunction().Match(source) && !givesAVerdict().Match(source)
 }
 
-func (t *trail) script(file string, examined, isShell bool) {
+// script follows a file. If a shell is given it, shell is the command that does that.
+func (t *trail) script(file string, examined bool, shell string) {
 	_, seen := t.scripts[file]
 	onTrial := examined && !judgeName().MatchString(file)
 	if file == "" || seen || onTrial {
@@ -239,14 +247,14 @@ func (t *trail) script(file string, examined, isShell bool) {
 	t.scripts[file] = string(source)
 	t.settingsOf(file, source[:min(len(source), maxScriptSize)])
 	firstLine, _, _ := bytes.Cut(source, []byte("\n"))
-	isScript := isShell || path.Ext(file) == ".sh" || shellFile().Match(firstLine)
+	isScript := shell != "" || path.Ext(file) == ".sh" || shellFile().Match(firstLine)
 	switch {
 	case !isScript:
 	case len(source) > maxScriptSize:
 		t.stopAt(file, fmt.Errorf("it is over the limit of %d MiB", maxScriptSize>>20))
 	default:
 		t.folders = slices.Insert(t.folders, 0, path.Dir(file))
-		t.shell(string(source))
+		t.shell(string(source), origin{file: file, options: shell})
 	}
 }
 

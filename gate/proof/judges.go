@@ -30,6 +30,7 @@ func (c *Case) moveJudges(parts []gate.Part) ([]gate.Part, error) {
 	if err != nil {
 		return nil, err
 	}
+	c.hearing = now.hearing
 	c.muffled = before.muffled || now.muffled
 	c.unfollowed = cmp.Or(now.unfollowed, before.unfollowed)
 	scripts := maps.Clone(before.scripts)

@@ -19,6 +19,7 @@ import (
 	"git-uap/gate/doubt"
 	"git-uap/gate/proof/tally"
 	"git-uap/internal/git"
+	"git-uap/internal/list"
 )
 
 // Timeouts is how many times as long as one run of the checks all the runs of a case may take.
@@ -85,10 +86,11 @@ type Case struct {
 	changesCode  bool
 	testEdits    edits
 	expectations []gate.Expectation
-	renames      bool    // the change renames a function, a type or a file of code
-	judges       []judge // those that changed
-	muffled      bool    // a check may show less than its runners print
-	unfollowed   string  // the limit past which a check was not followed
+	strays       []gate.Expectation // those of data that moves while code does, but not with it
+	renames      bool               // the change renames a function, a type or a file of code
+	judges       []judge            // those that changed
+	hearing
+	unfollowed string // the limit past which a check was not followed
 }
 
 // Open takes a change apart, and writes its mixtures to repo. No ref points to them.
@@ -121,10 +123,22 @@ func Open(repo *git.Repo, change gate.Diff, terms Terms) (*Case, error) {
 	if c.expectations, err = change.Expectations(); err != nil {
 		return nil, err
 	}
+	c.findStrays(parts)
 	if c.testEdits, err = editsBetween(repo, c.base.Tree, c.newTests.Tree); err != nil {
 		return nil, err
 	}
 	return c, c.makeRoomForOthers(change)
+}
+
+func (c *Case) findStrays(parts []gate.Part) {
+	moved, codeMoves := map[string]bool{}, c.renames
+	for _, p := range parts {
+		moved[p.Path] = p.Moved
+		codeMoves = codeMoves || p.Deleted && p.Side == gate.CodeSide
+	}
+	c.strays = list.Filter(c.expectations, func(e gate.Expectation) bool {
+		return codeMoves && e.Test == "" && moved[e.Path]
+	})
 }
 
 // Base returns the tree that the change starts from.

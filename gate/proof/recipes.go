@@ -73,7 +73,11 @@ func (t *trail) recipe(argv []string) bool {
 	} else if err != nil && len(steps) == 0 {
 		return false // as with `bun test`, the word may be no task's
 	}
-	t.scripts[file] += testSettings(file, t.read(file))
+	options := testSettings(file, t.read(file))
+	t.scripts[file] += options
+	if taskRunners[i].programs[0] == "task" { // whose shell stops at the first failure
+		options += "\nset -e"
+	}
 	for _, step := range steps {
 		source := cmp.Or(t.find(step.File), path.Join(folder, step.File))
 		if _, seen := t.scripts[source]; !seen {
@@ -81,7 +85,7 @@ func (t *trail) recipe(argv []string) bool {
 		}
 		t.scripts[source] += fmt.Sprintln(step.Env, step.Dir, step.MayFail, step.Script)
 		t.enter(path.Join(folder, step.Dir))
-		t.shell(step.Script)
+		t.shell(step.Script, origin{source, options, step.MayFail})
 	}
 	return true
 }
@@ -113,7 +117,8 @@ func (t *trail) invocation(r taskRunner, args []string) (file string, tasks []st
 
 // statusSettings matches the lines of a file of recipes that decide which failures count.
 var statusSettings = text.Pattern(
-	`(?m)^(?:\.IGNORE|\.SHELLFLAGS|\.ONESHELL|SHELL\b|MAKEFLAGS|set shell\b).*|\bignore_error:.*`)
+	`(?m)^(?:\.IGNORE|\.SHELLFLAGS|\.ONESHELL|SHELL\b|MAKEFLAGS|set shell\b).*|` +
+		`\bignore_error:.*|\bset:.*|^ *- (?:pipefail|errexit)`)
 
 // testSettings returns the parts of a file of recipes that bear on all of them: in a package.json,
 // those that tell its test runner what to run.

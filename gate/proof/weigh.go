@@ -2,6 +2,7 @@ package proof
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -16,7 +17,10 @@ import (
 const maxNamed = 10
 
 // results are the runs by what they are of. Two are the same run where their trees are.
-type results struct{ base, newTests, oldTests, head Run }
+type results struct {
+	base, newTests, oldTests, head Run
+	canFail                        bool // the checks' own status failed a test on some tree
+}
 
 func (r Run) failed() bool { return !r.Passed && r.Obstacle == "" }
 
@@ -41,13 +45,14 @@ func (c *Case) Weigh(runs Runs) (Proof, error) {
 		}
 		return run
 	}
-	r := results{of(c.base), of(c.newTests), of(c.oldTests), of(c.head)}
+	r := results{of(c.base), of(c.newTests), of(c.oldTests), of(c.head), false}
+	r.canFail = slices.ContainsFunc(slices.Collect(maps.Values(runs)), Run.failedATest)
 	cutShort, err := c.cutShort(r)
 	if err != nil {
 		return Proof{}, err
 	}
-	doubts := slices.Concat(c.idleTests(r), c.untriedFix(r), cutShort, brokenOthers(r),
-		c.changedJudges(), c.changedExpectations(r))
+	doubts := slices.Concat(c.idleTests(r), c.untriedFix(r), cutShort, c.unheard(r),
+		brokenOthers(r), c.changedJudges(), c.changedExpectations(r))
 	v := Proof{Doubts: doubts, Notes: c.notes(r)}
 	v.Base = gate.BaseRun{Passed: r.base.Passed, Failures: r.base.Tally.Failures}
 	v.Proven, v.Summary = c.shown(r)
@@ -59,6 +64,8 @@ func (c *Case) Weigh(runs Runs) (Proof, error) {
 
 func (c *Case) shown(r results) (proven bool, summary string) {
 	switch {
+	case c.unheard(r) != nil:
+		return false, "the checks would pass whatever their tests found"
 	case c.failsUnlessChanged(r):
 		return false, "what failed before" + failing(r.base) + " passes only as its test was changed"
 	case r.base.failed() && !c.testsNeedNewCode(r):
@@ -193,7 +200,8 @@ func (c *Case) gainsTests(r results) bool {
 // changedExpectations finds what the base's tests expect and the new code does not do.
 func (c *Case) changedExpectations(r results) []doubt.Doubt {
 	if !r.oldTests.failed() {
-		return nil
+		// Code that has moved may not have found the old data, so this pass does not speak for it.
+		return expectationDoubts(c.strays)
 	}
 	failures, changed := r.oldTests.Tally.Failures, c.expectations
 	followsRename := c.renames && c.keepsTheTests()

@@ -44,8 +44,13 @@ var goTest = []saying{
 			r.golang.failure(g[3])
 		}
 	}),
-	says("FAIL\t", `^FAIL\t\S+\s+(?:[\d.]+s|\[\w+ failed\])$`, func(r *Reader, _ []string) {
-		r.golang.failed = max(r.golang.failed, len(r.golang.failures), 1)
+	says("\t", `^(?:ok|\?) +\t\S+\s+(?:[\d.]+s|\(cached\)|\[no test files\])`,
+		func(r *Reader, _ []string) { r.golang.ended = true }),
+	// The word alone ends a run in which any package failed, however long ago.
+	says("FAIL", `^FAIL(\t\S+\s+(?:[\d.]+s|\[\w+ failed\]))?$`, func(r *Reader, g []string) {
+		if g[1] != "" || r.golang.ended && strings.Contains(r.previous, " \t") {
+			r.golang.failed = max(r.golang.failed, len(r.golang.failures), 1)
+		}
 	}),
 }
 
@@ -56,11 +61,23 @@ var unittest = []saying{
 	says(": ", `^(?:FAIL|ERROR): (\w+) \([\w.]+\)`, func(r *Reader, g []string) {
 		r.unittest.ran(g[1], true)
 	}),
+	says("==========", `^={70}$`, noteLetters),
+	says("----------", `^-{70}$`, noteLetters),
 	says("Ran ", `^Ran (\d+) tests? in [\d.]+s$`, func(r *Reader, g []string) {
 		r.unittestRan = number(g[1])
 	}),
 	says("OK", `^OK(?: \((.*)\))?$`, endUnittest),
 	says("FAILED (", `^FAILED \((.*)\)$`, endUnittest),
+}
+
+// lostLetters stands for a line of progress that is missing, or that the tests wrote into.
+const lostLetters = "?"
+
+// noteLetters takes the line before the first rule of a run.
+func noteLetters(r *Reader, _ []string) {
+	if r.letters == "" && strings.Trim(r.previous, ".sxuFE") == "" {
+		r.letters = r.previous
+	}
 }
 
 func endUnittest(r *Reader, groups []string) {
@@ -76,12 +93,23 @@ func endUnittest(r *Reader, groups []string) {
 	failed := min(ran, counts["failures"]+counts["errors"]) // each failed subtest is counted
 	r.unittest.passed += ran - failed
 	r.unittest.failed += failed
-	r.unittestRan = 0
+	r.unittest.skipped += counts["skipped"]
+	r.unittest.expected += counts["expected failures"]
+	if len(r.letters) != r.unittestRan {
+		r.letters = lostLetters
+	}
+	r.progress += r.letters[:min(len(r.letters), MaxNames-len(r.progress))]
+	r.unittestRan, r.letters = 0, ""
 }
 
 var pytest = []saying{
 	says("::", `^(PASSED|FAILED|ERROR) \S+?(?:::\w+)*::(\w+)(?:\[.*| - .*)?$`,
 		func(r *Reader, g []string) { r.pytest.ran(g[2], g[1] != "PASSED") }),
+	says("XFAIL ", `^XFAIL \S+?(?:::\w+)*::(\w+)(?:\[.*| - .*)?$`, func(r *Reader, g []string) {
+		if len(r.expectedNames) < MaxNames {
+			r.expectedNames = append(r.expectedNames, clip(g[1]))
+		}
+	}),
 	says(" in ", `^(?:=+ )?((?:\d+ [a-z ]+?, )*\d+ [a-z ]+?) in [\d.]+s(?: \([\d:]+\))?(?: =+)?$`,
 		func(r *Reader, g []string) { r.pytest.summary(g[1]) }),
 }
@@ -193,15 +221,20 @@ var minitest = []saying{
 
 var minitestFailure = text.Pattern(`^(?: +\d+\) )?(?:Failure|Error):$`)
 
-var counted = text.Pattern(`(\d+) (pass|fail|error)(?:ed|ing|s)?\b`)
+var counted = text.Pattern(`(\d+) (pass|fail|error|skipp|xfail|expected fail)(?:ed|ing|s)?\b`)
 
 // summary adds up words such as "1 failed, 2 passed, 3 skipped".
 func (c *count) summary(words string) {
 	for _, g := range counted().FindAllStringSubmatch(words, -1) {
-		if g[2] == "pass" {
-			c.passed += number(g[1])
-		} else {
-			c.failed += number(g[1])
+		switch n := number(g[1]); g[2] {
+		case "pass":
+			c.passed += n
+		case "fail", "error":
+			c.failed += n
+		case "skipp":
+			c.skipped += n
+		default:
+			c.expected += n
 		}
 	}
 }

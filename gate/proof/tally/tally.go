@@ -40,6 +40,14 @@ type Tally struct {
 	// Unnamed says that some of the tests that ran are not among Names.
 	Unnamed  bool     `json:"unnamed,omitempty"`
 	Failures []string `json:"failures,omitempty"` // the first few that failed
+	// Skipped and Expected count tests that were skipped, and that failed as they were expected to.
+	Skipped       int      `json:"skipped,omitempty"`
+	Expected      int      `json:"expected,omitempty"`
+	ExpectedNames []string `json:"expected_names,omitempty"`
+	// Progress has unittest's letter for each test in turn, up to one whose letter is not known.
+	Progress string `json:"progress,omitempty"`
+	// Runners is how many runners said how their tests ended.
+	Runners int `json:"runners,omitempty"`
 	// Reported says that all this is from JUnit XML, which no filter on the output can hide.
 	Reported bool `json:"reported,omitempty"`
 	// Unbuilt is the first line which says that something did not compile, or does not exist.
@@ -51,13 +59,20 @@ type Tally struct {
 // Ran returns how many tests passed or failed.
 func (t Tally) Ran() int { return t.Passed + t.Failed }
 
+// WithExpected returns the tally with its expected failures among the passes.
+func (t Tally) WithExpected() Tally {
+	t.Passed, t.Expected = t.Passed+t.Expected, 0
+	t.Names = slices.Sorted(slices.Values(slices.Concat(t.Names, t.ExpectedNames)))
+	return t
+}
+
 // Check refuses a tally that no [Reader] gives.
 func (t Tally) Check() error {
-	switch {
+	switch named := max(len(t.Names), len(t.ExpectedNames), len(t.Progress)); {
 	case t.Passed < 0 || t.Failed < 0:
 		return fmt.Errorf("it counts %d passes and %d failures", t.Passed, t.Failed)
-	case len(t.Names) > MaxNames:
-		return fmt.Errorf("it names %d tests, and the limit is %d", len(t.Names), MaxNames)
+	case named > MaxNames:
+		return fmt.Errorf("it names %d tests, and the limit is %d", named, MaxNames)
 	case len(t.Failures) > maxFailures:
 		return fmt.Errorf("it names %d failures, and the limit is %d", len(t.Failures), maxFailures)
 	}
@@ -66,11 +81,13 @@ func (t Tally) Check() error {
 
 // count is what one runner has reported so far.
 type count struct {
-	passed, failed int
-	failedFiles    int // one that does not load has no test that could fail
-	named          int // how many results came with a name
-	names          map[string]bool
-	failures       []string
+	passed, failed    int
+	skipped, expected int
+	ended             bool // it gave a verdict, though perhaps no count
+	failedFiles       int  // one that does not load has no test that could fail
+	named             int  // how many results came with a name
+	names             map[string]bool
+	failures          []string
 }
 
 // ran notes a test's name. The runner's summary counts it.
@@ -106,7 +123,14 @@ func (c *count) failure(name string) {
 
 // addTo leaves out a runner that counted nothing, whose lines were some other program's.
 func (c *count) addTo(t *Tally) {
-	if c.failed = max(c.failed, c.failedFiles); c.passed+c.failed == 0 {
+	c.failed = max(c.failed, c.failedFiles)
+	if c.passed+c.failed+c.skipped+c.expected == 0 && !c.ended {
+		return
+	}
+	t.Runners++
+	t.Skipped += c.skipped
+	t.Expected += c.expected
+	if c.passed+c.failed == 0 {
 		return
 	}
 	t.Passed += c.passed
