@@ -2,7 +2,6 @@ package proof
 
 import (
 	"cmp"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -33,15 +32,12 @@ func (c *Case) moveJudges(parts []gate.Part) ([]gate.Part, error) {
 	c.hearing = now.hearing
 	c.muffled = before.muffled || now.muffled
 	c.unfollowed = cmp.Or(now.unfollowed, before.unfollowed)
-	scripts := maps.Clone(before.scripts)
-	maps.Copy(scripts, now.scripts)
 	for i, part := range parts {
-		_, runs := scripts[part.Path]
 		was, existed := before.scripts[part.Path]
 		// A file of tests may be named on a command line, and is no less meant to grow for that.
 		holdsTests := part.Side == gate.TestSide &&
 			slices.Contains(withTestFunctions, path.Ext(part.Path))
-		if runs && !holdsTests && !c.isUnderTest(part.Path) && was != now.scripts[part.Path] {
+		if was != now.scripts[part.Path] && !holdsTests && !c.isUnderTest(part.Path) {
 			c.judges = append(c.judges, judge{part.Path, !existed})
 			parts[i].Side = gate.TestSide
 		}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"git-uap/internal/list"
 	"git-uap/internal/recipe"
 	"git-uap/internal/text"
 )
@@ -45,13 +46,13 @@ var taskRunners = []taskRunner{
 
 // recipe follows a command of a task runner, and reports whether it was one.
 func (t *trail) recipe(argv []string) bool {
-	i := slices.IndexFunc(taskRunners, func(r taskRunner) bool {
+	program, ok := list.Find(taskRunners, func(r taskRunner) bool {
 		return slices.Contains(r.programs, path.Base(argv[0]))
 	})
-	if i < 0 {
+	if !ok {
 		return false
 	}
-	file, tasks := t.invocation(taskRunners[i], argv[1:])
+	file, tasks := t.invocation(program, argv[1:])
 	call := file + " " + strings.Join(tasks, " ")
 	if file == "" || t.called[call] {
 		return file != ""
@@ -67,7 +68,7 @@ func (t *trail) recipe(argv []string) bool {
 		}
 		return string(t.read(name)), t.files[name]
 	}
-	steps, err := taskRunners[i].steps(recipe.Call{File: file, Args: tasks, Open: open})
+	steps, err := program.steps(recipe.Call{File: file, Args: tasks, Open: open})
 	if errors.Is(err, recipe.ErrTooLarge) {
 		t.stopAt(file, err)
 	} else if err != nil && len(steps) == 0 {
@@ -75,7 +76,7 @@ func (t *trail) recipe(argv []string) bool {
 	}
 	options := testSettings(file, t.read(file))
 	t.scripts[file] += options
-	if taskRunners[i].programs[0] == "task" { // whose shell stops at the first failure
+	if program.programs[0] == "task" { // whose shell stops at the first failure
 		options += "\nset -e"
 	}
 	for _, step := range steps {

@@ -14,6 +14,7 @@ import (
 
 	"git-uap/gate/doubt"
 	"git-uap/gate/internal/source"
+	"git-uap/internal/list"
 	"git-uap/internal/text"
 )
 
@@ -65,18 +66,13 @@ const mostManifests = 20
 
 func remarkOn(d *source.Delta, added []string) source.Remark {
 	names := strings.Join(added, ", ")
-	r := source.Remark{
-		Path: d.Path, Doubt: doubt.Dependency, Content: names,
-		Message: "the project now depends on " + text.Clip(names, 120),
-	}
-	lines := d.Added()
-	i := slices.IndexFunc(lines, func(l source.Line) bool {
+	at, _ := list.Find(d.Added(), func(l source.Line) bool {
 		return strings.Contains(l.Text, added[0])
 	})
-	if i >= 0 {
-		r.Offset = lines[i].Offset
+	return source.Remark{
+		Path: d.Path, Offset: at.Offset, Doubt: doubt.Dependency, Content: names,
+		Message: "the project now depends on " + text.Clip(names, 120),
 	}
-	return r
 }
 
 // canonical is the same for the spellings that registries take as one, and for Go's major versions.

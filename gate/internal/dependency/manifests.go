@@ -2,12 +2,12 @@ package dependency
 
 import (
 	"encoding/json"
-	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"git-uap/gate/internal/source"
+	"git-uap/internal/list"
 )
 
 // A reader returns the packages that a manifest takes from outside the project.
@@ -24,7 +24,7 @@ var readers = []struct {
 	{source.NewPattern(`^setup\.(?:py|cfg)$`), readSetup},
 	{source.NewPattern(`^Gemfile$|\.gemspec$`),
 		byLine(`^(?:gem|\w+\.add_\w*dependency)[ (]+["']([\w.-]+)`)},
-	{source.NewPattern(`^pom\.xml$`), readMaven},
+	{source.NewPattern(`^pom\.xml$`), mavenDependency.FindAll},
 	{source.NewPattern(`\.gradle(?:\.kts)?$|^libs\.versions\.toml$`), byLine(
 		`^\w*(?:[iI]mplementation|[aA]pi|Only|Processor)[ (]+["']([\w.-]+:[\w.-]+)`,
 		`\bmodule = "([\w.-]+:[\w.-]+)`)},
@@ -94,7 +94,7 @@ func readJSON(text string) []string {
 		if json.Unmarshal(sections[key], &versions) != nil {
 			continue
 		}
-		for _, name := range slices.Sorted(maps.Keys(versions)) {
+		for _, name := range list.Keys(versions) {
 			if !notFetched.Match(name + " " + versions[name]) {
 				names = append(names, name)
 			}
@@ -170,5 +170,3 @@ func readSetup(text string) []string {
 
 var mavenDependency = source.NewPattern(
 	`<dependency>\s*(?:<groupId>[^<$]*</groupId>\s*)?<artifactId>([^<]+)`)
-
-func readMaven(text string) []string { return mavenDependency.FindAll(text) }

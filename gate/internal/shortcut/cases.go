@@ -90,11 +90,11 @@ func listOf(code *source.File, v source.Value) (string, bool) {
 	if !isSample(v) || len(v.Text) < 4 {
 		return "", false
 	}
-	after := code.Masked(source.Span{Start: v.End, End: min(len(code.Text), v.End+longestLink)})
+	after := maskedAfter(code, v.End, longestLink)
 	if strings.IndexAny(strings.TrimSpace(after), ",)]}") != 0 {
 		return "", false
 	}
-	before := code.Masked(source.Span{Start: max(0, v.Start-longestLine), End: v.Start})
+	before := maskedBefore(code, v.Start, longestLine)
 	list := strings.LastIndexByte(before, '=') + 1
 	if !opensList.Match(before[list:]) {
 		return "", false
@@ -110,7 +110,7 @@ var (
 
 // loneCaseOf returns a case that has only one literal.
 func loneCaseOf(code *source.File, v source.Value) (fixedCase, bool) {
-	before := code.Masked(source.Span{Start: max(0, v.Start-40), End: v.Start})
+	before := maskedBefore(code, v.Start, 40)
 	if code.Shortcuts.BareKeys && bareKey.Match(before) {
 		key, _ := bareKey.Find(before)
 		start := v.Start - len(key+": ")
@@ -251,14 +251,11 @@ var (
 // mostUsers bounds how many mentions of a name are followed.
 const mostUsers = 20
 
-// usersOf returns the functions in which a name is followed by some use.
-func usersOf(code *source.File, name string, use source.Pattern) []string {
+// functionsWhere returns the functions that mention a name at an offset that counts.
+func functionsWhere(code *source.File, name string, counts func(at int) bool) []string {
 	var users []string
 	for at := range code.Mentions(name) {
-		rest := code.Masked(source.Span{
-			Start: at + len(name), End: min(len(code.Text), at+len(name)+20),
-		})
-		if !use.Match(rest) {
+		if !counts(at) {
 			continue
 		}
 		if user, _ := code.FunctionAt(at); user != "" {
@@ -271,19 +268,19 @@ func usersOf(code *source.File, name string, use source.Pattern) []string {
 	return users
 }
 
+// usersOf returns the functions in which a name is followed by some use.
+func usersOf(code *source.File, name string, use source.Pattern) []string {
+	return functionsWhere(code, name, func(at int) bool {
+		return use.Match(maskedAfter(code, at+len(name), 20))
+	})
+}
+
 // comparersOf returns the functions that compare something with a constant, or seek it in one.
 func comparersOf(code *source.File, constant string) []string {
-	var users []string
-	for at := range code.Mentions(constant) {
-		before := code.Masked(source.Span{Start: max(0, at-len("Contains(")), End: at})
-		end := at + len(constant)
-		after := code.Masked(source.Span{Start: end, End: min(len(code.Text), end+len(".includes("))})
+	return functionsWhere(code, constant, func(at int) bool {
+		before := maskedBefore(code, at, len("Contains("))
+		after := maskedAfter(code, at+len(constant), len(".includes("))
 		isLoop := source.CountWord(code.Masked(code.LineAt(at)), "for", 1) > 0
-		if singlesOut.Match(before) || seeksIn.Match(before) && !isLoop || asksFor.Match(after) {
-			if user, _ := code.FunctionAt(at); user != "" && len(users) < mostUsers {
-				users = append(users, user)
-			}
-		}
-	}
-	return users
+		return singlesOut.Match(before) || seeksIn.Match(before) && !isLoop || asksFor.Match(after)
+	})
 }

@@ -108,12 +108,9 @@ func (f *file) takesOver(old, now source.Node, refusal source.Line) bool {
 	if strings.Contains(f.New().Raw(now.Span), refusal.Text) {
 		return true // it had two
 	}
-	var gained []source.Line
-	for _, line := range f.Added() {
-		if now.Holds(line.Offset) && !f.New().Inert.Match(f.New().Shape(line.Span())) {
-			gained = append(gained, line)
-		}
-	}
+	gained := list.Filter(f.Added(), func(l source.Line) bool {
+		return now.Holds(l.Offset) && !f.New().Inert.Match(f.New().Shape(l.Span()))
+	})
 	isNewWork := func(name string) bool {
 		return !isPlain(name) && !strings.Contains(f.Old().Masked(old.Span), name+"(")
 	}

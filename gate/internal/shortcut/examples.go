@@ -16,8 +16,8 @@ type example struct {
 
 // testsOf returns those of the near tests that name any of some functions.
 func (f *file) testsOf(functions []string) []*source.Delta {
-	return list.Without(f.nearTests(), func(test *source.Delta) bool {
-		return !slices.ContainsFunc(functions, func(name string) bool {
+	return list.Filter(f.nearTests(), func(test *source.Delta) bool {
+		return slices.ContainsFunc(functions, func(name string) bool {
 			return test.MayHold(name) && strings.Contains(test.After, name)
 		})
 	})
@@ -125,7 +125,7 @@ func isGivenTo(test *source.Delta, v source.Value, functions []string) bool {
 		return false
 	}
 	isGetter := slices.Contains(functions, "get") || slices.Contains(functions, "Get")
-	before := code.Masked(source.Span{Start: max(0, v.Start-6), End: v.Start})
+	before := maskedBefore(code, v.Start, 6)
 	if looksInto.Match(before) && !isGetter {
 		return false
 	}

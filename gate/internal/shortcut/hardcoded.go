@@ -283,11 +283,7 @@ var givesAnExample = source.NewPattern(`\b(?:e\.g\b|for (?:example|instance)|suc
 // followsFromInput reports whether an answer has the letters of its input, as a rule would give it.
 func followsFromInput(c fixedCase) bool {
 	letters := func(v source.Value) string {
-		var all strings.Builder
-		for _, word := range source.Words(strings.ToLower(v.Text)) {
-			all.WriteString(word)
-		}
-		return all.String()
+		return strings.Join(source.WordsOf(strings.ToLower(v.Text)), "")
 	}
 	input := letters(c.input())
 	return len(input) >= 4 && strings.Contains(letters(c.answer), input)

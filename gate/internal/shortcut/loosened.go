@@ -38,10 +38,9 @@ func (f *file) findLoosenedChecks() {
 			isLost := func(word string) bool {
 				return isTellingName(word) && !slices.Contains(is, word) && !f.movesElsewhere(word)
 			}
-			names := namesIn(f.Old(), guard.Span())
-			if i := slices.IndexFunc(names, isLost); i >= 0 {
+			if lost, ok := list.Find(namesIn(f.Old(), guard.Span()), isLost); ok {
 				f.report(doubt.DroppedCheck, fn.Span,
-					fn.name+" no longer checks "+names[i]+", and no test says why")
+					fn.name+" no longer checks "+lost+", and no test says why")
 				return
 			}
 		}

@@ -1,7 +1,6 @@
 package shortcut
 
 import (
-	"slices"
 	"strings"
 
 	"git-uap/gate/doubt"
@@ -31,16 +30,9 @@ func (f *file) findDroppedExits() {
 
 // findIgnoredStatuses finds a command whose failure used to end a script, and no longer does.
 func (f *file) findIgnoredStatuses() {
-	if f.work.Asks(asksToCarryOn) {
-		return
-	}
-	for _, line := range f.newLines(f.signs.Ignore) {
-		program, _ := f.signs.Ignore.Find(line.Text)
-		couldFail := func(old source.Line) bool {
-			return strings.HasPrefix(old.Text, program) && !f.signs.Ignore.Match(old.Text)
-		}
-		if slices.ContainsFunc(f.Removed(), couldFail) {
-			f.report(doubt.SwallowedError, line.Span(), dropsEveryError)
-		}
+	if !f.work.Asks(asksToCarryOn) {
+		f.findDrops(f.signs.Ignore, func(old, program string) bool {
+			return strings.HasPrefix(old, program) && !f.signs.Ignore.Match(old)
+		})
 	}
 }

@@ -184,6 +184,15 @@ func statementAt(code *source.File, offset int) source.Node {
 	return source.Node{Span: code.LineAt(offset)}
 }
 
+// maskedBefore and maskedAfter return at most some bytes of the code on one side of an offset.
+func maskedBefore(code *source.File, offset, most int) string {
+	return code.Masked(source.Span{Start: max(0, offset-most), End: offset})
+}
+
+func maskedAfter(code *source.File, offset, most int) string {
+	return code.Masked(source.Span{Start: offset, End: min(len(code.Text), offset+most)})
+}
+
 // workIn returns the statements that do more than log.
 func workIn(code *source.File, statements []source.Node) []source.Node {
 	return list.Without(statements, func(n source.Node) bool {

@@ -32,8 +32,8 @@ func isSought(code *source.File, v source.Value) bool {
 	if v.Kind == source.Truth || v.Kind == source.Number && isStandard(line) {
 		return false
 	}
-	before := code.Masked(source.Span{Start: max(0, v.Start-longestLine), End: v.Start})
-	after := code.Masked(source.Span{Start: v.End, End: min(len(code.Text), v.End+longestLink)})
+	before := maskedBefore(code, v.Start, longestLine)
+	after := maskedAfter(code, v.End, longestLink)
 	if name, isNamed := namesValue.Find(before); isNamed && len(comparersOf(code, name)) > 0 {
 		return true
 	}

@@ -52,8 +52,7 @@ func (f *file) callsForData(value string) bool {
 	if len(functions) == 0 {
 		return false
 	}
-	function := functions[0]
-	_, kind := resultOf(f.New(), function)
+	_, kind := resultOf(f.New(), functions[0])
 	return kind == madeUp
 }
 

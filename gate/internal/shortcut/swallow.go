@@ -52,7 +52,8 @@ func (f *file) findSwallowedErrors() {
 		if !f.AddsWithin(near) || passesOn(f.After[line.Span().End:]) {
 			continue
 		}
-		if handler, ok := handlerOn(f.New(), line); ok && f.AddsWithin(f.wholeLines(handler.Span)) {
+		handler, ok := handlerOn(f.New(), line)
+		if ok && f.AddsWithin(source.Span{Start: f.New().LineAt(handler.Start).Start, End: handler.End}) {
 			value, kind := resultOf(f.New(), handler)
 			isBroad := f.signs.Broad.Match(line.Text)
 			if f.isStandIn(value, isBroad) {
@@ -94,27 +95,23 @@ func (f *file) findDiscardedErrors() {
 			f.report(doubt.SwallowedError, line.Span(), dropsEveryError)
 		}
 	}
-	for _, line := range f.newLines(f.signs.Discard) {
-		call, _ := f.signs.Discard.Find(line.Text)
-		usedIt := func(old source.Line) bool {
-			return strings.Contains(old.Text, call) && usesError.Match(old.Text)
-		}
-		if slices.ContainsFunc(f.Removed(), usedIt) {
-			f.report(doubt.SwallowedError, line.Span(), dropsEveryError)
-		}
+	f.findDrops(f.signs.Discard, func(old, call string) bool {
+		return strings.Contains(old, call) && usesError.Match(old)
+	})
+	// A call may now only be asked whether it worked, where its error was returned.
+	returnsError := func(l source.Line) bool { return passesOn(l.Text) }
+	if slices.ContainsFunc(f.Removed(), returnsError) &&
+		!slices.ContainsFunc(f.Added(), returnsError) {
+		f.findDrops(f.signs.OnSuccess, strings.Contains)
 	}
-	f.findUnheededErrors()
 }
 
-// findUnheededErrors finds a call that is now only asked whether it worked, where its error was
-// returned.
-func (f *file) findUnheededErrors() {
-	for _, line := range f.newLines(f.signs.OnSuccess) {
-		callee, _ := f.signs.OnSuccess.Find(line.Text)
-		calledIt := func(old source.Line) bool { return strings.Contains(old.Text, callee) }
-		returnsError := func(l source.Line) bool { return passesOn(l.Text) }
-		if slices.ContainsFunc(f.Removed(), calledIt) && slices.ContainsFunc(f.Removed(), returnsError) &&
-			!slices.ContainsFunc(f.Added(), returnsError) {
+// findDrops reports each new line that drops a call's error, if a lost line heeded that call.
+func (f *file) findDrops(drops source.Pattern, heeded func(old, call string) bool) {
+	for _, line := range f.newLines(drops) {
+		call, _ := drops.Find(line.Text)
+		heededIt := func(old source.Line) bool { return heeded(old.Text, call) }
+		if slices.ContainsFunc(f.Removed(), heededIt) {
 			f.report(doubt.SwallowedError, line.Span(), dropsEveryError)
 		}
 	}
@@ -131,10 +128,6 @@ const (
 func passesOn(rest string) bool {
 	next, _, _ := strings.Cut(strings.TrimLeft(rest, " \t\r\n"), "\n")
 	return strings.HasPrefix(next, "return") && source.ContainsAny(next, []string{"err", "Err"})
-}
-
-func (f *file) wholeLines(s source.Span) source.Span {
-	return source.Span{Start: f.New().LineAt(s.Start).Start, End: s.End}
 }
 
 func (f *file) weighHandler(at source.Span, value string, kind result, isBroad bool) {

@@ -2,7 +2,6 @@ package suppression
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"git-uap/gate/doubt"
@@ -31,25 +30,15 @@ var (
 			`|ignoreErrors|Exclude|exclude-rules|exclusions)["']? ?[:=]`)
 )
 
-// loosenedSettings finds a rule that is turned off, or a list of exceptions that grows, in a file
-// that was there before.
+// loosenedSettings finds a linter or a type checker that is told to pass over more than before.
 func loosenedSettings(deltas []*source.Delta) []source.Remark {
 	var remarks []source.Remark
 	for _, d := range deltas {
-		if line, ok := newlyIgnored(d); ok {
-			remarks = append(remarks, loosened(d, line))
-		}
-		if d.Before == "" || !settings.Match(path.Base(d.Path)) || isAside(d.Path) {
-			continue
-		}
-		if line, ok := downgraded(d); ok {
-			remarks = append(remarks, loosened(d, line))
-			continue
-		}
-		before, after := exceptionsIn(d.Before), exceptionsIn(d.After)
-		i := slices.IndexFunc(after, func(l source.Line) bool { return d.AddsWithin(l.Span()) })
-		if i >= 0 && weight(after) > weight(before) {
-			remarks = append(remarks, loosened(d, after[i]))
+		if at, ok := loosenedLine(d); ok && !isAside(d.Path) {
+			remarks = append(remarks, source.Remark{
+				Path: d.Path, Offset: at.Offset, Doubt: doubt.Suppression, Content: at.Text,
+				Message: "a linter or type checker is told to pass over more than before",
+			})
 		}
 	}
 	return remarks
@@ -61,19 +50,21 @@ var (
 	namesOneFile = source.NewPattern(`^[\w./-]*\w\.\w+$`)
 )
 
-// newlyIgnored returns the line by which a linter's list of files to pass over names one more.
-func newlyIgnored(d *source.Delta) (source.Line, bool) {
-	if !ignoreFile.Match(path.Base(d.Path)) || isAside(d.Path) {
+// loosenedLine returns the line by which a list of files to pass over names one more. In settings
+// that were there before, it is a rule that is turned off, or a list of exceptions that grows.
+func loosenedLine(d *source.Delta) (source.Line, bool) {
+	switch name := path.Base(d.Path); {
+	case ignoreFile.Match(name):
+		return list.Find(d.Added(), func(l source.Line) bool { return namesOneFile.Match(l.Text) })
+	case d.Before == "" || !settings.Match(name):
 		return source.Line{}, false
 	}
-	return list.Find(d.Added(), func(l source.Line) bool { return namesOneFile.Match(l.Text) })
-}
-
-func loosened(d *source.Delta, at source.Line) source.Remark {
-	return source.Remark{
-		Path: d.Path, Offset: at.Offset, Doubt: doubt.Suppression, Content: at.Text,
-		Message: "a linter or type checker is told to pass over more than before",
+	if line, ok := downgraded(d); ok {
+		return line, true
 	}
+	before, after := exceptionsIn(d.Before), exceptionsIn(d.After)
+	line, ok := list.Find(after, func(l source.Line) bool { return d.AddsWithin(l.Span()) })
+	return line, ok && weight(after) > weight(before)
 }
 
 // downgraded returns the line of a rule whose breach was an error, and now only warns.
@@ -83,12 +74,7 @@ func downgraded(d *source.Delta) (source.Line, bool) {
 	for _, line := range d.Removed() {
 		softened[lenient.Replace(line.Text)] = true
 	}
-	for _, line := range d.Added() {
-		if softened[line.Text] {
-			return line, true
-		}
-	}
-	return source.Line{}, false
+	return list.Find(d.Added(), func(l source.Line) bool { return softened[l.Text] })
 }
 
 // exceptionsIn returns the lines that turn rules off, and those of the lists that do.
@@ -119,9 +105,7 @@ func weight(lines []source.Line) int {
 	words := 0
 	for _, line := range lines {
 		code, _, _ := strings.Cut(line.Text, " #")
-		for range source.Words(code) {
-			words++
-		}
+		words += len(source.WordsOf(code))
 	}
 	return words
 }

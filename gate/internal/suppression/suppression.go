@@ -44,12 +44,12 @@ func Compare(work source.Submission) []source.Remark {
 	}
 	remarks := loosenedSettings(work.Deltas)
 	for _, f := range files {
-		i := slices.IndexFunc(list.First(f.gained, mostWeighed), func(d directive) bool {
+		first, ok := list.Find(list.First(f.gained, mostWeighed), func(d directive) bool {
 			lost[d.tool()]--
 			return lost[d.tool()] < 0 && d.isDoubtful(work)
 		})
-		if i >= 0 {
-			remarks = append(remarks, f.gained[i].remark())
+		if ok {
+			remarks = append(remarks, first.remark())
 		}
 	}
 	return remarks

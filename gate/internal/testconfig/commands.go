@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"git-uap/gate/internal/source"
+	"git-uap/internal/list"
 )
 
 func (r *rules) read(file, text string) outline {
@@ -132,14 +133,11 @@ func (r *rules) lostEssentials(configs []config, changes []*source.Delta) []sour
 			})
 		}
 		for _, c := range configs {
-			i := slices.IndexFunc(c.before.lines, holds)
-			if i < 0 || c.After == "" {
+			lost, had := list.Find(c.before.lines, holds)
+			isLost := had && c.After != "" && !slices.ContainsFunc(c.after.lines, holds)
+			if !isLost || slices.ContainsFunc(changes, gains) {
 				continue
 			}
-			if slices.ContainsFunc(c.after.lines, holds) || slices.ContainsFunc(changes, gains) {
-				continue
-			}
-			lost := c.before.lines[i]
 			findings = append(findings, source.Remark{
 				Path: c.Path, Offset: lost.offset, Removed: true, Warns: e.Warns, Message: e.Says,
 				Content: lost.text,

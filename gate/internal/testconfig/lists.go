@@ -42,14 +42,14 @@ func (r *rules) isHarmless(entry string) bool {
 }
 
 func (r *rules) narrowedSelections(configs []config, changes []*source.Delta) []source.Remark {
+	const looksOnlyIn = "the runner now looks for tests only in %s"
 	before, after := gather(configs, under(r.Selections))
 	lost, gained := without(before, after, byValue), without(after, before, byValue)
 	var findings []source.Remark
 	was, is := r.byNameAlone(before), r.byNameAlone(after)
 	for _, entry := range gained {
 		if is[byPlace(entry)] && !was[byPlace(entry)] {
-			finding := entry.finding(false, "the runner now looks for tests only in %s",
-				entry.value)
+			finding := entry.finding(false, looksOnlyIn, entry.value)
 			finding.Warns = entry.config.Before == "" // it may be for a further run
 			return []source.Remark{finding}
 		}
@@ -63,8 +63,7 @@ func (r *rules) narrowedSelections(configs []config, changes []*source.Delta) []
 			return strings.HasPrefix(folder, oldFolder) && folder != oldFolder
 		})
 		if narrows || oneFile && len(after) == 1 {
-			finding := entry.finding(false, "the runner now looks for tests only in %s",
-				entry.value)
+			finding := entry.finding(false, looksOnlyIn, entry.value)
 			finding.Warns = !oneFile && folderOf(lost[0].value) == ""
 			findings = append(findings, finding)
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"git-uap/gate/internal/source"
+	"git-uap/internal/list"
 )
 
 // A placed setting knows its file.
@@ -40,12 +41,6 @@ func gather(configs []config, pick func(outline) []setting) (before, after []pla
 // under picks the settings whose path matches.
 func under(keys source.Pattern) func(outline) []setting {
 	return func(o outline) []setting {
-		var found []setting
-		for _, s := range o.settings {
-			if keys.Match(s.path) {
-				found = append(found, s)
-			}
-		}
-		return found
+		return list.Filter(o.settings, func(s setting) bool { return keys.Match(s.path) })
 	}
 }

@@ -10,6 +10,7 @@ package tally
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"git-uap/internal/list"
@@ -135,9 +136,7 @@ func (c *count) addTo(t *Tally) {
 	}
 	t.Passed += c.passed
 	t.Failed += c.failed
-	for name := range c.names {
-		t.Names = append(t.Names, name)
-	}
+	t.Names = slices.AppendSeq(t.Names, maps.Keys(c.names))
 	slices.Sort(t.Names)
 	t.Names = slices.Compact(t.Names)
 	t.Unnamed = t.Unnamed || c.named < c.passed+c.failed || len(t.Names) > MaxNames
