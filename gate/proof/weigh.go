@@ -64,7 +64,7 @@ func (c *Case) Weigh(runs Runs) (Proof, error) {
 
 func (c *Case) shown(r results) (proven bool, summary string) {
 	switch {
-	case c.unheard(r) != nil:
+	case c.unheard(r) != nil, r.base.Passed && r.head.Tally.Failed > 0:
 		return false, "the checks would pass whatever their tests found"
 	case c.failsUnlessChanged(r):
 		return false, "what failed before" + failing(r.base) + " passes only as its test was changed"
