@@ -85,7 +85,9 @@ func (p Project) Offers(
 	offers := offersOf(changes, &state.Work.Queue, r.base, h, priority)
 	for i, offer := range offers {
 		if offer.Needless == "" && offer.Head != "" {
-			offers[i] = p.judged(offer, state, r.base.Tip)
+			if offers[i], err = p.judged(offer, state, r.base.Tip); err != nil {
+				return nil, err
+			}
 			offers[i].Overtaken = r.isOvertaken(offer.Enqueue)
 		}
 	}
@@ -103,15 +105,18 @@ func (p Project) OfferOf(
 	if _, err := src.history(ctx, base, []git.Hash{base.Tip}, nil); err != nil {
 		return Offer{}, err
 	}
-	return p.judged(Offer{Enqueue: change}, state, base.Tip), nil
+	return p.judged(Offer{Enqueue: change}, state, base.Tip)
 }
 
-// judged adds what the gate finds. It adds nothing for a change that the gate cannot read: nothing
-// is then cleared, and the queue says why it holds the change.
-func (p Project) judged(offer Offer, state ledger.State, base git.Hash) Offer {
+// judged refuses work that could never land, and adds what the gate finds. It adds nothing for a
+// change that the gate cannot read: nothing is then cleared, and the queue says why it holds it.
+func (p Project) judged(offer Offer, state ledger.State, base git.Hash) (Offer, error) {
+	if err := state.Work.CheckFooting(offer.Mission); err != nil {
+		return offer, err
+	}
 	change, err := gate.Between(p.Repo, base, offer.Head)
 	if err != nil {
-		return offer
+		return offer, nil //nolint:nilerr // as above
 	}
 	report, _ := change.Judge(gate.Facts{Waivers: plan.WaiversOf(state)})
 	offer.Protected = report.Protected()
@@ -120,7 +125,7 @@ func (p Project) judged(offer Offer, state ledger.State, base git.Hash) Offer {
 			return slices.ContainsFunc(offer.Protected, func(p gate.Finding) bool { return p.ID == f.ID })
 		})
 	}
-	return offer
+	return offer, nil
 }
 
 // offersOf says of each change whether queueing it would do anything.

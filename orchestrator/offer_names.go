@@ -13,7 +13,6 @@ import (
 	"git-uap/ledger"
 	"git-uap/ledger/queue"
 	"git-uap/orchestrator/plan"
-	"git-uap/orchestrator/status"
 )
 
 // resolver finds the change that a person means by a name.
@@ -93,9 +92,6 @@ func (r resolver) resolvePull(ctx context.Context, number int) (queue.Enqueue, e
 func (r resolver) check(change queue.Enqueue) error {
 	if change.Head == "" {
 		return nil // a mission with no work, which the ledger refuses in its own words
-	}
-	if err := status.CheckFooting(&r.work, r.work.Missions[change.Mission]); err != nil {
-		return err
 	}
 	local := r.local[change.Branch]
 	if local != "" && local != change.Head && change.Mission == "" {

@@ -175,7 +175,7 @@ func (d *reviewDesk) decideMission(
 			entries, _, err := backlog.CloseAsDone(state.Work, done, words)
 			return entries, err
 		case ui.Replan:
-			freed := backlog.Spec{After: status.OpenBelow(&state.Work, seen)}
+			freed := backlog.Spec{After: state.Work.OpenBelow(seen)}
 			return replan(state.Work, seen, freed, func(flag string) bool { return flag == "after" })
 		default:
 			return []ledger.Entry{entry}, nil

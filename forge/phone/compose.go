@@ -146,7 +146,7 @@ func (w exactWork) entry(state ledger.State, a answer) (ledger.Entry, error) {
 	case a == hold:
 		return mission.Pause{Mission: m.ID, Reason: "held from a phone"}, nil
 	}
-	return queue.ChangeOf(m), nil
+	return queue.ChangeOf(m), state.Work.CheckFooting(m.ID)
 }
 
 func cannotTap(why error, command string) string {

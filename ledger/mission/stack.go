@@ -1,11 +1,13 @@
 package mission
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
 	"git-uap/internal/git"
 	"git-uap/internal/list"
+	"git-uap/internal/problem"
 	"git-uap/internal/text"
 	"git-uap/ledger/internal/entries"
 )
@@ -117,4 +119,43 @@ func (m *Mission) MayRequeue() bool {
 	doubts := m.DoubtDigest()
 	accepted := doubts == "" || doubts == m.AcceptedDoubts
 	return m.Requeue && (accepted || m.ExactRevert())
+}
+
+// DroppedBelow returns a mission that m comes after and whose work will never land, or nil.
+func (b Board) DroppedBelow(m *Mission) *Mission {
+	lower, _ := list.Find(b.Awaited(m), (*Mission).Dropped)
+	return lower
+}
+
+// CheckFooting refuses a person's word to land a mission that is built on a dropped one, whether
+// they sign it, write it in a comment or tap it. It is no rule of the ledger, since format 1 lets
+// such work be queued, and the queue holds it there.
+func (b Board) CheckFooting(id ID) error {
+	m := b.Missions[id]
+	if m == nil || !m.Passed() {
+		return nil
+	}
+	if lower := b.DroppedBelow(m); lower != nil {
+		return problem.Refusef("mission %s cannot land: it comes after mission %s, which was %s",
+			id, lower.ID, lower.Shown()).Hint("%s", b.ReplanWithout(m))
+	}
+	return nil
+}
+
+// OpenBelow returns the open missions that m comes after, also by way of dropped ones.
+func (b Board) OpenBelow(m *Mission) (ids []string) {
+	for _, lower := range b.Awaited(m) {
+		if lower.Dropped() {
+			ids = list.AppendNew(ids, b.OpenBelow(lower)...)
+		} else {
+			ids = list.AppendNew(ids, string(lower.ID))
+		}
+	}
+	return ids
+}
+
+// ReplanWithout returns the command that frees a mission of its closed dependencies.
+func (b Board) ReplanWithout(m *Mission) string {
+	below := cmp.Or(strings.Join(b.OpenBelow(m), " --after "), "''")
+	return "git uap mission replan " + string(m.ID) + " --after " + below
 }

@@ -87,7 +87,7 @@ func (p *planner) missingDependency(m *mission.Mission) status.Wait {
 			const format = "it comes after mission %s, which landed as %s, and %s lacks that"
 			return status.Wait{
 				Reason: fmt.Sprintf(format, id, landed.Short(), p.snap.BaseName()),
-				Hint:   "push or merge that commit, or `" + status.ReplanWithout(p.work, m) + "`",
+				Hint:   "push or merge that commit, or `" + p.work.ReplanWithout(m) + "`",
 			}
 		}
 	}

@@ -1,12 +1,9 @@
 package status
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"git-uap/internal/list"
-	"git-uap/internal/problem"
 	"git-uap/ledger"
 	"git-uap/ledger/mission"
 )
@@ -61,15 +58,14 @@ func (o *Outlook) footingHold(m *mission.Mission) Wait {
 
 // undermined says that work which a mission comes after is out of the base, or on its way out.
 func undermined(work *ledger.Work, m *mission.Mission) Wait {
+	if lower := work.DroppedBelow(m); lower != nil { // only this never clears by itself
+		wait := ComesAfter(lower, "was "+string(lower.Shown()))
+		wait.For, wait.Hint = ForReplan, work.ReplanWithout(m)
+		return wait
+	}
 	var wait Wait
 	for _, id := range m.After {
-		switch lower := work.Missions[id]; {
-		case lower == nil:
-		case lower.Dropped(): // only this never clears by itself
-			wait = ComesAfter(lower, "was "+string(lower.Stage))
-			wait.For, wait.Hint = ForReplan, ReplanWithout(work, m)
-			return wait
-		case work.RevertOf(lower) != nil:
+		if lower := work.Missions[id]; lower != nil && work.RevertOf(lower) != nil {
 			wait = ComesAfter(lower, "is being reverted")
 			wait.Hint = missionCommand("show", lower.Revert)
 		}
@@ -107,18 +103,6 @@ func ComesAfter(lower *mission.Mission, which string) Wait {
 	}
 }
 
-// OpenBelow returns the open missions that m comes after, also by way of dropped ones.
-func OpenBelow(work *ledger.Work, m *mission.Mission) (ids []string) {
-	for _, lower := range work.Awaited(m) {
-		if lower.Dropped() {
-			ids = list.AppendNew(ids, OpenBelow(work, lower)...)
-		} else {
-			ids = list.AppendNew(ids, string(lower.ID))
-		}
-	}
-	return ids
-}
-
 // OpenAbove returns the open missions that are built on m, the nearest first.
 func OpenAbove(work *ledger.Work, m *mission.Mission) []*mission.Mission {
 	stack, all := []*mission.Mission{m}, work.MissionList()
@@ -130,24 +114,4 @@ func OpenAbove(work *ledger.Work, m *mission.Mission) []*mission.Mission {
 		}
 	}
 	return stack[1:]
-}
-
-// CheckFooting refuses to land work that is built on a dropped mission. m may be nil.
-func CheckFooting(work *ledger.Work, m *mission.Mission) error {
-	if m == nil || !m.Passed() {
-		return nil
-	}
-	if wait := undermined(work, m); wait.For == ForReplan {
-		return problem.Refusef("mission %s cannot land: %s", m.ID, wait.Reason).Hint("%s", wait.Hint)
-	}
-	return nil
-}
-
-// ReplanWithout returns the command that frees a mission of its closed dependencies.
-func ReplanWithout(work *ledger.Work, m *mission.Mission) string {
-	var flags strings.Builder
-	for _, id := range OpenBelow(work, m) {
-		flags.WriteString(" --after " + id)
-	}
-	return missionCommand("replan", m.ID) + cmp.Or(flags.String(), " --after ''")
 }
