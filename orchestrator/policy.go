@@ -41,6 +41,9 @@ func (r *reconciler) choosePolicy(snap *plan.Snapshot) error {
 }
 
 func (t *Tick) checkoutPolicy(onBase []byte) (data []byte, differs bool, err error) {
+	if t.Draft != nil {
+		return t.Draft, true, nil
+	}
 	file, err := inforce.Read(t.Repo)
 	inCheckout := file.Data != nil && file.From == ""
 	return file.Data, inCheckout && !policies.SameFile(file.Data, onBase), err

@@ -40,7 +40,11 @@ func (t *Tick) Preflight(
 	if err := checkBudgets(snap.Policy.Missions, shift); err != nil {
 		return nil, err
 	}
-	job := checksJob(snap.Policy, snap.Base.Tip, snap.Base.Tip, snap.Policy.Queue.Checks)
+	checks := snap.Policy.Queue.Checks
+	if t.Draft != nil && snap.Untested.Holds() { // the new missions get them all the same
+		checks = t.Policy.Queue.Checks
+	}
+	job := checksJob(snap.Policy, snap.Base.Tip, snap.Base.Tip, checks)
 	job.ID, job.BaseBranch = "preflight", snap.Base.Branch
 	if job.Timeout = rehearsalTime; len(job.Setup) > 0 {
 		job.Timeout += rehearsalSetupTime

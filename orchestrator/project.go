@@ -21,7 +21,9 @@ type Project struct {
 	Ledger *ledger.Ledger
 	// Policy is the checkout's, and names the base. A tick reads the rest from the base.
 	Policy policies.Policy
-	Host   status.Host
+	// Draft, if set, stands in for the checkout's policy file, so that an edit can be tried.
+	Draft []byte
+	Host  status.Host
 }
 
 // Book returns the project's requests.

@@ -27,6 +27,11 @@ type env struct {
 	// site is set if the env stands for another place than the current folder.
 	site *agent.Site
 
+	// answers are what a person has typed for the policy, and draft is its file with them. They are
+	// saved only once they have been tried.
+	answers []policyAnswer
+	draft   []byte
+
 	// The flags that many commands share.
 	key               string
 	yes, json, global bool

@@ -10,6 +10,7 @@ import (
 	"git-uap/ledger"
 	"git-uap/ledger/approvals"
 	"git-uap/orchestrator"
+	"git-uap/policies"
 	"git-uap/policies/inforce"
 )
 
@@ -19,12 +20,17 @@ func (e *env) openProject() (orchestrator.Project, error) {
 		return orchestrator.Project{}, err
 	}
 	policy, err := inforce.Load(repo)
+	if e.draft != nil {
+		policy, err = policies.Parse(e.draft)
+	}
 	if err != nil {
 		return orchestrator.Project{}, err
 	}
 	l := ledger.In(repo, git.Hash(policy.Ledger))
 	l.Now, l.Progress = e.now, e.stderr.Progress
-	return orchestrator.Project{Repo: repo, Ledger: l, Policy: policy, Host: hostOf(repo, l)}, nil
+	return orchestrator.Project{
+		Repo: repo, Ledger: l, Policy: policy, Draft: e.draft, Host: hostOf(repo, l),
+	}, nil
 }
 
 // checkout returns the repository, which must have a worktree and a commit.

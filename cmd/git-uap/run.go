@@ -114,6 +114,9 @@ func runNight(ctx context.Context, e *env, opts runOptions) error {
 		return previewBacklog(ctx, e, opts)
 	}
 	if err := handOver(ctx, e, opts); err != nil {
+		if len(e.answers) > 0 {
+			e.printf("Your answers were not saved, so `git uap run` asks again.\n")
+		}
 		return err
 	}
 	ctx, stop := interruptible(ctx)

@@ -76,7 +76,7 @@ func offerSetup(e *env, checks []string) error {
 	if err != nil || command == "" {
 		return err
 	}
-	return setInPolicy(e, "missions", "setup", command)
+	return tryInPolicy(e, "missions", "setup", command)
 }
 
 // fillIn asks for the value of a key that the work cannot do without.
@@ -89,29 +89,55 @@ func fillIn(e *env, section, key, question, usual string) error {
 		return problem.Refusef("with no %s.%s, nothing was started", section, key).
 			Hint(byHand, section, key)
 	}
-	return setInPolicy(e, section, key, value)
+	return tryInPolicy(e, section, key, value)
 }
 
 const byHand = "set %s.%s in " + policies.Path
 
-// setInPolicy adds a key to the checkout's policy.
-func setInPolicy(e *env, section, key, value string) error {
+// policyAnswer is a key that the policy lacked, and the value that a person gave it.
+type policyAnswer struct{ section, key, value string }
+
+// tryInPolicy has this process go by a policy that also has a key. It writes nothing.
+func tryInPolicy(e *env, section, key, value string) (err error) {
+	e.answers = append(e.answers, policyAnswer{section, key, value})
+	_, e.draft, err = answeredPolicy(e)
+	e.project = sync.OnceValues(e.openProject)
+	e.printf("\n")
+	return err
+}
+
+// answeredPolicy returns the checkout's policy file as it now is, with the answers added.
+func answeredPolicy(e *env) (path string, content []byte, err error) {
 	repo, err := e.repo()
 	if err != nil {
-		return err
+		return "", nil, err
 	}
 	file, err := inforce.Read(repo)
 	if err != nil {
-		return err
+		return "", nil, err
 	}
-	edited, err := policies.WithValue(file.Data, section, key, value)
+	for _, a := range e.answers {
+		if file.Data, err = policies.WithValue(file.Data, a.section, a.key, a.value); err != nil {
+			return "", nil, problem.Newf("%w", err).Hint(byHand, a.section, a.key)
+		}
+	}
+	return inforce.Path(repo), file.Data, nil
+}
+
+// saveAnswers writes them to the checkout's policy, if there are any.
+func saveAnswers(e *env) error {
+	if len(e.answers) == 0 {
+		return nil
+	}
+	path, content, err := answeredPolicy(e)
 	if err == nil {
-		err = atomicfile.Write(inforce.Path(repo), edited, 0o644)
+		err = atomicfile.Write(path, content, 0o644)
 	}
 	if err != nil {
-		return problem.Newf("%w", err).Hint(byHand, section, key)
+		return err
 	}
-	e.printf("Set %s.%s in %s. Commit it when you can.\n\n", section, key, policies.Path)
-	e.project = sync.OnceValues(e.openProject)
+	keys := list.Map(e.answers, func(a policyAnswer) string { return a.section + "." + a.key })
+	e.printf("Set %s in %s. Commit it when you can.\n\n", strings.Join(keys, " and "), policies.Path)
+	e.answers, e.draft, e.project = nil, nil, sync.OnceValues(e.openProject)
 	return nil
 }

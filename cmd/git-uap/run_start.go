@@ -45,10 +45,15 @@ func handOver(ctx context.Context, e *env, opts runOptions) error {
 	if len(intake.New) > 0 && cannotSign {
 		return e.confirm("") // which says what to do, and need not wait for the preflight
 	}
-	if err := preflight(ctx, e, opts, state.Work, intake.New); err != nil || len(intake.New) == 0 {
+	if err := preflight(ctx, e, opts, state.Work, intake.New); err != nil {
 		return err
 	}
-	return signIntake(ctx, e, intake)
+	if len(intake.New) > 0 {
+		if err := signIntake(ctx, e, intake); err != nil {
+			return err
+		}
+	}
+	return saveAnswers(e) // after a warning, going on is what says that they were meant
 }
 
 func (e *env) backlogOf(
@@ -176,8 +181,11 @@ func preflight(
 	for _, warning := range warnings {
 		e.warn(errors.New(warning))
 	}
-	if git.Offline(err) && !opts.shift.Until.IsZero() {
+	switch {
+	case git.Offline(err) && !opts.shift.Until.IsZero():
 		return nil
+	case err != nil || len(warnings) > 0:
+		return err
 	}
-	return err
+	return saveAnswers(e)
 }
