@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"git-uap/internal/git"
+	"git-uap/policies"
 )
 
 // UnpushedBase returns the base branch, and how many commits this clone has on it that the ledger's
@@ -30,4 +31,16 @@ func (p Project) UnpushedBase(ctx context.Context) (branch string, commits int, 
 		commits, err = strconv.Atoi(count)
 	}
 	return theirs.Branch, commits, err
+}
+
+// BasePinsLedger reports whether the base, as this clone last saw it, has the checkout's pin. That
+// only decides on a warning, so what cannot be read counts as no.
+func (p Project) BasePinsLedger() bool {
+	_, base, err := p.lastSeenBase()
+	if err != nil {
+		return false
+	}
+	file, _ := p.Repo.ReadFile(base.Tip, policies.Path)
+	policy, _ := policies.Parse(file)
+	return policy.Ledger == p.Policy.Ledger
 }

@@ -54,6 +54,9 @@ func printStanding(e *env) error {
 	}
 	home, err := e.standing()
 	if outside || errors.Is(err, ledger.ErrNoLedger) {
+		if offerToJoin(e) {
+			return nil
+		}
 		e.printf(about)
 		start.Print(e.stdout)
 		return nil //nolint:nilerr // having nothing set up is an answer
@@ -69,6 +72,9 @@ func printStanding(e *env) error {
 // printGuarded is for a folder that has no missions of its own.
 func printGuarded(e *env, report ui.Status) {
 	report.Print(e.stdout)
+	if waits := report.Next(ui.Next{}).Command != ""; !waits && !e.isGlobal() && offerToJoin(e) {
+		return
+	}
 	idle := ui.Next{Command: "git uap inbox --watch --global", Why: "it shows each stop"}
 	if repo, err := e.checkout(); err == nil {
 		if _, err := os.Stat(filepath.Join(repo.Dir(), usualBacklogName)); err == nil {
@@ -76,6 +82,17 @@ func printGuarded(e *env, report ui.Status) {
 		}
 	}
 	report.Next(idle).Print(e.stdout)
+}
+
+// offerToJoin is for a clone with no ledger, and reports whether its project has one.
+func offerToJoin(e *env) bool {
+	if project, err := e.project(); err != nil || project.Policy.Ledger == "" {
+		return false
+	}
+	e.printf("This project has a ledger, which this clone has not fetched.\n")
+	const why = "it fetches that, and prints how an owner enrols you"
+	ui.Next{Command: "git uap init", Why: why}.Print(e.stdout)
+	return true
 }
 
 // printNext ends a command with what to do after it.

@@ -14,6 +14,7 @@ import (
 	"git-uap/ledger/mission"
 	"git-uap/orchestrator"
 	"git-uap/orchestrator/status"
+	"git-uap/policies"
 	"git-uap/ui"
 )
 
@@ -90,6 +91,9 @@ func runSync(ctx context.Context, e *env, opts syncOptions) error {
 	}
 	if err := shareWork(ctx, e, project, remote); err != nil {
 		e.warn(err)
+	} else if report.Published && !project.BasePinsLedger() {
+		e.warn(problem.Newf("the policy on %s does not name this ledger, so a new clone would "+
+			"start another", remote).Hint("commit and push %s", policies.Path))
 	}
 	return err
 }
