@@ -197,7 +197,7 @@ func (b Board) Signs(p *Printer) string {
 // The columns of a board that have a fixed width.
 const (
 	stateWidth   = 12
-	figuresWidth = len(" 1h05m $10.00+")
+	figuresWidth = len(" ran 1h05m $10.00+")
 )
 
 // Columns returns a function that lays the board's rows out in a width, of which the titles leave
@@ -215,7 +215,7 @@ func (b Board) Columns(p *Printer, width, forRemarks int) func(BoardRow) (line, 
 		if spend := row.Spend(); spend.Priced > 0 { // a bare "unknown" would not say of what
 			cost = Cost(spend)
 		}
-		figures := fmt.Sprintf("%6s%8s", row.time(p.now()), cost)
+		figures := fmt.Sprintf("%10s%8s", row.time(p.now()), cost)
 		if strings.TrimSpace(figures) == "" {
 			figures = ""
 		}
@@ -237,7 +237,7 @@ func (r BoardRow) time(now time.Time) string {
 	} else if len(r.Attempts) == 0 {
 		return ""
 	}
-	return text.Span(worked)
+	return "ran " + text.Span(worked)
 }
 
 // Cost is a spend in a few characters. A "+" stands for a part that no client reported.

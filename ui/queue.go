@@ -50,7 +50,7 @@ func (q Queue) Print(p *Printer) {
 		if c.State == string(mission.Queued) {
 			name, wait := text.Line(c.Name()), text.Line(c.WaitsFor.Reason)
 			rows = append(rows, Row{
-				strconv.Itoa(i + 1), name, c.Head.Short(), p.since(c.Since), wait,
+				strconv.Itoa(i + 1), name, c.Head.Short(), "queued " + p.since(c.Since) + " ago", wait,
 			})
 		}
 	}

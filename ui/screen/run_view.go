@@ -50,7 +50,7 @@ func (m *running) headline() string {
 
 // meters gives the time and the money, each against its limit.
 func (m *running) meters() string {
-	meters := []string{text.Span(m.Now().Sub(m.Started))}
+	meters := []string{"ran " + text.Span(m.Now().Sub(m.Started))}
 	if !m.Until.IsZero() {
 		meters[0] = "until " + m.Until.Local().Format("15:04")
 	}
@@ -181,7 +181,7 @@ func (m *running) keys() string {
 
 func (m *running) logView() tea.View {
 	row := m.board[m.cursor()]
-	state := m.Paint(row.Style, row.Sign+" "+string(row.State())) + "  " + m.Paint(ui.Faint,
+	state := m.Paint(row.Style, row.Sign+" "+string(row.Shown())) + "  " + m.Paint(ui.Faint,
 		string(row.ID))
 	header := []string{m.bar(m.Paint(ui.Bold, text.Line(row.Title())), state), m.rule("", "")}
 	footer := []string{
