@@ -14,10 +14,12 @@ import (
 
 // Mission is a mission as --json prints it.
 type Mission struct {
-	ID       mission.ID    `json:"id"`
-	State    mission.State `json:"state"`
-	Shown    mission.State `json:"-"`
-	WaitsFor status.Wait   `json:"waits_for,omitzero"`
+	ID    mission.ID    `json:"id"`
+	State mission.State `json:"state"`
+	Shown mission.State `json:"-"`
+	// Delete is the command that deletes the branch that it left, if it was cancelled.
+	Delete   string      `json:"-"`
+	WaitsFor status.Wait `json:"waits_for,omitzero"`
 
 	Goal     string       `json:"goal"`
 	Accept   string       `json:"accept"`
@@ -105,6 +107,16 @@ func (m Mission) Print(p *Printer) {
 	p.Printf("%s\n", p.missionHeadline(m.ID, m.Shown, m.title()))
 	if m.WaitsFor.Reason != "" {
 		p.printWait(m.WaitsFor)
+	}
+	m.printKeptBranch(p)
+}
+
+// KeptBranch goes before the command that deletes a cancelled mission's branch.
+const KeptBranch = "its branch stays until you delete it: "
+
+func (m Mission) printKeptBranch(p *Printer) {
+	if m.Delete != "" {
+		p.Printf("  %s\n", p.Paint(Faint, KeptBranch+text.Line(m.Delete)))
 	}
 }
 

@@ -46,6 +46,7 @@ func (s Story) Print(p *Printer) {
 		}
 	}
 	p.printNow(s.Repo, m, s.WaitsFor)
+	s.printKeptBranch(p)
 }
 
 // evidenceOf returns the runs of the checks that came after so many attempts.
@@ -76,7 +77,7 @@ func (p *Printer) printFacts(m *mission.Mission, branch string) {
 }
 
 func (p *Printer) printAttempt(repo *git.Repo, n int, a mission.Attempt) {
-	facts := []string{toMinute(a.Started), text.Span(a.Elapsed), "on " + a.Runner}
+	facts := []string{toMinute(a.Started), "ran " + text.Span(a.Elapsed), "on " + a.Runner}
 	if a.Head != "" {
 		facts = append(facts, "left "+a.Head.Short())
 	}

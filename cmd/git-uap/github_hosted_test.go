@@ -139,3 +139,10 @@ func jobNames(jobs []*fakehub.Job) string {
 	}
 	return strings.Join(names, " ")
 }
+
+// tickAsBot gives the owner's clone a workflow's token, so that its ticks post as those on Actions do.
+func (s *hosted) tickAsBot() {
+	s.token = s.WorkflowToken(map[string]string{
+		"actions": "write", "checks": "read", "contents": "write", "issues": "write", "pull-requests": "write", "statuses": "write",
+	})
+}

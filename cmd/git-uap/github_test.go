@@ -203,3 +203,50 @@ func TestGitHubIssuesAsABacklog(t *testing.T) {
 	id := s.find(s.sh("git uap run --issues --yes"), `(?s)no new task, 1 made before.*mission\s+replan\s+(\w+)`)
 	s.find(s.sh("git uap queue add --yes "+id+" && git uap tick --until-idle && git log -1 main"), fmt.Sprint("Closes #", issue.Number))
 }
+
+func TestGitHubLandsNothingThatIsBuiltOnDroppedWork(t *testing.T) {
+	s := newHosted(t, "missions: {worker: 'read -r name; echo text >$name'}\nqueue: {checks: none}\n")
+	s.tickAsBot()
+	missions := s.sh(`printf '%s\n' '- [ ] apple' '  - [ ] berry' >~/BACKLOG.md
+		git uap run ~/BACKLOG.md --yes >/dev/null; git uap mission list`)
+	apple, berry := s.find(missions, `(\w+) +ready +apple`), s.find(missions, `(\w+) +ready +berry`)
+	pull := s.Find("apple")
+	s.Say(pull, fakehub.Admin, "/uap cancel")
+	s.sh("git uap tick")
+	s.find(s.Said(pull)[0], "is cancelled.*\n+.*`git push origin --delete uap/"+apple+"`")
+
+	upper := s.OpenPull("contributor", "On top", "uap/"+berry, false)
+	s.Say(upper, fakehub.Admin, "/uap queue")
+	s.find(s.sh("git uap tick; git uap queue list"), "The queue is empty")
+	s.find(s.Said(upper)[0], "(?s)cannot land: it comes after mission "+apple+", which was cancelled.*mission replan "+berry)
+}
+
+func TestGitHubClosesATaskThatWasDoneAlready(t *testing.T) {
+	s := newHosted(t, "queue: {checks: none}\n")
+	s.tickAsBot()
+	const terms = "```uap\nno_check: true\n```"
+	byKey, byComment := s.Open("reporter", "One", terms, "uap"), s.Open("reporter", "Two", terms, "uap")
+	missions := s.sh("git uap tick >/dev/null; git uap mission confirm --all --yes >/dev/null; git uap mission list")
+	one, two := s.find(missions, `(\w+) +pending +One`), s.find(missions, `(\w+) +pending +Two`)
+
+	s.sh("git uap mission close " + one + " -m 'in the *first* commit' && git uap tick")
+	s.find(s.Said(byKey)[0], `is done already:\*\* in the \\\*first\\\* commit\.`)
+
+	// Only a person's own key changes the terms of a mission that comes after it.
+	above := s.find(s.sh("git uap mission create Three --no-check --after "+two), `Mission (\w+)`)
+	s.Say(byComment, fakehub.Admin, "/uap close")
+	s.sh("git uap tick")
+	s.find(s.Said(byComment)[1], "(?s)needs your own key.*"+above+".*`git uap mission close "+two+"`")
+	if byComment.Closed {
+		t.Error("a refused command closed the issue")
+	}
+
+	s.sh("git uap mission cancel " + above)
+	s.Say(byComment, fakehub.Admin, "/uap close it is there")
+	s.find(s.sh("git uap tick; git uap mission list"), two+" +done already")
+	said := strings.Join(s.Said(byComment), "\n")
+	s.find(said, `(?s)is done already:\*\* it is there\..*Recorded: Close mission `+two)
+	if strings.Contains(strings.ToLower(said), "cancel") || !byKey.Closed || !byComment.Closed {
+		t.Errorf("the issues are closed: %t and %t, and the second has:\n%s", byKey.Closed, byComment.Closed, said)
+	}
+}

@@ -163,7 +163,7 @@ func (d *reviewDesk) decideMission(
 		terms := mission.Revision{Mission: seen.ID, Number: seen.Revision}
 		entry, did = mission.Confirm{Seen: []mission.Revision{terms}}, "Confirmed"
 	}
-	_, err := d.steer(d.ctx, func(state ledger.State) ([]ledger.Entry, error) {
+	state, err := d.steer(d.ctx, func(state ledger.State) ([]ledger.Entry, error) {
 		if err := checkUnchanged(state, seen); err != nil {
 			return nil, err
 		}
@@ -181,10 +181,18 @@ func (d *reviewDesk) decideMission(
 			return []ledger.Entry{entry}, nil
 		}
 	})
-	if err == nil && act == ui.Land {
+	if err != nil {
+		return "", err
+	}
+	if act == ui.Land {
 		d.landed()
 	}
-	return fmt.Sprintf("%s %s: %s", did, seen.ID, text.Clip(seen.Title(), 60)), err
+	said := fmt.Sprintf("%s %s: %s", did, seen.ID, text.Clip(seen.Title(), 60))
+	remote, err := d.project.Ledger.Remote()
+	if remove := state.Work.Missions[seen.ID].DeleteCommand(remote); remove != "" {
+		said += "\n  " + ui.KeptBranch + remove
+	}
+	return said, err
 }
 
 func (d *reviewDesk) enqueue(state ledger.State, seen *mission.Mission) ([]ledger.Entry, error) {

@@ -19,6 +19,7 @@ type work struct {
 	ledger.Work
 	project orchestrator.Project
 	outlook *status.Outlook
+	remote  string // that has the missions' branches, if any
 }
 
 func (e *env) work(state ledger.State) (work, error) {
@@ -26,8 +27,12 @@ func (e *env) work(state ledger.State) (work, error) {
 	if err != nil {
 		return work{}, err
 	}
+	remote, err := project.Ledger.Remote()
+	if err != nil {
+		return work{}, err
+	}
 	outlook, err := project.Outlook(state)
-	return work{state.Work, project, outlook}, err
+	return work{state.Work, project, outlook, remote}, err
 }
 
 // findMission returns the one whose id starts with prefix, in the newest work.
@@ -109,7 +114,11 @@ func (e *env) steerOrPropose(
 	return writer.Append(ctx, entries...)
 }
 
-func (w work) view(m *mission.Mission) ui.Mission { return ui.MissionOf(m, w.outlook.Of(m)) }
+func (w work) view(m *mission.Mission) ui.Mission {
+	view := ui.MissionOf(m, w.outlook.Of(m))
+	view.Delete = m.DeleteCommand(w.remote)
+	return view
+}
 
 // showSteered answers a command that changed missions. In JSON, one that was named alone is an
 // object.

@@ -21,6 +21,7 @@ import (
 	"git-uap/ledger/mission"
 	"git-uap/ledger/queue"
 	"git-uap/orchestrator"
+	"git-uap/orchestrator/backlog"
 	"git-uap/policies"
 )
 
@@ -255,6 +256,25 @@ func (e execution) cancel(ctx context.Context) (string, error) {
 	return e.steer(ctx, func(id mission.ID, why string) ledger.Entry {
 		return mission.Cancel{Mission: id, Reason: why}
 	})
+}
+
+// close leaves it to a person's own key to free the missions that come after, since no comment may
+// change terms.
+func (e execution) close(ctx context.Context) (string, error) {
+	id, words, err := e.mission()
+	if err != nil {
+		return "", err
+	}
+	done := []*mission.Mission{e.state.Work.Missions[id]}
+	entries, freed, err := backlog.CloseAsDone(e.state.Work, done, remark(words))
+	if err != nil {
+		return "", err
+	}
+	if len(freed) > 0 {
+		return "", problem.Refusef("it needs your own key, since mission %s comes after it",
+			freed[0].ID).Hint("run `git uap mission close %s` in a clone", id)
+	}
+	return e.attest(ctx, entries...)
 }
 
 func (e execution) resume(ctx context.Context) (string, error) {

@@ -45,6 +45,8 @@ func verbs() []verb {
 		{"pause", "[ID] [WHY]", 0, many, stops, execution.pause, "Pauses a mission"},
 		{"resume", "[ID]", 0, 1, grants, execution.resume, "Lets it go on"},
 		{"cancel", "[ID] [WHY]", 0, many, grants, execution.cancel, "Ends it"},
+		{"close", "[ID] [HOW]", 0, many, grants, execution.close,
+			"Ends it, because its task was done already"},
 		{"approve", "ID", 1, 1, grants, execution.approve, "Approves a request"},
 		{"deny", "ID [WHY]", 1, many, stops, execution.deny, "Denies it"},
 		{"freeze", "[WHY]", 0, many, stops, execution.freeze, "Stops landings"},

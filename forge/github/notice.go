@@ -120,7 +120,7 @@ func leftNotice(change *queue.Change) notice {
 
 func missionNotice(m *mission.Mission, wait status.Wait, requests []approvals.Request) notice {
 	name := "**Mission " + markdown.Code(m.ID)
-	switch m.State() {
+	switch m.Shown() {
 	case mission.Proposed:
 		const proposed = "%s is proposed.** Nothing runs until a person confirms exactly these terms:"
 		confirm := markdown.Block(command.Prefix + " confirm " + command.TermsCode(m))
@@ -133,7 +133,13 @@ func missionNotice(m *mission.Mission, wait status.Wait, requests []approvals.Re
 		return notice{body: fmt.Sprintf("%s is reverted:** %s.\n", name, why), ended: m.Since}
 	case mission.Cancelled:
 		why := markdown.Plain(cmp.Or(m.Note, "a person cancelled it"))
-		return notice{body: fmt.Sprintf("%s is cancelled:** %s.\n", name, why), ended: m.Since}
+		body := fmt.Sprintf("%s is cancelled:** %s.\n%s", name, why, showKeptBranch(m))
+		return notice{body: body, ended: m.Since}
+	case mission.DoneAlready:
+		how := strings.TrimLeft(strings.TrimPrefix(m.Note, mission.DoneReason), ": ")
+		how = markdown.Plain(cmp.Or(how, "it needed no work"))
+		body := fmt.Sprintf("%s is done already:** %s.\n%s", name, how, showKeptBranch(m))
+		return notice{body: body, ended: m.Since, delivered: true}
 	}
 	var body strings.Builder
 	fmt.Fprintf(&body, "%s is %s:** %s\n", name, m.State(), showWait(steadyWait(m, wait)))

@@ -52,8 +52,16 @@ func showWait(wait status.Wait) string {
 }
 
 func showQuestion(m *mission.Mission) string {
-	return fmt.Sprintf("The worker of mission %s asks:\n\n%s\nAnswer with `%s retry YOUR ANSWER`.\n",
-		markdown.Code(m.ID), markdown.Block(m.Question), command.Prefix)
+	const format = "The worker of mission %s asks:\n\n%s\nAnswer with `%s retry YOUR ANSWER`. " +
+		"If the task was done already, write `%[3]s close`.\n"
+	return fmt.Sprintf(format, markdown.Code(m.ID), markdown.Block(m.Question), command.Prefix)
+}
+
+func showKeptBranch(m *mission.Mission) string {
+	if remove := m.DeleteCommand(Origin); remove != "" {
+		return "\nIts branch stays until you delete it: " + markdown.Code(remove) + "\n"
+	}
+	return ""
 }
 
 // showScrutiny is what a reviewer wants to know of a mission's head, beyond its diff.

@@ -120,6 +120,9 @@ type Cancel struct {
 }
 
 func (e Cancel) Subject() string {
+	if strings.HasPrefix(e.Reason, DoneReason) {
+		return entries.Because("Close mission "+string(e.Mission), e.Reason)
+	}
 	return entries.Because("Cancel mission "+string(e.Mission), e.Reason)
 }
 

@@ -200,6 +200,18 @@ func (m *Mission) Shown() State {
 	return m.State()
 }
 
+// DeleteCommand returns the command that deletes a cancelled mission's branch, which is on a remote
+// or else in this clone, or "" if it has none. No tick does that: it is the only copy of the work.
+func (m *Mission) DeleteCommand(remote string) string {
+	switch {
+	case m.Stage != Cancelled || m.Head == "":
+		return ""
+	case remote == "":
+		return "git branch -D " + m.Branch()
+	}
+	return "git push " + text.Quote(remote) + " --delete " + m.Branch()
+}
+
 // Title is the first line of the goal, as it reads in a list or in the subject of a commit.
 func (t Terms) Title() string {
 	title, _, _ := strings.Cut(strings.TrimSpace(t.Goal), "\n")

@@ -16,6 +16,9 @@ func CloseAsDone(
 ) (entries []ledger.Entry, freed []*mission.Mission, err error) {
 	reason := text.Because(mission.DoneReason, why)
 	for _, m := range done {
+		if m.Closed() {
+			return nil, nil, m.Refuse("closed")
+		}
 		if m.Passed() {
 			return nil, nil, problem.Refusef("mission %s has work that passed, and closing it "+
 				"would not land that", m.ID).
