@@ -192,6 +192,6 @@ func (m *connecting) makeLabel(ctx context.Context) error {
 
 func (m *connecting) reportObstacles(ctx context.Context) error {
 	found, err := survey(ctx, m.Client, m.Policy)
-	m.Todo = append(m.Todo, list.Map(found, github.Obstacle.String)...)
+	m.Todo = append(m.Todo, list.Map(found, github.Diagnosis.String)...)
 	return err
 }

@@ -1,6 +1,7 @@
 package actions
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -18,15 +19,6 @@ import (
 	"git-uap/policies"
 )
 
-// Diagnosis is what a clone shows of one part of the setup.
-type Diagnosis struct {
-	Detail string
-	// Fix is empty if nothing is wrong.
-	Fix string
-	// Broken says that no workflow can run like this.
-	Broken bool
-}
-
 const (
 	runSetup        = "run `git uap github setup`"
 	runSetupAsAdmin = runSetup + " with an administrator's token"
@@ -34,7 +26,7 @@ const (
 
 // DiagnoseWorkflows compares the main checkout's files with those that setup would write now.
 // It uses no network.
-func DiagnoseWorkflows(repo *git.Repo, policy policies.Policy) ([]Diagnosis, error) {
+func DiagnoseWorkflows(repo *git.Repo, policy policies.Policy) (github.Diagnoses, error) {
 	checkout := repo.MainWorktree()
 	tick, err := readSaved(checkout, tickPath)
 	if err != nil {
@@ -49,105 +41,95 @@ func DiagnoseWorkflows(repo *git.Repo, policy policies.Policy) ([]Diagnosis, err
 	if err != nil {
 		return nil, err
 	}
-	var found []Diagnosis
-	var paths []string
-	for _, f := range files {
-		saved, err := readSaved(checkout, f.path)
-		if err != nil {
-			return nil, err
-		}
-		found = append(found, diagnoseFile(f, saved)...)
-		paths = append(paths, f.path)
-	}
-	ofBuild, err := diagnoseBuild(checkout, build)
-	if err != nil {
+	c := workflowsCheck{checkout: checkout}
+	faults := append(list.Map(files, c.file), c.build(build), c.dispatch(policy.GitHub.Dispatch))
+	if err := cmp.Or(faults...); err != nil {
 		return nil, err
 	}
-	ofDispatch, err := diagnoseDispatch(checkout, policy.GitHub.Dispatch)
-	if err != nil {
-		return nil, err
+	if slices.ContainsFunc(c.Diagnoses, func(d github.Diagnosis) bool { return d.Broken }) {
+		return c.Diagnoses, nil
 	}
-	found = slices.Concat(found, ofBuild, ofDispatch)
-	if slices.ContainsFunc(found, func(d Diagnosis) bool { return d.Broken }) {
-		return found, nil
-	}
+	paths := list.Map(files, func(f file) string { return f.path })
 	if build.inRepository() {
 		paths = append(paths, filepath.ToSlash(filepath.Clean(build.Source)))
 	}
-	uncommitted, err := diagnoseCommitted(repo, paths)
-	found = append(found, uncommitted...)
-	if len(found) == 0 {
+	if err = c.committed(repo, paths); len(c.Diagnoses) == 0 {
 		const sound = "they are committed as this version writes them, and pin the build "
-		return []Diagnosis{{Detail: sound + git.Hash(build.Pin).Short()}}, err
+		c.Add(sound+git.Hash(build.Pin).Short(), "")
 	}
-	return found, err
+	return c.Diagnoses, err
 }
 
-func diagnoseFile(want file, saved string) []Diagnosis {
-	switch {
-	case saved == want.content:
-		return nil
+// workflowsCheck collects what is wrong with the files of the main checkout.
+type workflowsCheck struct {
+	checkout string
+	github.Diagnoses
+}
+
+func (c *workflowsCheck) fail(detail, fix string) {
+	c.Diagnoses = append(c.Diagnoses, github.Diagnosis{Detail: detail, Fix: fix, Broken: true})
+}
+
+func (c *workflowsCheck) file(want file) error {
+	switch saved, err := readSaved(c.checkout, want.path); {
+	case err != nil || saved == want.content:
+		return err
+	case saved == "" && want.path == actionPath:
+		c.fail(want.path+" is missing", runSetup)
 	case saved == "":
-		vital := want.path == actionPath
-		return []Diagnosis{{Detail: want.path + " is missing", Fix: runSetup, Broken: vital}}
+		c.Add(want.path+" is missing", runSetup)
 	case untouched(saved):
 		const stale = " was written for another policy, for other workflows or by another version"
-		return []Diagnosis{{Detail: want.path + stale, Fix: runSetup}}
+		c.Add(want.path+stale, runSetup)
+	default:
+		c.Add(want.path+" has your edits, so setup does not keep it up to date",
+			"`git uap github setup --force` replaces it")
 	}
-	return []Diagnosis{{
-		Detail: want.path + " has your edits, so setup does not keep it up to date",
-		Fix:    "`git uap github setup --force` replaces it",
-	}}
+	return nil
 }
 
-func diagnoseBuild(checkout string, build Build) ([]Diagnosis, error) {
+func (c *workflowsCheck) build(build Build) error {
 	if build.Source == "" {
-		return []Diagnosis{{
-			Detail: "they pin no build, so they depend on the variables UAP_SOURCE and UAP_PIN, " +
-				"which a fork's run does not get",
-			Fix: "run `git uap github setup --source URL --pin HASH`",
-		}}, nil
+		c.Add("they pin no build, so they depend on the variables UAP_SOURCE and UAP_PIN, "+
+			"which a fork's run does not get", "run `git uap github setup --source URL --pin HASH`")
 	}
 	if !build.inRepository() {
-		return nil, nil
+		return nil
 	}
-	archive, err := os.ReadFile(filepath.Join(checkout, build.Source))
+	archive, err := os.ReadFile(filepath.Join(c.checkout, build.Source))
 	switch sum := fmt.Sprintf("%x", sha256.Sum256(archive)); {
 	case errors.Is(err, fs.ErrNotExist):
-		detail := "they install " + build.Source + ", which is missing"
-		return []Diagnosis{{Detail: detail, Fix: "put the release archive there", Broken: true}}, nil
+		c.fail("they install "+build.Source+", which is missing", "put the release archive there")
+		return nil
 	case err == nil && sum != build.Pin:
-		fix := "if you trust that archive, run `git uap github setup --pin " + sum + "`"
-		detail := build.Source + " does not have the SHA-256 that they pin"
-		return []Diagnosis{{Detail: detail, Fix: fix, Broken: true}}, nil
+		c.fail(build.Source+" does not have the SHA-256 that they pin",
+			"if you trust that archive, run `git uap github setup --pin "+sum+"`")
 	}
-	return nil, err
+	return err
 }
 
-func diagnoseDispatch(checkout string, workflows []string) (found []Diagnosis, err error) {
+func (c *workflowsCheck) dispatch(workflows []string) error {
 	for _, name := range workflows {
 		path := github.WorkflowsDir + "/" + name
-		saved, err := readSaved(checkout, path)
+		saved, err := readSaved(c.checkout, path)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		if !strings.Contains(saved, "workflow_dispatch") {
-			found = append(found, Diagnosis{
-				Detail: "github.dispatch names " + name + ", which a landing cannot start",
-				Fix:    "see that " + path + " exists, and has `on: workflow_dispatch`",
-			})
+			c.Add("github.dispatch names "+name+", which a landing cannot start",
+				"see that "+path+" exists, and has `on: workflow_dispatch`")
 		}
 	}
-	return found, nil
+	return nil
 }
 
-// diagnoseCommitted looks for the files on the default branch as it was last fetched, or else in
-// the checkout's own commit.
-func diagnoseCommitted(repo *git.Repo, paths []string) ([]Diagnosis, error) {
-	remote, checkout := repo.Remote(github.Origin), repo.MainWorktree()
+// committed looks for the files on the default branch as it was last fetched, or else in the
+// checkout's own commit.
+func (c *workflowsCheck) committed(repo *git.Repo, paths []string) error {
+	remote := repo.Remote(github.Origin)
 	branch, err := remote.DefaultBranch()
 	if err != nil {
-		return nil, err
+		return err
 	}
 	rev, place := "main-worktree/HEAD", "committed"
 	if branch != "" {
@@ -156,45 +138,41 @@ func diagnoseCommitted(repo *git.Repo, paths []string) ([]Diagnosis, error) {
 	for _, path := range paths {
 		committed, err := repo.Lookup(rev + ":" + path)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		if _, err := os.Stat(filepath.Join(checkout, path)); errors.Is(err, fs.ErrNotExist) {
+		if _, err := os.Stat(filepath.Join(c.checkout, path)); errors.Is(err, fs.ErrNotExist) {
 			continue // that has its own diagnosis
 		}
-		saved, err := repo.Run("-C", checkout, "hash-object", "--", path)
+		saved, err := repo.Run("-C", c.checkout, "hash-object", "--", path)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		if git.Hash(saved) != committed {
-			detail := path + " is not " + place + " as it stands"
-			return []Diagnosis{{Detail: detail, Fix: "commit it, and bring it to the default branch"}}, nil
+			c.Add(path+" is not "+place+" as it stands", "commit it, and bring it to the default branch")
+			break
 		}
 	}
-	return nil, nil
+	return nil
 }
 
 // DiagnoseConnection says whether the ledger holds what [Connection.Make] puts there.
-func DiagnoseConnection(state ledger.State) []Diagnosis {
-	var found []Diagnosis
+func DiagnoseConnection(state ledger.State) (found github.Diagnoses) {
 	if runner, _ := state.ByName(runnerName); runner.Role != ledger.Runner {
-		detail := "the runner " + runnerName + " is not enrolled, and a tick on Actions needs its key"
-		found = append(found, Diagnosis{Detail: detail, Fix: runSetupAsAdmin})
+		found.Add("the runner "+runnerName+" is not enrolled, and a tick on Actions needs its key",
+			runSetupAsAdmin)
 	}
 	if state.Anchor == "" {
-		const detail = "the ledger is kept on no branch, so no rule can keep a writer from rewinding it"
-		found = append(found, Diagnosis{Detail: detail, Fix: runSetupAsAdmin})
+		found.Add("the ledger is kept on no branch, so no rule can keep a writer from rewinding it",
+			runSetupAsAdmin)
 	}
 	isLinked := func(p ledger.Principal) bool { return p.GitHub != "" }
 	logins := len(list.Filter(state.Principals, isLinked))
 	if logins == 0 {
-		found = append(found, Diagnosis{
-			Detail: "no login is linked to a principal, so nobody's comments count",
-			Fix:    "run `git uap principal add NAME --role ROLE --key FILE.pub --github LOGIN`",
-		})
+		found.Add("no login is linked to a principal, so nobody's comments count",
+			"run `git uap principal add NAME --role ROLE --key FILE.pub --github LOGIN`")
 	}
-	if len(found) > 0 {
-		return found
+	if len(found) == 0 {
+		found.Add(runnerName+" is enrolled, with "+text.Count(logins, "linked login"), "")
 	}
-	detail := "%s is enrolled, with %s"
-	return []Diagnosis{{Detail: fmt.Sprintf(detail, runnerName, text.Count(logins, "linked login"))}}
+	return found
 }

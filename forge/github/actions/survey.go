@@ -15,7 +15,7 @@ import (
 // survey lists what on GitHub would get in the workflows' way. It only reads.
 func survey(
 	ctx context.Context, c *api.Client, policy policies.Policy,
-) (found []github.Obstacle, err error) {
+) (found github.Diagnoses, err error) {
 	if found, err = missingSecrets(ctx, c, policy.Missions); err != nil {
 		return found, err
 	}
@@ -25,10 +25,7 @@ func survey(
 	}
 	for _, name := range []string{github.GateWorkflow, github.TickWorkflow, github.ScheduleWorkflow} {
 		if strings.HasPrefix(states[name], "disabled") {
-			found = append(found, github.Obstacle{
-				Detail: "The workflow " + name + " is turned off",
-				Fix:    "run `gh workflow enable " + name + "`",
-			})
+			found.Add("The workflow "+name+" is turned off", "run `gh workflow enable "+name+"`")
 		}
 	}
 	obstacles, err := github.Obstacles(ctx, c, policy)
@@ -38,13 +35,10 @@ func survey(
 // missingSecrets names those that a job would get as empty strings.
 func missingSecrets(
 	ctx context.Context, c *api.Client, policy policies.Missions,
-) (found []github.Obstacle, err error) {
-	add := func(detail, fix string) {
-		found = append(found, github.Obstacle{Detail: detail, Fix: fix})
-	}
+) (found github.Diagnoses, err error) {
 	if len(policy.Secrets) == 0 {
 		for _, client := range clients(policy) {
-			add(client.Name()+" has no login on Actions",
+			found.Add(client.Name()+" has no login on Actions",
 				"add "+client.KeyVariable()+" to missions.secrets, and "+runSetup)
 		}
 		return found, nil
@@ -54,7 +48,7 @@ func missingSecrets(
 	}
 	stored, err := list(repositorySecrets(c))
 	if api.Refused(err) {
-		add("This token cannot see whether secrets are stored",
+		found.Add("This token cannot see whether secrets are stored",
 			"look for "+strings.Join(policy.Secrets, ", ")+" in Settings > Secrets and variables")
 		return found, nil
 	}
@@ -69,7 +63,7 @@ func missingSecrets(
 		if !slices.ContainsFunc(slices.Concat(stored, shared), func(s *gh.Secret) bool {
 			return strings.EqualFold(s.Name, name)
 		}) {
-			add("The secret "+name+" is missing", "run `gh secret set "+name+"`")
+			found.Add("The secret "+name+" is missing", "run `gh secret set "+name+"`")
 		}
 	}
 	return found, nil
@@ -78,25 +72,21 @@ func missingSecrets(
 // DiagnoseRepository asks GitHub what a clone cannot show.
 func DiagnoseRepository(
 	ctx context.Context, c *api.Client, policy policies.Policy,
-) ([]Diagnosis, error) {
-	var found []Diagnosis
+) (github.Diagnoses, error) {
+	var found github.Diagnoses
 	_, err := openStore(ctx, c, repositorySecrets(c))
 	if err == nil { // so this token may see secrets
 		var held bool
 		if held, err = holdsRunnerKey(ctx, c); !held && err == nil {
-			detail := "the secret " + runnerSecret + " is missing"
-			found = append(found, Diagnosis{Detail: detail, Fix: runSetupAsAdmin})
+			found.Add("the secret "+runnerSecret+" is missing", runSetupAsAdmin)
 		}
 	}
 	if err != nil && !api.Refused(err) {
 		return nil, err
 	}
 	obstacles, err := survey(ctx, c, policy)
-	for _, obstacle := range obstacles {
-		found = append(found, Diagnosis{Detail: obstacle.Detail, Fix: obstacle.Fix})
-	}
-	if len(found) == 0 && err == nil {
-		found = []Diagnosis{{Detail: "no rule, setting or missing secret on GitHub is in the way"}}
+	if found = append(found, obstacles...); len(found) == 0 && err == nil {
+		found.Add("no rule, setting or missing secret on GitHub is in the way", "")
 	}
 	return found, err
 }

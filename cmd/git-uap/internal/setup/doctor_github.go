@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"git-uap/forge/github"
 	"git-uap/forge/github/actions"
 	"git-uap/forge/github/api"
 	"git-uap/internal/problem"
@@ -35,7 +36,7 @@ func (d *Doctor) askGitHub(ctx context.Context, project orchestrator.Project) {
 	if d.failed("github", err) || remote == "" {
 		return
 	}
-	var found []actions.Diagnosis
+	var found github.Diagnoses
 	client, err := api.NewClient(ctx, d.Repo, remote)
 	if err == nil {
 		found, err = actions.DiagnoseRepository(ctx, client, project.Policy)
@@ -47,7 +48,7 @@ func (d *Doctor) askGitHub(ctx context.Context, project orchestrator.Project) {
 	}
 }
 
-func (d *Doctor) adopt(check string, diagnoses []actions.Diagnosis) {
+func (d *Doctor) adopt(check string, diagnoses github.Diagnoses) {
 	for _, found := range diagnoses {
 		switch {
 		case found.Broken:
