@@ -110,11 +110,7 @@ func (e Deliver) Apply(b *Board, q Queue, at entries.Stamp) error {
 		return err
 	}
 	q.MergedByHand(m, at)
-	brought := Span{To: m.Head}
-	if evidence := m.CurrentEvidence(); evidence != nil {
-		brought.From = evidence.Fork
-	}
-	b.Deliver(m, e.Commit, brought, at)
+	b.Deliver(m, e.Commit, Span{From: m.current().Fork, To: m.Head}, at)
 	return nil
 }
 

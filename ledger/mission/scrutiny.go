@@ -1,6 +1,7 @@
 package mission
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -45,21 +46,14 @@ type Doubt struct {
 
 func (d Doubt) String() string { return text.At(d.Path, d.Line, d.Message) }
 
+// current is [Mission.CurrentEvidence] for reading, and is empty if there is none.
+func (m *Mission) current() Evidence { return *cmp.Or(m.CurrentEvidence(), &Evidence{}) }
+
 // Doubts returns those of the mission's head, under its terms as they stand.
-func (m *Mission) Doubts() []Doubt {
-	if evidence := m.CurrentEvidence(); evidence != nil {
-		return evidence.Doubts
-	}
-	return nil
-}
+func (m *Mission) Doubts() []Doubt { return m.current().Doubts }
 
 // Proof returns that of the mission's head, which is empty until its checks have passed.
-func (m *Mission) Proof() Proof {
-	if evidence := m.CurrentEvidence(); evidence != nil {
-		return evidence.Proof
-	}
-	return Proof{}
-}
+func (m *Mission) Proof() Proof { return m.current().Proof }
 
 // DoubtDigest stands for the mission's doubts in a signature. It is empty if there are none.
 func (m *Mission) DoubtDigest() string {
@@ -75,10 +69,7 @@ func (m *Mission) DoubtDigest() string {
 // A worker that tried to cheat once deserves a closer look. What the present head is still blocked
 // or doubted for is left out, on whichever line it now is.
 func (m *Mission) EarlierBlocks() []string {
-	var standing []Doubt
-	if current := m.CurrentEvidence(); current != nil {
-		standing = slices.Concat(list.Map(current.Findings, Objection.asDoubt), current.Doubts)
-	}
+	standing := slices.Concat(list.Map(m.current().Findings, Objection.asDoubt), m.Doubts())
 	var blocks []string
 	if m.Revert != "" && !m.Closed() {
 		blocks = append(blocks, "it landed once, and was reverted")
@@ -113,16 +104,10 @@ func (m *Mission) Challenged() bool {
 }
 
 // AwaitsAnswer reports whether the head went back to its worker only for its doubts.
-func (m *Mission) AwaitsAnswer() bool {
-	evidence := m.CurrentEvidence()
-	return evidence != nil && evidence.Awaits == ItsWorker && !m.Fresh
-}
+func (m *Mission) AwaitsAnswer() bool { return m.current().Awaits == ItsWorker && !m.Fresh }
 
 // AwaitsOpinion reports whether the mission's next job is its reviewer's.
-func (m *Mission) AwaitsOpinion() bool {
-	evidence := m.CurrentEvidence()
-	return evidence != nil && evidence.Awaits == ItsReviewer && m.Offered
-}
+func (m *Mission) AwaitsOpinion() bool { return m.current().Awaits == ItsReviewer && m.Offered }
 
 // Party is who must still answer for work that passed, before it is ready.
 type Party string
