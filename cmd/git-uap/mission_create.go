@@ -117,11 +117,7 @@ func (opts createOptions) drafts(e *env, work ledger.Work) ([]mission.Draft, err
 	if !tasks.Markdown {
 		return backlog.Drafts(work, tasks.Specs)
 	}
-	project, err := e.project()
-	if err != nil {
-		return nil, err
-	}
-	intake, err := tasks.Intake(work, project.Policy.Queue.Checks)
+	intake, err := e.intake(tasks, work)
 	return intake.New, err
 }
 

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"git-uap/hooks/install/githooks"
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
 	"git-uap/orchestrator"
@@ -64,7 +65,7 @@ func (d *Doctor) Examine(ctx context.Context) Examination {
 		d.checkClients(ctx)
 		d.checkUndo()
 		d.checkClassifier(ctx)
-		d.checkGitHooks(ctx)
+		d.checkGitHooks(githooks.Check(ctx, d.Repo))
 		d.checkLedger(ctx, project)
 		d.checkGitHub(ctx, project)
 		d.checkConfinement(ctx, project.Policy)

@@ -26,7 +26,7 @@ func (d *Doctor) ExamineGlobal(ctx context.Context) Examination {
 	d.checkAllowances()
 	d.checkClients(ctx)
 	d.checkUndo()
-	d.checkGlobalGitHooks(ctx)
+	d.checkGitHooks(githooks.CheckGlobal(ctx, d.orFolder()))
 	if state, err := project.Ledger.Glance(); !d.failed("ledger", err) {
 		d.ok("ledger", "requests from here are kept for the whole machine, in %s",
 			project.Repo.GitDir)
@@ -89,23 +89,4 @@ func (d *Doctor) checkUndo() {
 		return
 	}
 	d.ok("undo", "work is saved in %s", store.Dir)
-}
-
-func (d *Doctor) checkGlobalGitHooks(ctx context.Context) {
-	repo := d.orFolder()
-	checks, err := githooks.CheckGlobal(ctx, repo)
-	if d.failed("git hooks", err) {
-		return
-	}
-	for _, check := range checks {
-		switch name := string(check.Hook); {
-		case check.Outranked:
-			d.warn(name,
-				"this repository sets core.hooksPath, "+
-					"so only what an agent types is searched for secrets",
-				"run `git uap init` here, or use git 2.54 or later")
-		case !d.failed(name, check.Problem):
-			d.ok(name, "a test call came through %s", check.Path)
-		}
-	}
 }

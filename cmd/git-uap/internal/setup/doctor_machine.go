@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -108,15 +109,20 @@ func (d *Doctor) checkClients(ctx context.Context) {
 	}
 }
 
-func (d *Doctor) checkGitHooks(ctx context.Context) {
-	checks, err := githooks.Check(ctx, d.Repo)
+func (d *Doctor) checkGitHooks(checks []githooks.State, err error) {
 	if d.failed("git hooks", err) {
 		return
 	}
 	for _, check := range checks {
-		if !d.failed(string(check.Hook), check.Problem) {
-			path := ui.ShortPath(d.Repo, check.Path)
-			d.ok(string(check.Hook), "a test call came through %s", path)
+		switch name := string(check.Hook); {
+		case check.Outranked:
+			d.warn(name,
+				"this repository sets core.hooksPath, "+
+					"so only what an agent types is searched for secrets",
+				"run `git uap init` here, or use git 2.54 or later")
+		case !d.failed(name, check.Problem):
+			path := ui.ShortPath(cmp.Or(d.Repo, &git.Repo{}), check.Path)
+			d.ok(name, "a test call came through %s", path)
 		}
 	}
 }
