@@ -84,7 +84,8 @@ func phoneMessages(ts *testscript.TestScript) (all []phoneMessage) {
 	return all
 }
 
-// scriptHeard is `heard N`: $TOPIC gets its Nth message and has no more. It prints that one.
+// scriptHeard is `heard N`: $TOPIC gets its Nth message and has no more. It prints that one,
+// or with `heard N M` the Mth.
 func scriptHeard(ts *testscript.TestScript, _ bool, args []string) {
 	want, err := strconv.Atoi(args[0])
 	ts.Check(err)
@@ -93,7 +94,9 @@ func scriptHeard(ts *testscript.TestScript, _ bool, args []string) {
 	if len(all) > want {
 		ts.Fatalf("the phone has %d messages: %+v", len(all), all)
 	}
-	last := all[want-1]
+	shown, err := strconv.Atoi(args[len(args)-1])
+	ts.Check(err)
+	last := all[shown-1]
 	fmt.Fprintf(ts.Stdout(), "%s\n%s\n", last.Title, last.Message)
 	for _, button := range last.Actions {
 		fmt.Fprintf(ts.Stdout(), "[%s]", button.Label)
