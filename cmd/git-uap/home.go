@@ -54,12 +54,11 @@ func printStanding(e *env) error {
 	}
 	home, err := e.standing()
 	if outside || errors.Is(err, ledger.ErrNoLedger) {
-		if offerToJoin(e) {
-			return nil
+		if !offerToJoin(e) {
+			e.printf(about)
+			start.Print(e.stdout)
 		}
-		e.printf(about)
-		start.Print(e.stdout)
-		return nil //nolint:nilerr // having nothing set up is an answer
+		return nil // having nothing set up is an answer
 	}
 	if err != nil {
 		return err

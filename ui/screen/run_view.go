@@ -50,7 +50,7 @@ func (m *running) headline() string {
 
 // meters gives the time and the money, each against its limit.
 func (m *running) meters() string {
-	meters := []string{"ran " + text.Span(m.Now().Sub(m.Started))}
+	meters := []string{text.Span(m.Now().Sub(m.Started))}
 	if !m.Until.IsZero() {
 		meters[0] = "until " + m.Until.Local().Format("15:04")
 	}
