@@ -26,7 +26,7 @@ func BenchmarkStaged(b *testing.B) {
 	if _, err := exec.LookPath("gitleaks"); err != nil {
 		b.Skip("gitleaks is not on PATH")
 	}
-	program := scratch.Build(b, "git-uap/cmd/git-uap")
+	program := scratch.Install(b, "git-uap/cmd/git-uap")
 	for name, write := range map[string]func(*testing.B, repository){"generated": writeGenerated,
 		"real": writeFromClone} {
 		b.Run(name, func(b *testing.B) {
@@ -83,7 +83,7 @@ func BenchmarkLargeChange(b *testing.B) {
 	if *largeClone == "" {
 		b.Skip("name a repository with -clone")
 	}
-	program, r := scratch.Build(b, "git-uap/cmd/git-uap"), repository{scratch.NewBare(b), b}
+	program, r := scratch.Install(b, "git-uap/cmd/git-uap"), repository{scratch.NewBare(b), b}
 	clone := r.at(*largeClone)
 	r.Write("objects/info/alternates", filepath.Join(clone.CommonDir, "objects")+"\n")
 	head := string(clone.rev("HEAD"))
@@ -107,7 +107,7 @@ func BenchmarkLargeChange(b *testing.B) {
 // BenchmarkRewrite times a file in which every line changes, per line, at 50,000 lines against
 // 1,000.
 func BenchmarkRewrite(b *testing.B) {
-	program := scratch.Build(b, "git-uap/cmd/git-uap")
+	program := scratch.Install(b, "git-uap/cmd/git-uap")
 	for name, generate := range map[string]func(int, int) string{"all.go": generateCode,
 		"all_test.go": generateTests} {
 		b.Run(name, func(b *testing.B) {

@@ -3,14 +3,17 @@ package e2e
 import (
 	"bytes"
 	"os"
+	"path/filepath"
 	"testing"
+
+	"git-uap/internal/testkit/scratch"
 )
 
 // BenchmarkGlobalInbox times `inbox --global` over 50 clones that each have a request, in turns with
 // `inbox` in one of them.
 func BenchmarkGlobalInbox(b *testing.B) {
 	const clones = 50
-	bin := install(b, "git-uap/cmd/git-uap", "git-uap/cmd/git-uap-hook")
+	bin := filepath.Dir(scratch.Install(b, "git-uap/cmd/git-uap", "git-uap/cmd/git-uap-hook"))
 	b.Setenv("PATH", bin+":"+os.Getenv("PATH"))
 	b.Setenv("XDG_STATE_HOME", b.TempDir())
 	var c clone

@@ -24,7 +24,7 @@ const peerVariable = "UAP_PEER"
 // program that does nothing, and the peer if there is one. The ratios are of median times.
 // The peer is someone else's program, so start the benchmark under `unshare -rn`.
 func BenchmarkPassingCall(b *testing.B) {
-	bin := install(b, "git-uap/cmd/git-uap", "git-uap/cmd/git-uap-hook", "./testdata/nothing")
+	bin := filepath.Dir(scratch.Install(b, "git-uap/cmd/git-uap", "git-uap/cmd/git-uap-hook", "./testdata/nothing"))
 	b.Setenv("PATH", bin+":"+os.Getenv("PATH"))
 	peer := option(peerVariable)
 	if peer != "" { // a fresh copy starts a tenth sooner, so it must be as fresh as ours
@@ -75,16 +75,6 @@ func BenchmarkPassingCall(b *testing.B) {
 			}
 		})
 	}
-}
-
-// install builds programs and copies them to a folder, as install.sh does. A large file can start
-// slower as the linker left it.
-func install(b *testing.B, pkg string, others ...string) string {
-	built, bin := filepath.Dir(scratch.Build(b, pkg, others...)), b.TempDir()
-	if out, err := exec.Command("cp", "-R", built+"/.", bin).CombinedOutput(); err != nil {
-		b.Fatalf("%v: %s", err, out)
-	}
-	return bin
 }
 
 func hookCommand(dir string, payload []byte, args []string) *exec.Cmd {

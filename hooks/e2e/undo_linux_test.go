@@ -3,15 +3,18 @@ package e2e
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"testing"
 	"time"
+
+	"git-uap/internal/testkit/scratch"
 )
 
 // BenchmarkSaving times whole hook processes in turns with their peers, in a repository of 50,000
 // files of which 20 are changed: a file tool against a read, and an unknown command against
 // `git status`. In the "changed" cases, a file is edited before each call.
 func BenchmarkSaving(b *testing.B) {
-	bin := install(b, "git-uap/cmd/git-uap", "git-uap/cmd/git-uap-hook")
+	bin := filepath.Dir(scratch.Install(b, "git-uap/cmd/git-uap", "git-uap/cmd/git-uap-hook"))
 	b.Setenv("PATH", bin+":"+os.Getenv("PATH"))
 	b.Setenv("XDG_STATE_HOME", b.TempDir())
 	c := newClone(b)

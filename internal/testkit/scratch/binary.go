@@ -27,6 +27,18 @@ func Build(tb testing.TB, pkg string, others ...string) string {
 	return program
 }
 
+// Install is [Build] for programs that are timed. It copies them as install.sh does, since a large
+// file can start slower as the linker left it.
+func Install(tb testing.TB, pkg string, others ...string) string {
+	tb.Helper()
+	built, bin := Build(tb, pkg, others...), tb.TempDir()
+	out, err := exec.Command("cp", "-R", filepath.Dir(built)+"/.", bin).CombinedOutput()
+	if err != nil {
+		tb.Fatalf("%v: %s", err, out)
+	}
+	return filepath.Join(bin, filepath.Base(built))
+}
+
 // PeakMegabytes runs a command and returns the peak memory of its largest process. It needs GNU
 // time, since the kernel's figure for a child of ours would start at our own size.
 func PeakMegabytes(cmd *exec.Cmd) (megabytes float64, ok bool) {
