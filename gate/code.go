@@ -26,6 +26,7 @@ func checkStubs(s *subject) []Finding {
 func Prepare() { go loadRules() }
 
 var loadRules = sync.OnceFunc(func() {
+	source.Common().Prepare()
 	stub.Prepare()
 	testconfig.Prepare()
 	shortcut.Prepare()

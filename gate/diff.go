@@ -40,20 +40,20 @@ func (d Diff) Head() git.Hash { return d.head }
 // the policy, the content, the attributes and the rest of the project in turn, since a small
 // change's time goes on starting processes.
 func (d Diff) load(diff differ) (Diff, error) {
-	awaitFiles := background(func() ([]file, error) {
-		files, err := diff.fromAll(d.parents)
-		go loadLanguages(files)
-		return files, err
-	})
 	d.reader = store.Share(d.repo)
 	release := d.reader.Hold()
-	objects, err := d.reader.Objects()
-	if err != nil {
-		return Diff{}, err
-	}
-	base := treeOf(objects, d.base)
-	policy, policyErr := base.readFile(policies.Path)
-	files, err := awaitFiles()
+	var base treeReader
+	awaitPolicy := background(func() ([]byte, error) {
+		objects, err := d.reader.Objects()
+		if err != nil {
+			return nil, err
+		}
+		base = treeOf(objects, d.base)
+		return base.readFile(policies.Path)
+	})
+	files, err := diff.fromAll(d.parents)
+	go loadLanguages(files)
+	policy, policyErr := awaitPolicy()
 	if err := cmp.Or(err, policyErr); err != nil {
 		release()
 		return Diff{}, err

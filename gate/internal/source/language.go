@@ -61,14 +61,20 @@ func LanguageOf(file string) *Language {
 	return nil
 }
 
+// Common returns what all languages have. They share its expressions, which are then made once.
+var Common = sync.OnceValue(func() *Language {
+	var common Language
+	MustDecode(definition("common"), &common)
+	return &common
+})
+
 var byExtension = sync.OnceValue(func() map[string]func() *Language {
 	var extensions map[string][]string
 	MustDecode(definition("extensions"), &extensions)
 	loaders := map[string]func() *Language{}
 	for name, list := range extensions {
 		load := sync.OnceValue(func() *Language {
-			var language Language
-			MustDecode(definition("common"), &language)
+			language := *Common()
 			MustDecode(definition(name), &language)
 			return &language
 		})

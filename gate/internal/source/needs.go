@@ -89,6 +89,9 @@ func joined(starts, ends []string) []string {
 	if len(starts)*len(ends) > mostSpellings {
 		return nil
 	}
+	if len(starts) == 1 && starts[0] == "" {
+		return ends
+	}
 	var all []string
 	for _, start := range starts {
 		for _, end := range ends {

@@ -36,6 +36,7 @@ func (p *Pattern) UnmarshalYAML(node *yaml.Node) error {
 	if node.Kind == yaml.ScalarNode {
 		items = []*yaml.Node{node}
 	}
+	p.expressions = slices.Clip(p.expressions) // another language may have them too
 	for _, item := range items {
 		p.expressions = append(p.expressions, &expression{source: item.Value})
 	}

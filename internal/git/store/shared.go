@@ -31,7 +31,7 @@ func (s *Shared) release() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.holds--; s.holds == 0 && s.objects != nil {
-		s.objects.Close()
+		go s.objects.Close() // nobody need wait for its process to end
 		s.objects = nil
 	}
 }
