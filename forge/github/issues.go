@@ -38,7 +38,7 @@ func labelledIssues(ctx context.Context, c *api.Client, label string) ([]*gh.Iss
 }
 
 // specOf reads an issue: its title and text are the goal, and a block of YAML has the other terms.
-func specOf(title, body string, usualChecks []string) (backlog.Spec, error) {
+func specOf(title, body string, usualChecks policies.Commands) (backlog.Spec, error) {
 	var goal, terms strings.Builder
 	inTerms := false
 	for line := range strings.Lines(strings.ReplaceAll(body, "\r\n", "\n")) {
@@ -57,7 +57,7 @@ func specOf(title, body string, usualChecks []string) (backlog.Spec, error) {
 	}
 	spec.Goal = strings.TrimSpace(title) + "\n\n" + strings.TrimSpace(goal.String()+spec.Goal)
 	if len(spec.Check) == 0 && !spec.NoCheck {
-		spec.Check = usualChecks
+		spec.Check, spec.NoCheck = policies.List(usualChecks), usualChecks.None()
 	}
 	return spec, nil
 }
