@@ -12,7 +12,7 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/filemode"
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"git-uap/gate/internal/source/sourcetest"
+	"git-uap/gate/internal/testkit/sourcetest"
 	"git-uap/internal/git"
 	"git-uap/internal/testkit/expect"
 	"git-uap/policies"

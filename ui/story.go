@@ -8,8 +8,8 @@ import (
 
 	"git-uap/internal/git"
 	"git-uap/internal/list"
+	"git-uap/internal/metering"
 	"git-uap/internal/text"
-	"git-uap/internal/usage"
 	"git-uap/ledger/mission"
 	"git-uap/orchestrator"
 	"git-uap/orchestrator/status"
@@ -89,7 +89,7 @@ func (p *Printer) printAttempt(repo *git.Repo, n int, a mission.Attempt) {
 	}
 	p.Printf("\n%s %s (%s)\n", p.Paint(Bold, fmt.Sprint("Attempt ", n)), a.Ending.Phrase(),
 		strings.Join(facts, ", "))
-	if a.Usage != (usage.Usage{}) {
+	if a.Usage != (metering.Usage{}) {
 		p.Printf("  %s\n", text.Line(usageLine(a.Account)))
 	}
 	if a.Question != "" {

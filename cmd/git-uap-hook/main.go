@@ -8,10 +8,10 @@ import (
 
 	_ "git-uap/cmd/git-uap-hook/internal/faststart"
 	"git-uap/hooks/relay"
-	"git-uap/internal/build"
+	"git-uap/internal/buildinfo"
 )
 
 // version is stamped by the build.
 var version string
 
-func main() { os.Exit(relay.Main(build.Version(version), os.Args[1:])) }
+func main() { os.Exit(relay.Main(buildinfo.Version(version), os.Args[1:])) }

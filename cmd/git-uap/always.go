@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"git-uap/cmd/git-uap/internal/setup"
-	"git-uap/hooks/machine"
+	"git-uap/hooks/machinewide"
 	"git-uap/internal/keyring"
 	"git-uap/internal/problem"
 	"git-uap/ledger/approvals"
@@ -138,7 +138,7 @@ func (e *env) allowances() ([]placedAllowance, error) {
 	if err != nil || e.isGlobal() {
 		return all, err
 	}
-	if home := machine.SetUp(); home != nil && !shared {
+	if home := machinewide.SetUp(); home != nil && !shared {
 		var wider []placedAllowance
 		wider, err = e.in(home).ownAllowances()
 		all = append(all, wider...)

@@ -10,11 +10,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"git-uap/forge/github/actions"
+	"git-uap/internal/agentenv"
 	"git-uap/internal/fspath"
 	"git-uap/internal/list"
 	"git-uap/orchestrator"
 	"git-uap/orchestrator/plan"
-	"git-uap/policies/agentenv"
 	"git-uap/ui"
 )
 

@@ -10,9 +10,9 @@ import (
 
 	"git-uap/forge/github/actions"
 	"git-uap/forge/github/api"
+	"git-uap/internal/agentenv"
 	"git-uap/internal/problem"
 	"git-uap/internal/text"
-	"git-uap/policies/agentenv"
 	"git-uap/ui"
 )
 

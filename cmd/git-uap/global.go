@@ -11,7 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"git-uap/hooks/agent"
-	"git-uap/hooks/machine"
+	"git-uap/hooks/machinewide"
 	"git-uap/internal/git"
 	"git-uap/internal/list"
 	"git-uap/ui"
@@ -34,7 +34,7 @@ func (e *env) isGlobal() bool {
 		return false
 	}
 	_, err = e.repo() // a bare one, or one that GIT_DIR names
-	homes, _ := machine.Homes()
+	homes, _ := machinewide.Homes()
 	return err != nil && len(homes) > 0
 }
 
@@ -55,7 +55,7 @@ func (e *env) places() ([]*env, error) {
 	if !e.isGlobal() {
 		return []*env{e}, nil
 	}
-	homes, err := machine.Homes()
+	homes, err := machinewide.Homes()
 	return list.Map(homes, e.in), err
 }
 

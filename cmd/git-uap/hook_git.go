@@ -9,7 +9,7 @@ import (
 	"git-uap/gate"
 	githook "git-uap/hooks/git"
 	"git-uap/hooks/install/githooks"
-	"git-uap/hooks/machine"
+	"git-uap/hooks/machinewide"
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
 	"git-uap/ui"
@@ -80,7 +80,7 @@ func (e *env) runGitHook(global bool, run func(githook.Hook) error) error {
 }
 
 func (e *env) showToHook(repo *git.Repo, report gate.Report) error {
-	if machine.Guarded() != nil && !machine.KeepsOwn(repo) { // so there is no ledger for a waiver
+	if machinewide.Guarded() != nil && !machinewide.KeepsOwn(repo) { // so there is no ledger for a waiver
 		ui.Findings(report.Findings).Print(e.stderr)
 		return problem.Refusef("this would put a secret into git's history").
 			Hint("take it out; if it is no secret, a person can skip this once with --no-verify")

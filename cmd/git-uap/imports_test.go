@@ -80,7 +80,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		for pkg := range imports {
 			for _, imported := range reach(pkg) {
 				// The keyring shares the guard's names of variables, from a package that imports nothing.
-				shared := imported == "policies/agentenv" && len(imports[imported]) == 0
+				shared := imported == "internal/agentenv" && len(imports[imported]) == 0
 				if within(pkg, tree) && within(imported, forbidden...) && !shared {
 					t.Errorf("%s imports %s", pkg, imported)
 				}

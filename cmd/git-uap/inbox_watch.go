@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"git-uap/hooks/machine"
+	"git-uap/hooks/machinewide"
 	"git-uap/internal/sleep"
 	"git-uap/internal/text"
 	"git-uap/ledger/approvals"
@@ -49,7 +49,7 @@ func runGlobalWatch(ctx context.Context, e *env) error {
 			_, open = <-sightings
 		}
 	}()
-	if home := machine.SetUp(); home != nil {
+	if home := machinewide.SetUp(); home != nil {
 		project, err := e.in(home).desk()
 		if err != nil {
 			return err
@@ -71,7 +71,7 @@ func (e *env) watchAll(ctx context.Context) <-chan approvals.Sighting {
 		defer close(sightings)
 		attended := map[string]func(){}
 		for ctx.Err() == nil {
-			homes, _ := machine.Homes() // allWaiting reports the fault
+			homes, _ := machinewide.Homes() // allWaiting reports the fault
 			for _, home := range homes {
 				if attended[home.CommonDir] == nil { // where that fails, calls are only not held
 					book := approvals.In(home, nil, policies.Policy{})

@@ -10,7 +10,7 @@ import (
 	"fmt"
 	"os"
 
-	"git-uap/internal/build"
+	"git-uap/internal/buildinfo"
 	"git-uap/internal/problem"
 	"git-uap/ui"
 )
@@ -36,7 +36,7 @@ func noUnless(yes bool) error {
 }
 
 func main() {
-	version = build.Version(version)
+	version = buildinfo.Version(version)
 	e := newEnv()
 	cmd, err := newRootCommand(e).ExecuteContextC(context.Background())
 	if err != nil && !cmd.HasParent() && problem.HintOf(err) == "" { // an unknown command

@@ -15,7 +15,7 @@ import (
 
 	"git-uap/cmd/git-uap/internal/manpages"
 	"git-uap/hooks/relay"
-	"git-uap/internal/build"
+	"git-uap/internal/buildinfo"
 	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/scratch"
 )
@@ -31,7 +31,7 @@ func (m tests) Run() int {
 func TestMain(m *testing.M) {
 	testscript.Main(tests{m}, map[string]func(){
 		"git-uap":        main,
-		"git-uap-hook":   func() { os.Exit(relay.Main(build.Version(version), os.Args[1:])) },
+		"git-uap-hook":   func() { os.Exit(relay.Main(buildinfo.Version(version), os.Args[1:])) },
 		"write-manpages": func() { cobra.CheckErr(manpages.Write(newRootCommand(newEnv()), os.Args[1])) },
 	})
 }

@@ -11,12 +11,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"git-uap/internal/agentenv"
 	"git-uap/internal/git"
 	"git-uap/internal/keyring"
 	"git-uap/internal/problem"
 	"git-uap/internal/sign"
 	"git-uap/ledger"
-	"git-uap/policies/agentenv"
 )
 
 // keyFlags are the keys to enrol, each a file, the key itself, or absent.

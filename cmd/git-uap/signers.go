@@ -3,10 +3,10 @@ package main
 import (
 	"os"
 
+	"git-uap/internal/agentenv"
 	"git-uap/internal/keyring"
 	"git-uap/internal/sign"
 	"git-uap/ledger"
-	"git-uap/policies/agentenv"
 )
 
 // person returns the key of the person at the keyboard. It refuses an agent's shell.

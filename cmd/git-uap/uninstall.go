@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"git-uap/cmd/git-uap/internal/setup"
-	"git-uap/hooks/machine"
+	"git-uap/hooks/machinewide"
 	"git-uap/internal/git"
 	"git-uap/ui"
 )
@@ -96,7 +96,7 @@ func printUninstall(e *env, repo *git.Repo, report uninstalled, opts uninstallOp
 	default:
 		e.printf("The ledger, the keys and the policy stay. `git uap init` puts the hooks back.\n")
 	}
-	if machine.Guarded() != nil {
+	if machinewide.Guarded() != nil {
 		e.printf("The machine's hooks still guard this folder; " +
 			"`git uap uninstall --global` takes those out.\n")
 	}

@@ -7,8 +7,8 @@ import (
 
 	"git-uap/forge"
 	"git-uap/internal/git"
+	"git-uap/internal/metering"
 	"git-uap/internal/testkit/expect"
-	"git-uap/internal/usage"
 	"git-uap/ledger"
 	"git-uap/ledger/mission"
 	"git-uap/ledger/queue"
@@ -37,7 +37,7 @@ func (w *world) attempt(id mission.ID, found mission.Scrutiny) {
 	head := expect.Must(w.Bare.Commit(m.Branch()))
 	w.record(ledger.EndAttempt{Mission: id, Account: mission.Account{
 		Claim: w.claim(ledger.AttemptJob, id, w.main()), Ending: mission.Finished, Head: head,
-		Usage: usage.Usage{Cost: new(0.25)},
+		Usage: metering.Usage{Cost: new(0.25)},
 	}})
 	passed := mission.CheckRun{Claim: w.claim(ledger.EvidenceJob, id, head), Passed: true}
 	w.record(ledger.RecordEvidence{Mission: id, CheckRun: passed, Scrutiny: found})

@@ -9,8 +9,8 @@ import (
 
 	"git-uap/hooks/classifier"
 	"git-uap/hooks/client"
+	"git-uap/hooks/internal/contract"
 	"git-uap/hooks/internal/gitargs"
-	"git-uap/hooks/internal/launch"
 	"git-uap/hooks/turn"
 	"git-uap/hooks/verdicts"
 	"git-uap/internal/attempt"
@@ -95,7 +95,7 @@ func (c *Call) Record(r Ruling) {
 }
 
 // isProbe reports whether the call is doctor's, which leaves no trace.
-func isProbe() bool { return os.Getenv(launch.ProbeVariable) != "" }
+func isProbe() bool { return os.Getenv(contract.ProbeVariable) != "" }
 
 // MayLeak reports whether the call commits or pushes, which git-uap may have to search for secrets.
 func (c *Call) MayLeak() bool {

@@ -6,7 +6,7 @@ import (
 
 	"git-uap/hooks/classifier"
 	"git-uap/hooks/client"
-	"git-uap/hooks/internal/launch"
+	"git-uap/hooks/internal/contract"
 	"git-uap/hooks/verdicts"
 	"git-uap/internal/problem"
 	"git-uap/internal/secret"
@@ -42,7 +42,7 @@ func (c *Call) Pass(verdict guard.Verdict) Ruling {
 
 // Refuse denies a call that no approval could let run.
 func Refuse(verdict guard.Verdict, advice string) Ruling {
-	message := fmt.Sprintf("%s %s\nhint: %s", launch.Refusal, because(verdict), advice)
+	message := fmt.Sprintf("%s %s\nhint: %s", contract.Refusal, because(verdict), advice)
 	return Ruling{Fate: verdicts.Refused, Message: message}
 }
 

@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"time"
 
-	"git-uap/hooks/internal/launch"
-	"git-uap/hooks/machine"
+	"git-uap/hooks/internal/contract"
+	"git-uap/hooks/machinewide"
 	"git-uap/internal/fspath"
 	"git-uap/internal/git"
 	"git-uap/ledger/approvals/allowed"
@@ -41,7 +41,7 @@ func (s Site) Root() string {
 
 // Allowed returns what a person lets pass here: by the clone's allowances, and by the machine's.
 func (s Site) Allowed(now time.Time) (all allowed.List, err error) {
-	for _, keeper := range []*git.Repo{s.Repo, machine.SetUp()} {
+	for _, keeper := range []*git.Repo{s.Repo, machinewide.SetUp()} {
 		if keeper == nil || keeper == s.Repo && s.Home != s.Repo {
 			continue
 		}
@@ -60,7 +60,7 @@ func SiteAt(dir string) Site { return locate(dir, dir, false) }
 // locate finds a call's site without starting a process. The session's clone rules, wherever
 // the agent has wandered; but if it is in another worktree of that clone, it works there.
 func locate(sessionDir, cwd string, global bool) Site {
-	home := machine.Guarded()
+	home := machinewide.Guarded()
 	s := Site{Dir: cwd, Global: global || home != nil}
 	here := worktreeAt(cwd)
 	session := here
@@ -82,7 +82,7 @@ func locate(sessionDir, cwd string, global bool) Site {
 	if s.Repo == nil && s.Global {
 		s.Dir = cmp.Or(sessionDir, cwd)
 	}
-	if s.Home = s.Repo; home != nil && (s.Repo == nil || !machine.KeepsOwn(s.Repo)) {
+	if s.Home = s.Repo; home != nil && (s.Repo == nil || !machinewide.KeepsOwn(s.Repo)) {
 		s.Home = home
 	}
 	return s
@@ -104,7 +104,7 @@ func worktreeAt(dir string) *git.Repo {
 
 // enclosingInstall looks outwards from a submodule or a nested repository for a clone with hooks.
 func enclosingInstall(repo *git.Repo) *git.Repo {
-	for repo != nil && !launch.Installed(repo) {
+	for repo != nil && !contract.Installed(repo) {
 		parent := filepath.Dir(repo.Worktree)
 		if parent == repo.Worktree {
 			return nil

@@ -9,7 +9,7 @@ import (
 	"git-uap/hooks/agent"
 	"git-uap/hooks/classifier"
 	"git-uap/hooks/internal/onetime"
-	"git-uap/hooks/machine"
+	"git-uap/hooks/machinewide"
 	"git-uap/hooks/verdicts"
 	"git-uap/internal/attempt"
 	"git-uap/internal/git"
@@ -76,7 +76,7 @@ func (c call) askPeople(
 		return agent.Ruling{}, err
 	}
 	if c.Home == c.Repo {
-		_ = machine.Note(c.Repo) // if not, the request is still in this clone's own inbox
+		_ = machinewide.Note(c.Repo) // if not, the request is still in this clone's own inbox
 	}
 	question := approvals.Question{
 		Agent: signer, Action: c.exactAction(c.Folder(), verdict),

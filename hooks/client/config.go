@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"git-uap/hooks/internal/launch"
+	"git-uap/hooks/internal/contract"
 	"git-uap/hooks/internal/settings"
 	"git-uap/internal/git"
 	"git-uap/internal/text"
@@ -110,12 +110,12 @@ func (f Form) launcher(name Name, projectVar string) string {
 	if f == Global {
 		const find = `command -v %s >/dev/null || PATH="$PATH:$(git config %s || echo /)"`
 		return fmt.Sprintf(find+`; %[1]s %[3]s %s || exit 2`,
-			launch.HookProgram, launch.BinKey, name, launch.Global)
+			contract.HookProgram, contract.BinKey, name, contract.Global)
 	}
 	file, _, _ := strings.Cut(f.program(), " ")
 	find := fmt.Sprintf(`command -v %s >/dev/null || PATH="$PATH:$(%s config %s)" || `+
-		`exit $(($? == 1 ? 0 : 2))`, file, gitIn(projectVar), launch.BinKey)
-	return fmt.Sprintf(`%s; %s %s %s || exit 2`, find, f.program(), name, launch.IfInstalled)
+		`exit $(($? == 1 ? 0 : 2))`, file, gitIn(projectVar), contract.BinKey)
+	return fmt.Sprintf(`%s; %s %s %s || exit 2`, find, f.program(), name, contract.IfInstalled)
 }
 
 // gitIn starts a git command in the session's folder, if a variable holds that.
@@ -129,9 +129,9 @@ func gitIn(projectVar string) string {
 // program is what an entry runs, before the client's name.
 func (f Form) program() string {
 	if f == Released {
-		return launch.MainProgram + " hook"
+		return contract.MainProgram + " hook"
 	}
-	return launch.HookProgram
+	return contract.HookProgram
 }
 
 // portable wraps a launcher for a client that hands it to the person's own shell, which may not be

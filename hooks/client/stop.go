@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"git-uap/hooks/internal/launch"
+	"git-uap/hooks/internal/contract"
 	"git-uap/hooks/internal/settings"
 )
 
@@ -82,11 +82,11 @@ func (a *Adapter) SendBack(reason string) []byte {
 func stopLauncher(name Name, projectVar string) string {
 	const find = `command -v %s >/dev/null || PATH="$PATH:$(%s config %s)" || exit 0`
 	return fmt.Sprintf(find+`; %s %s || exit 0`,
-		launch.MainProgram, gitIn(projectVar), launch.BinKey,
-		stopProgram(name), launch.IfInstalled)
+		contract.MainProgram, gitIn(projectVar), contract.BinKey,
+		stopProgram(name), contract.IfInstalled)
 }
 
-func stopProgram(name Name) string { return launch.MainProgram + " hook stop " + string(name) }
+func stopProgram(name Name) string { return contract.MainProgram + " hook stop " + string(name) }
 
 func stopMark(name Name) settings.Mark { return settings.Mark{stopProgram(name)} }
 

@@ -7,12 +7,12 @@ import (
 	"git-uap/hooks/agent"
 	"git-uap/hooks/ask"
 	"git-uap/hooks/client"
+	"git-uap/hooks/internal/contract"
 	"git-uap/hooks/internal/gitargs"
-	"git-uap/hooks/internal/launch"
+	"git-uap/internal/agentenv"
 	"git-uap/internal/problem"
 	"git-uap/internal/text"
 	"git-uap/policies"
-	"git-uap/policies/agentenv"
 	"git-uap/policies/guard"
 	"git-uap/policies/guard/rule"
 )
@@ -32,7 +32,7 @@ type agentPush struct {
 // approval that it finds.
 func (h Hook) unapproved(push Push) (*agentPush, error) {
 	site := agent.SiteAt(h.Repo.Dir())
-	if site.Installed = launch.Installed(h.Repo); site.Installed {
+	if site.Installed = contract.Installed(h.Repo); site.Installed {
 		site.Repo, site.Home = h.Repo, h.Repo
 	}
 	if agentenv.Marker() == "" || !site.Guarded() {

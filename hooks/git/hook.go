@@ -12,9 +12,9 @@ import (
 	"git-uap/gate"
 	"git-uap/hooks/ask"
 	"git-uap/hooks/install/githooks"
+	"git-uap/hooks/internal/contract"
 	"git-uap/hooks/internal/gitargs"
-	"git-uap/hooks/internal/launch"
-	"git-uap/hooks/machine"
+	"git-uap/hooks/machinewide"
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
 	"git-uap/ledger/approvals"
@@ -40,7 +40,7 @@ type Judge func(*git.Repo, gate.Diff) (gate.Report, error)
 // hooks guard it looks for secrets alone, and the repository's policy has no say, sound or not.
 func (judge Judge) report(repo *git.Repo, change gate.Diff, loadErr error) (gate.Report, error) {
 	_, badPolicy := errors.AsType[*policies.FileError](loadErr)
-	switch foreign := machine.Guarded() != nil && !launch.Installed(repo); {
+	switch foreign := machinewide.Guarded() != nil && !contract.Installed(repo); {
 	case foreign && (loadErr == nil || badPolicy):
 		return change.Leaks()
 	case loadErr != nil:

@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"git-uap/hooks/client"
-	"git-uap/hooks/internal/launch"
+	"git-uap/hooks/internal/contract"
 	"git-uap/hooks/internal/userfiles"
-	"git-uap/hooks/machine"
+	"git-uap/hooks/machinewide"
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
 )
@@ -53,7 +53,7 @@ func look(repo *git.Repo) ([]State, error) {
 	var local, global manifest
 	var worktrees []*git.Repo
 	var err error
-	if repo != nil && launch.Installed(repo) {
+	if repo != nil && contract.Installed(repo) {
 		if local, err = readManifest(repo); err != nil {
 			return nil, err
 		}
@@ -61,7 +61,7 @@ func look(repo *git.Repo) ([]State, error) {
 			return nil, err
 		}
 	}
-	home := machine.Guarded()
+	home := machinewide.Guarded()
 	if home != nil {
 		if global, err = readManifest(home); err != nil {
 			return nil, err
@@ -124,9 +124,9 @@ func probe(ctx context.Context, state State, dir string) error {
 	if err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(ctx, launch.ProbeLimit)
+	ctx, cancel := context.WithTimeout(ctx, contract.ProbeLimit)
 	defer cancel()
-	cmd := launch.Probe(ctx, dir, "-c", adapter.Config.Command(state.Form))
+	cmd := contract.Probe(ctx, dir, "-c", adapter.Config.Command(state.Form))
 	if adapter.ProjectVar != "" {
 		cmd.Env = append(cmd.Env, adapter.ProjectVar+"="+dir)
 	}
@@ -135,7 +135,7 @@ func probe(ctx context.Context, state State, dir string) error {
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		complaint := bytes.TrimSpace(exit.Stderr)
 		return problem.Newf("its hook fails and blocks every call: %s", complaint).
-			Hint("%s, and run `git uap init`", launch.InstallBoth)
+			Hint("%s, and run `git uap init`", contract.InstallBoth)
 	}
 	switch {
 	case err != nil:
@@ -143,7 +143,7 @@ func probe(ctx context.Context, state State, dir string) error {
 	case !bytes.Contains(reply, []byte(`"deny"`)):
 		return problem.Newf("its hook let a forbidden test call through").
 			Hint("see which program runs with `command -v git-uap-hook`")
-	case !bytes.Contains(reply, []byte(launch.Refusal)):
+	case !bytes.Contains(reply, []byte(contract.Refusal)):
 		return fmt.Errorf("its hook denies every call: %s", bytes.TrimSpace(reply))
 	}
 	return nil

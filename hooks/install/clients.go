@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"git-uap/hooks/client"
-	"git-uap/hooks/internal/launch"
-	"git-uap/hooks/machine"
+	"git-uap/hooks/internal/contract"
+	"git-uap/hooks/machinewide"
 	"git-uap/internal/fspath"
 	"git-uap/internal/git"
 )
@@ -17,7 +17,7 @@ import (
 // before, or else Claude Code.
 func DefaultClients(repo *git.Repo) ([]client.Name, error) {
 	m, err := readManifest(repo)
-	if found := append(InUse(repo), m.Clients...); len(found) > 0 || launch.Installed(repo) {
+	if found := append(InUse(repo), m.Clients...); len(found) > 0 || contract.Installed(repo) {
 		return found, err
 	}
 	return []client.Name{client.Claude}, err
@@ -26,7 +26,7 @@ func DefaultClients(repo *git.Repo) ([]client.Name, error) {
 // DefaultGlobalClients returns what init --global installs when no client is named: at first all,
 // so that one which is adopted later is guarded too, and then those it has and those in use.
 func DefaultGlobalClients(home *git.Repo) ([]client.Name, error) {
-	if !launch.Installed(home) {
+	if !contract.Installed(home) {
 		return client.Names(), nil
 	}
 	m, err := readManifest(home)
@@ -37,7 +37,7 @@ func DefaultGlobalClients(home *git.Repo) ([]client.Name, error) {
 // checkout, if there is one.
 func InUse(repo *git.Repo) []client.Name {
 	home, _ := os.UserHomeDir() // without one, the other signs still count
-	guarded := machine.Guarded()
+	guarded := machinewide.Guarded()
 	var ours manifest
 	if guarded != nil {
 		ours, _ = readManifest(guarded) // without it, our own folders count as traces

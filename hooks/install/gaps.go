@@ -2,8 +2,8 @@ package install
 
 import (
 	"git-uap/hooks/install/githooks"
-	"git-uap/hooks/internal/launch"
-	"git-uap/hooks/machine"
+	"git-uap/hooks/internal/contract"
+	"git-uap/hooks/machinewide"
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
 )
@@ -35,10 +35,10 @@ func Gaps(repo *git.Repo) ([]Gap, error) {
 			gaps = append(gaps, Gap{lack, EveryWorktree})
 		}
 	}
-	switch installed := repo != nil && launch.Installed(repo); {
+	switch installed := repo != nil && contract.Installed(repo); {
 	case err != nil:
 		return gaps, err
-	case !installed && machine.Guarded() == nil:
+	case !installed && machinewide.Guarded() == nil:
 		const nowhere = "no agent has a hook where init has not run"
 		return []Gap{{nowhere, "run `git uap init --global`"}}, nil
 	case !installed:
@@ -49,7 +49,7 @@ func Gaps(repo *git.Repo) ([]Gap, error) {
 		return gaps, err
 	}
 	if program == "" && needsHookProgram(repo) {
-		gaps = append(gaps, Gap{allDenied, launch.InstallBoth})
+		gaps = append(gaps, Gap{allDenied, contract.InstallBoth})
 	}
 	displaced, err := githooks.Displaced(repo)
 	if displaced != nil {

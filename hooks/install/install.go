@@ -14,7 +14,7 @@ import (
 	"slices"
 
 	"git-uap/hooks/client"
-	"git-uap/hooks/internal/launch"
+	"git-uap/hooks/internal/contract"
 	"git-uap/hooks/internal/settings"
 	"git-uap/hooks/internal/userfiles"
 	"git-uap/internal/fspath"
@@ -189,7 +189,7 @@ func (p *Plan) Apply() error {
 	if err := p.manifest.write(p.repo); err != nil {
 		return err
 	}
-	if err := p.repo.SetConfig(launch.BinKey, folder); err != nil {
+	if err := p.repo.SetConfig(contract.BinKey, folder); err != nil {
 		return err
 	}
 	for _, path := range list.Keys(p.writes) {

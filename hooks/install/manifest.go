@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 
 	"git-uap/hooks/client"
-	"git-uap/hooks/internal/launch"
+	"git-uap/hooks/internal/contract"
 	"git-uap/internal/atomicfile"
 	"git-uap/internal/fspath"
 	"git-uap/internal/git"
@@ -35,9 +35,9 @@ type touchedFile struct {
 
 func readManifest(repo *git.Repo) (manifest, error) {
 	var m manifest
-	if err := jsonfile.ReadIfThere(repo.Private(launch.ManifestFile), &m); err != nil {
+	if err := jsonfile.ReadIfThere(repo.Private(contract.ManifestFile), &m); err != nil {
 		return manifest{}, problem.Newf("cannot read %s, the list of installed hooks: %w",
-			repo.Private(launch.ManifestFile), err).
+			repo.Private(contract.ManifestFile), err).
 			Hint("delete it, and run `git uap init`")
 	}
 	if m.Files == nil {
@@ -48,12 +48,12 @@ func readManifest(repo *git.Repo) (manifest, error) {
 
 func (m manifest) write(repo *git.Repo) error {
 	data, err := json.Marshal(m)
-	old, _ := fspath.ReadIfThere(repo.Private(launch.ManifestFile))
+	old, _ := fspath.ReadIfThere(repo.Private(contract.ManifestFile))
 	if err != nil || bytes.Equal(old, data) {
 		return err
 	}
 	// Settings can hold credentials.
-	return atomicfile.Write(repo.Private(launch.ManifestFile), data, 0o600)
+	return atomicfile.Write(repo.Private(contract.ManifestFile), data, 0o600)
 }
 
 func manifestKey(repo *git.Repo, path string) string {

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"git-uap/hooks/client"
-	"git-uap/hooks/internal/launch"
+	"git-uap/hooks/internal/contract"
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
 )
@@ -20,25 +20,25 @@ func CheckProgram(ctx context.Context, repo *git.Repo, version string) error {
 	case err != nil:
 		return err
 	case path != "":
-		return launch.CheckVersion(ctx, path, version)
+		return contract.CheckVersion(ctx, path, version)
 	case needsHookProgram(repo):
-		return problem.Newf(allDenied).Hint(launch.InstallBoth)
+		return problem.Newf(allDenied).Hint(contract.InstallBoth)
 	}
 	return problem.Newf("git-uap-hook is missing, so the agents' hooks cannot be renewed; " +
-		"those that are installed still work").Hint(launch.InstallBoth)
+		"those that are installed still work").Hint(contract.InstallBoth)
 }
 
 const allDenied = "git-uap-hook is missing, so the agents' hooks deny every call"
 
 // findHookProgram looks where a clone's entries do, and returns "" if it is not there.
 func findHookProgram(repo *git.Repo) (string, error) {
-	folder, err := repo.Config(launch.BinKey)
+	folder, err := repo.Config(contract.BinKey)
 	if err != nil {
 		return "", err
 	}
-	path, err := exec.LookPath(launch.HookProgram)
+	path, err := exec.LookPath(contract.HookProgram)
 	if err != nil {
-		path, _ = exec.LookPath(filepath.Join(folder, launch.HookProgram))
+		path, _ = exec.LookPath(filepath.Join(folder, contract.HookProgram))
 	}
 	return path, nil
 }
@@ -52,21 +52,21 @@ func needsHookProgram(repo *git.Repo) bool {
 
 // hasHookProgram reports whether an entry that is installed now would find git-uap-hook.
 func hasHookProgram() bool {
-	_, notOnPath := exec.LookPath(launch.HookProgram)
-	_, notBeside := launch.Beside(launch.HookProgram)
+	_, notOnPath := exec.LookPath(contract.HookProgram)
+	_, notBeside := contract.Beside(contract.HookProgram)
 	return notOnPath == nil || notBeside == nil
 }
 
 // BinFolder returns the programs' folder. It prefers the names on PATH, which outlast an upgrade
 // that moves the files behind them.
 func BinFolder() (string, error) {
-	if onPath, err := exec.LookPath(launch.MainProgram); err == nil {
+	if onPath, err := exec.LookPath(contract.MainProgram); err == nil {
 		folder := filepath.Dir(onPath)
-		if _, err := exec.LookPath(filepath.Join(folder, launch.HookProgram)); err == nil {
+		if _, err := exec.LookPath(filepath.Join(folder, contract.HookProgram)); err == nil {
 			return folder, nil
 		}
 	}
-	path, err := launch.Beside(launch.HookProgram)
+	path, err := contract.Beside(contract.HookProgram)
 	if err != nil { // git's hooks need only git-uap
 		path, err = os.Executable()
 	}

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 
 	"git-uap/hooks/client"
-	"git-uap/hooks/internal/launch"
+	"git-uap/hooks/internal/contract"
 	"git-uap/hooks/internal/settings"
 	"git-uap/hooks/internal/userfiles"
 	"git-uap/internal/fspath"
@@ -41,10 +41,10 @@ func Remove(repo *git.Repo) ([]File, error) {
 			return nil, err
 		}
 	}
-	if err := repo.SetConfig(launch.BinKey, ""); err != nil {
+	if err := repo.SetConfig(contract.BinKey, ""); err != nil {
 		return nil, err
 	}
-	return files, fspath.RemoveIfThere(repo.Private(launch.ManifestFile))
+	return files, fspath.RemoveIfThere(repo.Private(contract.ManifestFile))
 }
 
 // restorer returns the step that puts the file at path back.

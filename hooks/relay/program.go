@@ -6,19 +6,19 @@ import (
 	"os"
 
 	"git-uap/hooks/agent"
-	"git-uap/hooks/internal/launch"
+	"git-uap/hooks/internal/contract"
 	"git-uap/internal/atomicfile"
 )
 
 // mainProgram returns the path of git-uap, once it is known to be of this version. Asking takes a
 // process, so a clone remembers the answer for as long as the file stays the same.
 func mainProgram(ctx context.Context, version string, site agent.Site) (string, error) {
-	path, err := launch.FindMain()
+	path, err := contract.FindMain()
 	if err != nil {
 		return "", err
 	}
 	if !site.Guarded() || site.Home == nil {
-		return path, launch.CheckVersion(ctx, path, version)
+		return path, contract.CheckVersion(ctx, path, version)
 	}
 	info, err := os.Stat(path)
 	if err != nil {
@@ -29,7 +29,7 @@ func mainProgram(ctx context.Context, version string, site agent.Site) (string, 
 	if last, _ := os.ReadFile(memory); string(last) == seen {
 		return path, nil
 	}
-	if err := launch.CheckVersion(ctx, path, version); err != nil {
+	if err := contract.CheckVersion(ctx, path, version); err != nil {
 		return "", err
 	}
 	_ = atomicfile.Write(memory, []byte(seen), 0o600) // if not, the next call asks again

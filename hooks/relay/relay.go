@@ -17,7 +17,7 @@ import (
 
 	"git-uap/hooks/agent"
 	"git-uap/hooks/client"
-	"git-uap/hooks/internal/launch"
+	"git-uap/hooks/internal/contract"
 	"git-uap/internal/list"
 	"git-uap/internal/problem"
 	"git-uap/internal/text"
@@ -40,14 +40,14 @@ const blocking = 2
 // Main runs the program, and returns its exit status.
 func Main(version string, args []string) int {
 	names := list.Without(args, func(arg string) bool {
-		return arg == launch.IfInstalled || arg == launch.Global
+		return arg == contract.IfInstalled || arg == contract.Global
 	})
 	switch {
 	case len(names) != 1:
 		fmt.Fprint(os.Stderr, usage)
 		return blocking
 	case names[0] == "--version":
-		fmt.Println(launch.HookProgram, "version", version)
+		fmt.Println(contract.HookProgram, "version", version)
 		return 0
 	case names[0] == "--help", names[0] == "-h":
 		fmt.Print(usage)
@@ -56,13 +56,13 @@ func Main(version string, args []string) int {
 	dir, _ := os.Getwd() // the agent may have deleted it; the payload names a folder too
 	hook := agent.Hook{
 		Client:      client.Name(names[0]),
-		IfInstalled: slices.Contains(args, launch.IfInstalled),
-		Global:      slices.Contains(args, launch.Global),
+		IfInstalled: slices.Contains(args, contract.IfInstalled),
+		Global:      slices.Contains(args, contract.Global),
 		Dir:         dir, Now: time.Now, Settle: relay{version, args}.settle,
 		Exit: func() { os.Exit(0) },
 	}
 	if err := hook.Answer(context.Background(), os.Stdin, os.Stdout); err != nil {
-		fmt.Fprintln(os.Stderr, launch.HookProgram+":", text.Block(problem.Explain(err)))
+		fmt.Fprintln(os.Stderr, contract.HookProgram+":", text.Block(problem.Explain(err)))
 		return blocking
 	}
 	return 0
@@ -88,7 +88,7 @@ func (r relay) settle(ctx context.Context, c *agent.Call) (agent.Ruling, error) 
 	}
 	cmd := exec.CommandContext(ctx, program, append([]string{"hook"}, r.args...)...)
 	cmd.Stdin = bytes.NewReader(c.Payload)
-	reply, err := launch.Output(cmd)
+	reply, err := contract.Output(cmd)
 	if err != nil {
 		return agent.Ruling{}, problem.Newf("%w", err).Hint("run `git uap doctor`")
 	}

@@ -22,10 +22,10 @@ import (
 	"path/filepath"
 	"time"
 
+	"git-uap/internal/agentenv"
 	"git-uap/internal/fspath"
 	"git-uap/internal/git"
 	"git-uap/internal/jsonfile"
-	"git-uap/policies/agentenv"
 )
 
 // Session is one conversation with an agent.

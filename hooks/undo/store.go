@@ -24,9 +24,9 @@ import (
 	"strconv"
 	"time"
 
+	"git-uap/internal/agentenv"
 	"git-uap/internal/fspath"
 	"git-uap/internal/problem"
-	"git-uap/policies/agentenv"
 )
 
 // Store is all the work that is saved for one user.

@@ -11,11 +11,11 @@ import (
 	"os"
 	"path/filepath"
 
+	"git-uap/internal/agentenv"
 	"git-uap/internal/atomicfile"
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
 	"git-uap/internal/sign"
-	"git-uap/policies/agentenv"
 )
 
 // Dir returns the folder of the keys that belong to this user and to no repository.

@@ -6,12 +6,12 @@ import (
 	"path/filepath"
 	"strings"
 
+	"git-uap/internal/agentenv"
 	"git-uap/internal/atomicfile"
 	"git-uap/internal/fspath"
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
 	"git-uap/internal/sign"
-	"git-uap/policies/agentenv"
 )
 
 const keySetting = "uap.key"

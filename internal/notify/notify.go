@@ -10,11 +10,11 @@ import (
 	"strings"
 	"time"
 
+	"git-uap/internal/agentenv"
 	"git-uap/internal/git"
 	"git-uap/internal/process"
 	"git-uap/internal/secret"
 	"git-uap/internal/text"
-	"git-uap/policies/agentenv"
 )
 
 // Key is the git config key of the person's command. No file of a repository can set it.

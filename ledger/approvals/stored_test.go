@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"git-uap/internal/git"
+	"git-uap/internal/metering"
 	"git-uap/internal/testkit/expect"
 	"git-uap/internal/testkit/stored"
-	"git-uap/internal/usage"
 	"git-uap/ledger"
 	"git-uap/ledger/chain"
 	"git-uap/ledger/mission"
@@ -161,7 +161,7 @@ func (s *story) attempt(id mission.ID, account mission.Account) {
 func (s *story) finish(id mission.ID, scrutiny mission.Scrutiny) {
 	s.attempt(id, mission.Account{
 		Ending: mission.Finished, Head: s.commit(id), Summary: "It is done.",
-		Usage: usage.Usage{Model: "a-model", Cost: new(0.25)},
+		Usage: metering.Usage{Model: "a-model", Cost: new(0.25)},
 	})
 	evidence := ledger.RecordEvidence{Mission: id, Scrutiny: scrutiny}
 	evidence.Claim, evidence.Passed = s.claim(ledger.EvidenceJob, id).ID, true

@@ -8,7 +8,7 @@ import (
 
 	"git-uap/internal/git"
 	"git-uap/internal/list"
-	"git-uap/internal/usage"
+	"git-uap/internal/metering"
 	"git-uap/ledger/internal/entries"
 )
 
@@ -84,8 +84,8 @@ type Account struct {
 	// AtOnce says that the worker died before it could have done anything.
 	AtOnce bool `json:"at_once,omitempty"`
 
-	Worker string      `json:"worker,omitempty" format:"2,optional"`
-	Usage  usage.Usage `json:"usage,omitzero" format:"2,optional"`
+	Worker string         `json:"worker,omitempty" format:"2,optional"`
+	Usage  metering.Usage `json:"usage,omitzero" format:"2,optional"`
 	// Summary and Question are the worker's own words, and prove nothing.
 	Summary  string `json:"summary,omitempty" format:"2,optional"`
 	Question string `json:"question,omitempty" format:"2,optional"`

@@ -6,15 +6,15 @@ import (
 	"slices"
 	"time"
 
+	"git-uap/internal/metering"
 	"git-uap/internal/text"
-	"git-uap/internal/usage"
 )
 
 // maxCost keeps every sum of costs finite, which JSON needs.
 const maxCost = 1e6
 
 // checkCost is the ledger's own rule, which never changes, whatever a runner comes to refuse.
-func checkCost(u usage.Usage) error {
+func checkCost(u metering.Usage) error {
 	if u.Cost != nil && (*u.Cost < 0 || *u.Cost > maxCost) {
 		return errors.New("its cost is out of range")
 	}

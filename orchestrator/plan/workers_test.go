@@ -4,8 +4,8 @@ import (
 	"testing"
 	"time"
 
+	"git-uap/internal/metering"
 	"git-uap/internal/testkit/expect"
-	"git-uap/internal/usage"
 	"git-uap/ledger"
 	"git-uap/ledger/chain"
 	"git-uap/ledger/mission"
@@ -15,7 +15,7 @@ import (
 func (m *model) worker(task *mission.Mission) string { return m.Work().Claims[task.Claim].Worker }
 
 func costing(ending mission.Ending, usd float64) mission.Account {
-	return mission.Account{Ending: ending, Usage: usage.Usage{Cost: &usd}, Elapsed: time.Minute}
+	return mission.Account{Ending: ending, Usage: metering.Usage{Cost: &usd}, Elapsed: time.Minute}
 }
 
 func TestALimitSpendsNothingAndIsWaitedOut(t *testing.T) {

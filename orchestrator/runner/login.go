@@ -5,9 +5,9 @@ import (
 	"os"
 	"slices"
 
+	"git-uap/internal/agentenv"
 	"git-uap/internal/fspath"
 	"git-uap/orchestrator/runner/preset"
-	"git-uap/policies/agentenv"
 )
 
 // A job's login is its secret variables and its client's folder. A reviewer's setup does not have

@@ -15,7 +15,7 @@ import (
 	"git-uap/internal/attempt"
 	"git-uap/internal/git"
 	"git-uap/internal/list"
-	"git-uap/internal/usage"
+	"git-uap/internal/metering"
 	"git-uap/orchestrator/runner/harvest"
 )
 
@@ -66,9 +66,9 @@ type Result struct {
 	ResetsAt time.Time `json:"resets_at,omitzero"`
 	// Question is what a Questioned worker wrote, and Summary a worker's last words on its work.
 	// Both are redacted, and have at most [MaxProse] bytes.
-	Question string      `json:"question,omitempty"`
-	Summary  string      `json:"summary,omitempty"`
-	Usage    usage.Usage `json:"usage,omitzero"`
+	Question string         `json:"question,omitempty"`
+	Summary  string         `json:"summary,omitempty"`
+	Usage    metering.Usage `json:"usage,omitzero"`
 
 	// Head is the work's last commit, or empty if the worker changed nothing. See [Import].
 	Head      git.Hash           `json:"head,omitempty"`

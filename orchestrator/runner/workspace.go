@@ -9,10 +9,10 @@ import (
 	"strings"
 	"time"
 
+	"git-uap/internal/agentenv"
 	"git-uap/internal/atomicfile"
 	"git-uap/internal/fspath"
 	"git-uap/internal/problem"
-	"git-uap/policies/agentenv"
 )
 
 // workspace is the folder that a job owns: its clone, its temporary folder and its client's files.

@@ -16,6 +16,7 @@ import (
 	"testing"
 	"time"
 
+	"git-uap/internal/agentenv"
 	"git-uap/internal/git"
 	"git-uap/internal/sign"
 	"git-uap/internal/testkit/expect"
@@ -24,7 +25,6 @@ import (
 	"git-uap/ledger/chain"
 	"git-uap/orchestrator"
 	"git-uap/policies"
-	"git-uap/policies/agentenv"
 )
 
 // history is one project's life. Only the test's goroutine changes it, but for the story.

@@ -3,7 +3,7 @@ package status
 import (
 	"time"
 
-	"git-uap/internal/usage"
+	"git-uap/internal/metering"
 	"git-uap/ledger/mission"
 )
 
@@ -21,7 +21,7 @@ type Event struct {
 
 	// Ending and Usage are of an attempt that has ended, and Until of a wait.
 	Ending mission.Ending `json:"ending,omitempty"`
-	Usage  usage.Usage    `json:"usage,omitzero"`
+	Usage  metering.Usage `json:"usage,omitzero"`
 	Until  time.Time      `json:"until,omitzero"`
 }
 

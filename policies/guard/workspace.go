@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"git-uap/policies/agentenv"
+	"git-uap/internal/agentenv"
 	"git-uap/policies/guard/internal/place"
 )
 

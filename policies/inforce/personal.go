@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"path/filepath"
 
+	"git-uap/internal/agentenv"
 	"git-uap/internal/fspath"
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
 	"git-uap/policies"
-	"git-uap/policies/agentenv"
 )
 
 // PersonalPath returns where the user's own policy is, or "" if they have no home.

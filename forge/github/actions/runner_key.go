@@ -13,10 +13,10 @@ import (
 	"golang.org/x/crypto/nacl/box"
 
 	"git-uap/forge/github/api"
+	"git-uap/internal/agentenv"
 	"git-uap/internal/problem"
 	"git-uap/internal/sign"
 	"git-uap/ledger"
-	"git-uap/policies/agentenv"
 )
 
 const (

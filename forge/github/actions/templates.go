@@ -13,10 +13,10 @@ import (
 
 	"git-uap/forge"
 	"git-uap/forge/github"
+	"git-uap/internal/agentenv"
 	"git-uap/internal/list"
 	"git-uap/internal/problem"
 	"git-uap/policies"
-	"git-uap/policies/agentenv"
 )
 
 //go:embed templates

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"testing"
 
-	"git-uap/gate/internal/source/sourcetest"
+	"git-uap/gate/internal/testkit/sourcetest"
 )
 
 func TestAnExampleIsFoundAmongManyTests(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"git-uap/gate/internal/source/sourcetest"
+	"git-uap/gate/internal/testkit/sourcetest"
 )
 
 // The conventions of each language are tested through the gate, in gate/testdata/cases.

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"git-uap/gate/internal/source"
-	"git-uap/gate/internal/source/sourcetest"
+	"git-uap/gate/internal/testkit/sourcetest"
 )
 
 // The conventions of each language are tested through the gate, in gate/testdata/cases.

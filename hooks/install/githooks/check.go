@@ -6,7 +6,7 @@ import (
 	"os"
 	"strings"
 
-	"git-uap/hooks/internal/launch"
+	"git-uap/hooks/internal/contract"
 	"git-uap/internal/fspath"
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
@@ -85,17 +85,17 @@ const probeReply = "git uap got the test call"
 
 // ProbeReply returns what a git hook prints in place of judging, if doctor started it, and else "".
 func ProbeReply() string {
-	if os.Getenv(launch.ProbeVariable) == "" {
+	if os.Getenv(contract.ProbeVariable) == "" {
 		return ""
 	}
 	return probeReply
 }
 
 func probe(ctx context.Context, repo *git.Repo, script string) error {
-	ctx, cancel := context.WithTimeout(ctx, launch.ProbeLimit)
+	ctx, cancel := context.WithTimeout(ctx, contract.ProbeLimit)
 	defer cancel()
 	// A test call is always refused.
-	output, _ := launch.Probe(ctx, repo.Worktree, script).CombinedOutput()
+	output, _ := contract.Probe(ctx, repo.Worktree, script).CombinedOutput()
 	if strings.Contains(string(output), probeReply) {
 		return nil
 	}

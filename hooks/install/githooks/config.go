@@ -3,7 +3,7 @@ package githooks
 import (
 	"fmt"
 
-	"git-uap/hooks/internal/launch"
+	"git-uap/hooks/internal/contract"
 	"git-uap/internal/git"
 )
 
@@ -18,7 +18,7 @@ func installConfigHooks(repo *git.Repo) error {
 	var settings []git.Setting
 	for _, name := range names() {
 		command := fmt.Sprintf(`test -n "$(git config core.hooksPath || echo default)" || `+
-			`PATH="$PATH:$(git config %s)" git-uap hook %s`, launch.BinKey, name)
+			`PATH="$PATH:$(git config %s)" git-uap hook %s`, contract.BinKey, name)
 		settings = append(settings,
 			git.Setting{Key: configHookSection(name) + ".command", Value: command},
 			git.Setting{Key: configHookSection(name) + ".event", Value: string(name)})

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"git-uap/hooks/internal/launch"
-	"git-uap/hooks/machine"
+	"git-uap/hooks/internal/contract"
+	"git-uap/hooks/machinewide"
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
 	"git-uap/internal/text"
@@ -39,7 +39,7 @@ func globalDir(home *git.Repo) string { return home.Private("git-hooks") }
 
 // isGlobalDir reports whether a value of core.hooksPath is the one that [InstallGlobal] sets.
 func isGlobalDir(path string) bool {
-	home, err := machine.Repo()
+	home, err := machinewide.Repo()
 	return err == nil && path == globalDir(home)
 }
 
@@ -82,7 +82,7 @@ func UninstallGlobal(home *git.Repo) ([]File, error) {
 
 // CheckGlobal is [Check] for the machine's hooks, as they are seen from repo.
 func CheckGlobal(ctx context.Context, repo *git.Repo) ([]State, error) {
-	home, err := machine.Repo()
+	home, err := machinewide.Repo()
 	if err != nil {
 		return nil, err
 	}
@@ -121,7 +121,7 @@ func globalConfig(home *git.Repo, bin string, modern bool) string {
 	for _, name := range names() {
 		const form = `test "$(git config core.hooksPath)" = %s || ` +
 			`PATH="$PATH":%s git-uap hook %s %s`
-		command := fmt.Sprintf(form, text.Quote(dir), text.Quote(bin), name, launch.Global)
+		command := fmt.Sprintf(form, text.Quote(dir), text.Quote(bin), name, contract.Global)
 		const section = "[hook \"git-uap-global-%s\"]\n\tevent = %[1]s\n\tcommand = %s\n"
 		fmt.Fprintf(&config, section, name, git.QuoteValue(command))
 	}
@@ -142,7 +142,7 @@ func passOnScript(dir string, name Name) string {
 	fi`, name)
 	}
 	if slices.Contains(names(), name) {
-		return hookScript(name, launch.Global+" ", theirs)
+		return hookScript(name, contract.Global+" ", theirs)
 	}
 	const form = "#!/bin/sh\n%s --global. It runs the hook that git would have run.\n{\n\t%s\n}\n"
 	return fmt.Sprintf(form, mark, theirs)

@@ -5,13 +5,13 @@ import (
 	"path/filepath"
 	"slices"
 
-	"git-uap/hooks/internal/launch"
+	"git-uap/hooks/internal/contract"
 	"git-uap/internal/git"
 )
 
 // ReachesOwn reports whether git calls the hook that init installed in a clone.
 func ReachesOwn(repo *git.Repo, name Name) (bool, error) {
-	if !launch.Installed(repo) {
+	if !contract.Installed(repo) {
 		return false, nil
 	}
 	place, pending, err := placeFor(repo, name)

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"git-uap/hooks/internal/launch"
+	"git-uap/hooks/internal/contract"
 )
 
 // mark is in every script and line that init writes for git.
@@ -38,7 +38,7 @@ uap_theirs() (
 )
 [ -z "${%[5]s-}" ] || { uap_ours; exit; }
 %[6]sexit
-`, mark, launch.BinKey, name, theirs, launch.ProbeVariable, steps, flags)
+`, mark, contract.BinKey, name, theirs, contract.ProbeVariable, steps, flags)
 }
 
 func isHookScript(content []byte) bool {

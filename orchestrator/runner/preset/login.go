@@ -8,10 +8,10 @@ import (
 	"strings"
 	"time"
 
+	"git-uap/internal/agentenv"
 	"git-uap/internal/confine"
 	"git-uap/internal/problem"
 	"git-uap/internal/process"
-	"git-uap/policies/agentenv"
 )
 
 // login is what a job is lent so that its client can reach the model.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"git-uap/internal/usage"
+	"git-uap/internal/metering"
 )
 
 var claude = dialect{
@@ -85,10 +85,10 @@ func (r *Reader) readClaudeMessage(e claudeEvent) {
 
 // readClaudeResult goes by is_error, since a result that failed can have the subtype "success".
 func (r *Reader) readClaudeResult(e claudeEvent) {
-	models := map[string]usage.Tokens{}
+	models := map[string]metering.Tokens{}
 	for name, m := range e.Models {
 		input := m.InputTokens + m.CacheCreationInputTokens
-		models[name] = usage.Tokens{
+		models[name] = metering.Tokens{
 			Input: input, Cached: m.CacheReadInputTokens, Output: m.OutputTokens,
 		}
 	}

@@ -4,8 +4,8 @@ import (
 	"encoding/json"
 	"strings"
 
+	"git-uap/internal/metering"
 	"git-uap/internal/text"
-	"git-uap/internal/usage"
 )
 
 var codex = dialect{
@@ -52,7 +52,7 @@ func (r *Reader) readCodex(event []byte) {
 	case "turn.completed":
 		r.progress()
 		if u := e.Usage; u != nil {
-			r.account.Usage.Tokens = &usage.Tokens{
+			r.account.Usage.Tokens = &metering.Tokens{
 				Input: u.Input - u.Cached, Cached: u.Cached, Output: u.Output,
 			}
 		}

@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"strings"
 
-	"git-uap/internal/usage"
+	"git-uap/internal/metering"
 )
 
 var copilot = dialect{
@@ -72,11 +72,11 @@ func (r *Reader) ReadTotals(file []byte) {
 			Usage struct{ InputTokens, OutputTokens, CacheReadTokens int64 }
 		}
 	}](file)
-	models := map[string]usage.Tokens{}
+	models := map[string]metering.Tokens{}
 	for name, m := range totals.ModelMetrics {
 		u := m.Usage
 		fresh := max(0, u.InputTokens-u.CacheReadTokens)
-		models[name] = usage.Tokens{
+		models[name] = metering.Tokens{
 			Input: fresh, Cached: u.CacheReadTokens, Output: u.OutputTokens,
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 
-	"git-uap/internal/usage"
+	"git-uap/internal/metering"
 )
 
 var gemini = dialect{
@@ -49,10 +49,10 @@ func (r *Reader) readGemini(event []byte) {
 }
 
 func (r *Reader) readGeminiResult(e geminiEvent) {
-	models := map[string]usage.Tokens{}
+	models := map[string]metering.Tokens{}
 	for name, m := range e.Stats.Models {
 		// Only the total counts its thinking.
-		models[name] = usage.Tokens{
+		models[name] = metering.Tokens{
 			Input: m.Input - m.Cached, Cached: m.Cached, Output: max(m.Output, m.Total-m.Input),
 		}
 	}

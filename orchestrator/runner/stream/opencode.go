@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"time"
 
-	"git-uap/internal/usage"
+	"git-uap/internal/metering"
 )
 
 var opencode = dialect{
@@ -49,7 +49,7 @@ func (r *Reader) readOpencode(event []byte) {
 		r.answerTo(part.CallID, cmp.Or(call.Output, call.Error), call.Status == "error")
 	case "step_finish":
 		t := part.Tokens
-		r.account.Usage.Add(usage.Tokens{
+		r.account.Usage.Add(metering.Tokens{
 			Input: t.Input + t.Cache.Write, Cached: t.Cache.Read, Output: t.Output + t.Reasoning,
 		})
 		r.account.Usage.Charge(part.Cost)

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 
-	"git-uap/internal/usage"
+	"git-uap/internal/metering"
 )
 
 var pi = dialect{
@@ -40,7 +40,7 @@ func (r *Reader) readPi(event []byte) {
 	case "message_end":
 		if u := message.Usage; message.Role == "assistant" {
 			r.account.Usage.Model = message.Model
-			r.account.Usage.Add(usage.Tokens{
+			r.account.Usage.Add(metering.Tokens{
 				Input: u.Input + u.CacheWrite, Cached: u.CacheRead, Output: u.Output,
 			})
 			r.account.Usage.Charge(u.Cost.Total)

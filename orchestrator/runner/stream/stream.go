@@ -17,7 +17,7 @@ import (
 	"sync"
 	"time"
 
-	"git-uap/internal/usage"
+	"git-uap/internal/metering"
 )
 
 // maxEvent is the longest line that is read as an event. A longer one is passed on as text.
@@ -27,7 +27,7 @@ var errEventTooLong = fmt.Errorf("an event is over the limit of %d MiB", maxEven
 
 // Account is what a worker's output says of its run.
 type Account struct {
-	Usage usage.Usage
+	Usage metering.Usage
 	// Summary is the agent's last message.
 	Summary string
 	// Trouble is what stopped it. Its Cause is empty if nothing did.
@@ -91,7 +91,7 @@ func (r *Reader) End(failed bool) Account {
 		r.account.Trouble.ResetsAt = r.resetsAt
 	}
 	if r.account.Usage.Validate() != nil {
-		r.account.Usage = usage.Usage{Model: r.account.Usage.Model}
+		r.account.Usage = metering.Usage{Model: r.account.Usage.Model}
 	}
 	return r.account
 }

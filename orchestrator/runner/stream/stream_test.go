@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"git-uap/internal/metering"
 	"git-uap/internal/testkit/expect"
-	"git-uap/internal/usage"
 )
 
 var evening = time.Date(2026, 12, 29, 21, 0, 0, 0, time.UTC)
@@ -34,7 +34,7 @@ func sample(tb testing.TB, name string) string {
 	return string(data)
 }
 
-func describe(u usage.Usage) string {
+func describe(u metering.Usage) string {
 	tokens, cost := "?", "?"
 	if u.Tokens != nil {
 		tokens = fmt.Sprint(*u.Tokens)

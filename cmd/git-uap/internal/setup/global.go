@@ -6,7 +6,7 @@ import (
 
 	"git-uap/hooks/install"
 	"git-uap/hooks/install/githooks"
-	"git-uap/hooks/machine"
+	"git-uap/hooks/machinewide"
 	"git-uap/internal/git"
 	"git-uap/internal/keyring"
 	"git-uap/internal/problem"
@@ -23,7 +23,7 @@ func InitGlobal(opts Options) (summary Summary, err error) {
 	if _, _, err := inforce.Personal(); err != nil { // every hook would deny every call
 		return summary, err
 	}
-	home, err := machine.Repo()
+	home, err := machinewide.Repo()
 	if err != nil {
 		return summary, err
 	}
@@ -52,10 +52,10 @@ func InitGlobal(opts Options) (summary Summary, err error) {
 // OpenMachine returns the machine's repository. If there is none it makes one, with no hooks, that
 // the person's key owns.
 func OpenMachine(key string) (*git.Repo, error) {
-	if home := machine.SetUp(); home != nil {
+	if home := machinewide.SetUp(); home != nil {
 		return home, nil
 	}
-	home, err := machine.Repo()
+	home, err := machinewide.Repo()
 	if err = cmp.Or(keyring.RefuseAgent(), err); err == nil {
 		_, err = enrolMachine(home, Options{Key: key})
 	}
@@ -65,7 +65,7 @@ func OpenMachine(key string) (*git.Repo, error) {
 // enrolMachine makes the person the owner of the machine's ledger. With another key than before,
 // it starts another ledger: nobody else goes by this one.
 func enrolMachine(home *git.Repo, opts Options) (Enrolment, error) {
-	if err := machine.Create(home); err != nil {
+	if err := machinewide.Create(home); err != nil {
 		return Enrolment{}, problem.Newf("cannot make %s: %w", home.GitDir, err)
 	}
 	name, err := personName(home, opts.Name)
@@ -107,7 +107,7 @@ func UninstallGlobal() (removed HookChanges, err error) {
 	if err := keyring.RefuseAgent(); err != nil {
 		return removed, err
 	}
-	home := machine.Guarded()
+	home := machinewide.Guarded()
 	if home == nil {
 		return removed, nil
 	}

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"git-uap/hooks/machine"
+	"git-uap/hooks/machinewide"
 	"git-uap/hooks/undo"
 	"git-uap/internal/git"
 	"git-uap/internal/keyring"
@@ -68,7 +68,7 @@ func PlanPurge(repo *git.Repo, now func() time.Time) (Purge, error) {
 
 // PlanMachinePurge is [PlanPurge] for the machine's repository, and the saved work of every folder.
 func PlanMachinePurge(now func() time.Time) (Purge, error) {
-	home, err := machine.Repo()
+	home, err := machinewide.Repo()
 	if err != nil {
 		return Purge{}, err
 	}
@@ -136,6 +136,6 @@ func (p Purge) Apply() error {
 			return err
 		}
 	}
-	return errors.Join(os.RemoveAll(p.repo.Private()), machine.Forget(p.repo),
+	return errors.Join(os.RemoveAll(p.repo.Private()), machinewide.Forget(p.repo),
 		p.store.Forget(p.points))
 }

@@ -14,7 +14,7 @@ import (
 	"git-uap/hooks/client"
 	"git-uap/hooks/install"
 	"git-uap/hooks/install/githooks"
-	"git-uap/hooks/machine"
+	"git-uap/hooks/machinewide"
 	"git-uap/hooks/verdicts"
 	"git-uap/internal/git"
 	"git-uap/internal/keyring"
@@ -69,15 +69,15 @@ func Init(
 	if err != nil {
 		return summary, err
 	}
-	isNew := !machine.KeepsOwn(project.Repo)
+	isNew := !machinewide.KeepsOwn(project.Repo)
 	if summary.Enrolment, err = enrol(ctx, project, opts); err != nil {
 		return summary, err
 	}
 	if err := plan.Apply(); err != nil {
 		return summary, err
 	}
-	_ = machine.Note(project.Repo) // if not, the first request here does
-	if home := machine.SetUp(); home != nil && isNew {
+	_ = machinewide.Note(project.Repo) // if not, the first request here does
+	if home := machinewide.SetUp(); home != nil && isNew {
 		_ = verdicts.Move(home, project.Repo) // if not, they stay in the machine's log
 		summary.Withdrawn = withdrawRequests(ctx, home, project.Repo)
 	}

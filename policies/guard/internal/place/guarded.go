@@ -7,8 +7,8 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"git-uap/internal/agentenv"
 	"git-uap/internal/list"
-	"git-uap/policies/agentenv"
 )
 
 // guardedInCheckout lists what makes up the guard in a checkout: the policy, and whatever installs

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"git-uap/policies/agentenv"
+	"git-uap/internal/agentenv"
 )
 
 // The lists here are in lower case, since some file systems ignore case.

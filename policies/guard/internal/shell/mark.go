@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"git-uap/policies/agentenv"
+	"git-uap/internal/agentenv"
 )
 
 // Marks stand in a value for text that the line does not show. They are Unicode

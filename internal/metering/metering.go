@@ -1,6 +1,6 @@
-// Package usage is what an agent's client says that a run took. The runner reads it, and the ledger
+// Package metering is what an agent's client says that a run took. The runner reads it, and the ledger
 // stores it, so its JSON is part of the ledger's format.
-package usage
+package metering
 
 import (
 	"errors"

@@ -1,5 +1,5 @@
-// Package build tells which version of the project a program was built from.
-package build
+// Package buildinfo tells which version of the project a program was built from.
+package buildinfo
 
 import (
 	"cmp"

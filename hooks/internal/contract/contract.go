@@ -1,6 +1,6 @@
-// Package launch is what the hooks and their installers agree on: the two programs and how each is
+// Package contract is what the hooks and their installers agree on: the two programs and how each is
 // found, what switches a clone's hooks on, and how doctor tries them.
-package launch
+package contract
 
 import (
 	"context"

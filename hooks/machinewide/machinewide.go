@@ -1,11 +1,11 @@
-// Package machine is what `git uap init --global` keeps for all of a user's folders.
+// Package machinewide is what `git uap init --global` keeps for all of a user's folders.
 //
 // It is a bare repository in the user's state folder, and serves as the clone of every folder
 // that never ran init: it has a ledger, an agent's key, requests, allowances, a verdict log and a
 // list of installed hooks, each where a clone would have them. So nothing is written in a checkout,
 // and what works on a clone's requests works on these. Beside it lies a list of the clones that
 // did run init, and keep their own.
-package machine
+package machinewide
 
 import (
 	"crypto/sha256"
@@ -17,12 +17,12 @@ import (
 	"slices"
 	"strings"
 
-	"git-uap/hooks/internal/launch"
+	"git-uap/hooks/internal/contract"
+	"git-uap/internal/agentenv"
 	"git-uap/internal/atomicfile"
 	"git-uap/internal/fspath"
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
-	"git-uap/policies/agentenv"
 )
 
 // Repo returns the machine's repository, which need not exist. It starts no process.
@@ -38,7 +38,7 @@ func Repo() (*git.Repo, error) {
 }
 
 // Guarded returns the machine's repository if its hooks are on, and else nil.
-func Guarded() *git.Repo { return repoHolding(launch.ManifestFile) }
+func Guarded() *git.Repo { return repoHolding(contract.ManifestFile) }
 
 // SetUp returns the machine's repository if it has a ledger, and else nil. Its hooks may be off.
 func SetUp() *git.Repo { return repoHolding(agentenv.PersonFile) }
@@ -134,5 +134,5 @@ func Homes() ([]*git.Repo, error) {
 // KeepsOwn reports whether a clone keeps its own requests: a person ran init there. It still does
 // after uninstall, which leaves the ledger and the keys.
 func KeepsOwn(clone *git.Repo) bool {
-	return launch.Installed(clone) || fspath.Exists(clone.Private(agentenv.PersonFile))
+	return contract.Installed(clone) || fspath.Exists(clone.Private(agentenv.PersonFile))
 }
