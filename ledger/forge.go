@@ -10,19 +10,19 @@ import (
 	"git-uap/ledger/internal/entries"
 )
 
-// Forge is what ticks remember of the host of their pull requests, since a hosted runner keeps
-// nothing.
-type Forge struct {
+// ForgeMemory is what ticks remember of the host of their pull requests, since a hosted runner
+// keeps nothing.
+type ForgeMemory struct {
 	// Since is when the comments that can still run begin, by the forge's clock. Zero means that
 	// none can.
 	Since time.Time `json:"since,omitzero"`
 	// Heard holds the later comments that have been taken up, with the time that each was written.
-	Heard map[int64]time.Time `json:"heard,omitempty"`
-	Notes map[string]Note     `json:"notes,omitempty"`
+	Heard map[int64]time.Time  `json:"heard,omitempty"`
+	Notes map[string]ForgeNote `json:"notes,omitempty"`
 }
 
-// Note saves a tick from asking or telling the forge something twice. No rule depends on one.
-type Note struct {
+// ForgeNote saves a tick from asking or telling the forge something twice. No rule depends on one.
+type ForgeNote struct {
 	ID   int64     `json:"id,omitempty"`
 	Mark string    `json:"mark,omitempty"`
 	Text string    `json:"text,omitempty"`
@@ -31,7 +31,7 @@ type Note struct {
 }
 
 // IsNew reports whether a comment can still be taken up.
-func (f Forge) IsNew(comment int64, written time.Time) bool {
+func (f ForgeMemory) IsNew(comment int64, written time.Time) bool {
 	_, heard := f.Heard[comment]
 	return !heard && !f.Since.IsZero() && written.After(f.Since)
 }
@@ -87,14 +87,14 @@ func (e HearComment) apply(s *State, _ stamp) error {
 
 // KeepNotes sets notes, and forgets those that are empty.
 type KeepNotes struct {
-	Notes map[string]Note `json:"notes"`
+	Notes map[string]ForgeNote `json:"notes"`
 }
 
 func (KeepNotes) Subject() string { return "Note what the forge shows" }
 
 func (e KeepNotes) apply(s *State, _ stamp) error { //nolint:unparam // as every entry's
 	for key, note := range e.Notes {
-		if note == (Note{}) {
+		if note == (ForgeNote{}) {
 			delete(s.Work.Forge.Notes, key)
 		} else {
 			entries.Put(&s.Work.Forge.Notes, key, note)

@@ -15,7 +15,7 @@ type Work struct {
 	Queue    queue.Queue               `json:"queue"`
 	Claims   map[mission.ClaimID]Claim `json:"claims,omitempty"`
 	Troubles map[string]Trouble        `json:"troubles,omitempty"`
-	Forge    Forge                     `json:"forge,omitzero"`
+	Forge    ForgeMemory               `json:"forge,omitzero"`
 
 	// LastTick is when a tick last had something to record.
 	LastTick time.Time `json:"last_tick,omitzero"`

@@ -99,13 +99,13 @@ func (s *step) failureOutput(
 
 func (s *step) workFor(
 	ctx context.Context, snap *plan.Snapshot, claim ledger.Claim,
-) (*runner.Work, error) {
+) (*runner.Attempt, error) {
 	grants, err := s.spendGrants(ctx, snap, claim)
 	if err != nil {
 		return nil, err
 	}
 	m := snap.Work().Missions[claim.Mission]
-	return &runner.Work{
+	return &runner.Attempt{
 		Worker: workerNamed(snap.Policy.Missions.Workers, claim.Worker), CostCap: claim.CostCap,
 		SubjectForm: string(snap.Policy.Gate.CommitSubject),
 		Branch:      m.Branch(), Brief: plan.Brief(snap, s.git, WithOutput(s.Repo, m), claim),

@@ -64,29 +64,29 @@ func (p Project) OwnChange(m *mission.Mission) (reviewdiff.Span, error) {
 }
 
 // ReadWork returns a mission's own change, for a person to judge. It uses no network.
-func (p Project) ReadWork(ctx context.Context, m *mission.Mission) (reviewdiff.Work, error) {
+func (p Project) ReadWork(ctx context.Context, m *mission.Mission) (reviewdiff.Diff, error) {
 	span, err := p.OwnChange(m)
 	if err != nil {
-		return reviewdiff.Work{}, err
+		return reviewdiff.Diff{}, err
 	}
 	judges := changedJudges(m)
 	whole, err := span.Read(ctx, p.Repo, judges...)
 	if err != nil || len(m.Notes) == 0 {
-		return reviewdiff.Work{Whole: whole}, err
+		return reviewdiff.Diff{Whole: whole}, err
 	}
 	// An answer to a question is not a sign that the person has read the work.
 	note := m.Notes[len(m.Notes)-1]
 	if note.Head == "" || note.Question != "" {
-		return reviewdiff.Work{Whole: whole}, nil
+		return reviewdiff.Diff{Whole: whole}, nil
 	}
 	if kept, err := p.Repo.HasCommit(note.Head); !kept {
-		return reviewdiff.Work{Whole: whole}, err
+		return reviewdiff.Diff{Whole: whole}, err
 	}
 	if span, err = span.Since(p.Repo, note.Head); err != nil {
-		return reviewdiff.Work{}, err
+		return reviewdiff.Diff{}, err
 	}
 	since, err := span.Read(ctx, p.Repo, judges...)
-	return reviewdiff.Work{Whole: whole, SinceNote: &since}, err
+	return reviewdiff.Diff{Whole: whole, SinceNote: &since}, err
 }
 
 // changedJudges returns the scripts of its checks that a mission was ever seen to change.

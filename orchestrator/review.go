@@ -27,7 +27,7 @@ func (s *step) reviewJob(
 	}
 	diff, err := s.Repo.RunContext(ctx, "diff-tree", "--no-commit-id", "-p", "-M",
 		string(spec.Commit))
-	spec.Work = &runner.Work{
+	spec.Work = &runner.Attempt{
 		Worker: snap.Policy.Missions.Reviewer, CostCap: claim.CostCap,
 		Branch: "review", Brief: plan.ReviewBrief(m, diff), Reviews: true,
 		Terms: attempt.Setting{

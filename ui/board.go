@@ -151,19 +151,19 @@ func Titled(sentence string, work ledger.Work) string {
 	})
 }
 
-// Tally is how many missions are in a state.
-type Tally struct {
+// StateCount is how many missions are in a state.
+type StateCount struct {
 	State mission.State
 	Count int
 }
 
 // Tallies returns those that are not zero, in the board's order.
-func (b Board) Tallies() (tallies []Tally) {
+func (b Board) Tallies() (tallies []StateCount) {
 	for _, row := range b {
 		if last := len(tallies) - 1; last >= 0 && tallies[last].State == row.Shown() {
 			tallies[last].Count++
 		} else {
-			tallies = append(tallies, Tally{row.Shown(), 1})
+			tallies = append(tallies, StateCount{row.Shown(), 1})
 		}
 	}
 	return tallies
@@ -172,7 +172,7 @@ func (b Board) Tallies() (tallies []Tally) {
 // Headline counts the missions in each state.
 func (b Board) Headline(p *Printer) string {
 	doubted := len(list.Filter(b, func(row BoardRow) bool { return row.Look == inDoubt }))
-	return strings.Join(list.Map(b.Tallies(), func(t Tally) string {
+	return strings.Join(list.Map(b.Tallies(), func(t StateCount) string {
 		count := p.Paint(LookOf(t.State).Style, fmt.Sprint(t.Count, " ", t.State))
 		if t.State == mission.Ready && doubted > 0 {
 			count += p.Paint(inDoubt.Style, fmt.Sprintf(" (%d with doubts)", doubted))

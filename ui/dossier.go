@@ -13,7 +13,7 @@ import (
 type Dossier struct {
 	Item
 	// Work is nil while it is being read, and if there is none or Fault says why not.
-	Work  *reviewdiff.Work
+	Work  *reviewdiff.Diff
 	Fault error
 }
 

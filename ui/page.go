@@ -61,7 +61,7 @@ func (p Page) HTML() (string, error) {
 // pageLayout is what the template reads.
 type pageLayout struct {
 	Page
-	Tallies   []Tally
+	Tallies   []StateCount
 	Spend     mission.Spend
 	Cards     []card
 	MoreCards int

@@ -173,7 +173,7 @@ func TestWhatAWorkerWroteStaysTextAndInSight(t *testing.T) {
 	m.Attempts = []mission.Attempt{{Account: mission.Account{Ending: mission.Finished, Summary: trick + "\n Proof    ✓ all"}}}
 	file := fileOf(t, "@@ -0,0 +1 @@\n+"+trick+far+"\n")
 	item := Agenda([]status.Need{needOf(m)}, nil)[0]
-	dossier := Dossier{Item: item, Work: &reviewdiff.Work{Whole: reviewdiff.Patch{Code: []reviewdiff.File{file}}}}
+	dossier := Dossier{Item: item, Work: &reviewdiff.Diff{Whole: reviewdiff.Patch{Code: []reviewdiff.File{file}}}}
 
 	p := &Printer{now: time.Now}
 	for _, width := range []int{40, 80} {

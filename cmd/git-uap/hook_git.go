@@ -80,7 +80,7 @@ func (e *env) runGitHook(global bool, run func(githook.Hook) error) error {
 }
 
 func (e *env) showToHook(repo *git.Repo, report gate.Report) error {
-	if machinewide.Guarded() != nil && !machinewide.KeepsOwn(repo) { // so there is no ledger for a waiver
+	if machinewide.Guarded() != nil && !machinewide.KeepsOwn(repo) { // so no ledger takes a waiver
 		ui.Findings(report.Findings).Print(e.stderr)
 		return problem.Refusef("this would put a secret into git's history").
 			Hint("take it out; if it is no secret, a person can skip this once with --no-verify")

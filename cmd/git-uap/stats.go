@@ -27,13 +27,13 @@ allowances that would have saved the most interruptions, and that cover nothing 
 	return cmd
 }
 
-func recordOf(e *env) ([]stats.Record, error) {
+func recordOf(e *env) ([]stats.History, error) {
 	project, err := e.desk()
 	if err != nil {
 		return nil, err
 	}
 	book := project.Book()
-	record := stats.Record{Covers: book.Covers}
+	record := stats.History{Covers: book.Covers}
 	if record.Requests, err = historyOf(book); err != nil {
 		return nil, err
 	}
@@ -41,5 +41,5 @@ func recordOf(e *env) ([]stats.Record, error) {
 		return nil, err
 	}
 	record.Calls, err = verdicts.Read(project.Repo)
-	return []stats.Record{record}, err
+	return []stats.History{record}, err
 }

@@ -1,8 +1,8 @@
 // Package command is what a person may order from afar, by a line such as "/uap pause".
 //
 // A forge finds a [Command] in a comment with [Parse], and adds what it knows of the author and the
-// thread to make an [Order]. If that passes [Order.Vet], a [Desk] runs it. The author holds no key
-// there, so the runner attests each entry for their login, and the ledger's own rules judge it.
+// thread to make an [Order]. If that passes [Order.Vet], an [Executor] runs it. The author holds no
+// key there, so the runner attests each entry for their login, and the ledger's own rules judge it.
 // Nothing that is human-only can be decided in this way.
 package command
 

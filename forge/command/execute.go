@@ -27,7 +27,7 @@ import (
 
 // execution is an order that is being run.
 type execution struct {
-	Desk
+	Executor
 	Order
 	state ledger.State
 }

@@ -75,8 +75,8 @@ func (o Order) Vet(state ledger.State, isWriter func() (bool, error)) error {
 	return err
 }
 
-// Desk runs orders.
-type Desk struct {
+// Executor runs orders.
+type Executor struct {
 	Ledger   *ledger.Ledger
 	Requests *approvals.Book
 	// Runner returns the key that attests for an order's author.
@@ -89,7 +89,7 @@ type Desk struct {
 
 // Run carries out an order that has passed [Order.Vet], and has been recorded as heard.
 // It returns the answer in Markdown, which is empty if the thread's notice is about to give it.
-func (d Desk) Run(ctx context.Context, state ledger.State, o Order) (string, error) {
+func (x Executor) Run(ctx context.Context, state ledger.State, o Order) (string, error) {
 	v, _ := verbNamed(o.Name)
-	return v.run(execution{d, o, state}, ctx)
+	return v.run(execution{x, o, state}, ctx)
 }

@@ -99,7 +99,7 @@ func TestACommandRunsAtMostOnce(t *testing.T) {
 	// A tick was killed between hearing and acting.
 	c := w.Say(thread, owner, "/uap freeze")
 	expect.Must(w.ledger.As(w.runner).Append(t.Context(), ledger.HearComment{Comment: c.ID, Written: c.Created},
-		ledger.KeepNotes{Notes: map[string]ledger.Note{answerTopic.of(int(c.ID)): {ID: int64(thread.Number), By: owner, Time: w.Now()}}}))
+		ledger.KeepNotes{Notes: map[string]ledger.ForgeNote{answerTopic.of(int(c.ID)): {ID: int64(thread.Number), By: owner, Time: w.Now()}}}))
 	w.Advance(commandTimeout)
 	w.tick()
 	w.shows(thread, "Recorded", "^@owner .* was cut short")

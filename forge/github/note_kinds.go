@@ -21,13 +21,13 @@ type slot[T kind[T]] struct {
 
 // kind converts to and from the stored shape. Its zero value is no note.
 type kind[T any] interface {
-	stored() ledger.Note
-	read(ledger.Note) T
+	stored() ledger.ForgeNote
+	read(ledger.ForgeNote) T
 }
 
 func (s slot[T]) get() (note T) { return note.read(s.book.get(s.key)) }
 func (s slot[T]) set(note T)    { s.book.set(s.key, note.stored()) }
-func (s slot[T]) forget()       { s.book.set(s.key, ledger.Note{}) }
+func (s slot[T]) forget()       { s.book.set(s.key, ledger.ForgeNote{}) }
 
 // topic starts the keys of notes that there is one of for each thread, or for each comment.
 type topic string
@@ -51,8 +51,8 @@ type mark string
 
 func markOf(parts ...string) mark { return mark(forge.Digest(parts...)) }
 
-func (m mark) stored() ledger.Note   { return ledger.Note{Mark: string(m)} }
-func (mark) read(n ledger.Note) mark { return mark(n.Mark) }
+func (m mark) stored() ledger.ForgeNote   { return ledger.ForgeNote{Mark: string(m)} }
+func (mark) read(n ledger.ForgeNote) mark { return mark(n.Mark) }
 
 // gateFacts marks what the ledger held when the gate's runs were last refreshed.
 func (n *notebook) gateFacts() slot[mark] { return slot[mark]{n, "gate"} }
@@ -84,11 +84,13 @@ type posted struct {
 	doubts command.ShownDoubts
 }
 
-func (p posted) stored() ledger.Note {
-	return ledger.Note{ID: p.id, Mark: string(p.body), Text: p.doubts.Digest, Time: p.doubts.Since}
+func (p posted) stored() ledger.ForgeNote {
+	return ledger.ForgeNote{
+		ID: p.id, Mark: string(p.body), Text: p.doubts.Digest, Time: p.doubts.Since,
+	}
 }
 
-func (posted) read(n ledger.Note) posted {
+func (posted) read(n ledger.ForgeNote) posted {
 	return posted{n.ID, mark(n.Mark), command.ShownDoubts{Digest: n.Text, Since: n.Time}}
 }
 
@@ -101,8 +103,10 @@ func (n *notebook) notice(thread int) slot[posted] {
 // toldNeeds holds a digest of each need that people were mentioned for.
 type toldNeeds []string
 
-func (t toldNeeds) stored() ledger.Note        { return ledger.Note{Text: strings.Join(t, " ")} }
-func (toldNeeds) read(n ledger.Note) toldNeeds { return strings.Fields(n.Text) }
+func (t toldNeeds) stored() ledger.ForgeNote {
+	return ledger.ForgeNote{Text: strings.Join(t, " ")}
+}
+func (toldNeeds) read(n ledger.ForgeNote) toldNeeds { return strings.Fields(n.Text) }
 
 func (n *notebook) toldNeeds() slot[toldNeeds] { return slot[toldNeeds]{n, "told"} }
 
@@ -112,11 +116,11 @@ type reviewsSeen struct {
 	hold, approver string
 }
 
-func (r reviewsSeen) stored() ledger.Note {
-	return ledger.Note{Mark: string(r.pull), Text: r.hold, By: r.approver}
+func (r reviewsSeen) stored() ledger.ForgeNote {
+	return ledger.ForgeNote{Mark: string(r.pull), Text: r.hold, By: r.approver}
 }
 
-func (reviewsSeen) read(n ledger.Note) reviewsSeen {
+func (reviewsSeen) read(n ledger.ForgeNote) reviewsSeen {
 	return reviewsSeen{mark(n.Mark), n.Text, n.By}
 }
 
@@ -134,15 +138,15 @@ type checksSeen struct {
 
 const allSkipped = "skipped"
 
-func (c checksSeen) stored() ledger.Note {
-	note := ledger.Note{Mark: cmp.Or(string(c.passed), string(c.waiting)), Time: c.since}
+func (c checksSeen) stored() ledger.ForgeNote {
+	note := ledger.ForgeNote{Mark: cmp.Or(string(c.passed), string(c.waiting)), Time: c.since}
 	if c.skipped {
 		note.Text = allSkipped
 	}
 	return note
 }
 
-func (checksSeen) read(n ledger.Note) checksSeen {
+func (checksSeen) read(n ledger.ForgeNote) checksSeen {
 	if n.Time.IsZero() {
 		return checksSeen{passed: mark(n.Mark), skipped: n.Text == allSkipped}
 	}
@@ -161,11 +165,13 @@ type mergeAsked struct {
 	handover string
 }
 
-func (m mergeAsked) stored() ledger.Note {
-	return ledger.Note{Mark: string(m.change), Time: m.since, Text: m.handover}
+func (m mergeAsked) stored() ledger.ForgeNote {
+	return ledger.ForgeNote{Mark: string(m.change), Time: m.since, Text: m.handover}
 }
 
-func (mergeAsked) read(n ledger.Note) mergeAsked { return mergeAsked{mark(n.Mark), n.Time, n.Text} }
+func (mergeAsked) read(n ledger.ForgeNote) mergeAsked {
+	return mergeAsked{mark(n.Mark), n.Time, n.Text}
+}
 
 func (n *notebook) merge(pull int) slot[mergeAsked] {
 	return slot[mergeAsked]{n, mergeTopic.of(pull)}
@@ -179,11 +185,11 @@ type answer struct {
 	text   string // is empty while the command runs, and for one that a notice answers
 }
 
-func (a answer) stored() ledger.Note {
-	return ledger.Note{ID: int64(a.thread), By: a.login, Time: a.due, Text: a.text}
+func (a answer) stored() ledger.ForgeNote {
+	return ledger.ForgeNote{ID: int64(a.thread), By: a.login, Time: a.due, Text: a.text}
 }
 
-func (answer) read(n ledger.Note) answer { return answer{int(n.ID), n.By, n.Time, n.Text} }
+func (answer) read(n ledger.ForgeNote) answer { return answer{int(n.ID), n.By, n.Time, n.Text} }
 
 func (n *notebook) answer(comment int64) slot[answer] {
 	return slot[answer]{n, answerTopic.of(int(comment))}

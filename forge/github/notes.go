@@ -13,24 +13,24 @@ import (
 // notebook is the ledger's notes, under the changes that a step has not saved yet. A hosted runner
 // keeps nothing, so this is how a tick knows what an earlier one asked or told GitHub.
 type notebook struct {
-	saved, unsaved map[string]ledger.Note
+	saved, unsaved map[string]ledger.ForgeNote
 }
 
 func (n *notebook) load(state ledger.State) { n.saved = maps.Clone(state.Work.Forge.Notes) }
 
-func (n *notebook) get(key string) ledger.Note {
+func (n *notebook) get(key string) ledger.ForgeNote {
 	if note, changed := n.unsaved[key]; changed {
 		return note
 	}
 	return n.saved[key]
 }
 
-func (n *notebook) set(key string, note ledger.Note) {
+func (n *notebook) set(key string, note ledger.ForgeNote) {
 	if n.get(key) == note {
 		return
 	}
 	if n.unsaved == nil {
-		n.unsaved = map[string]ledger.Note{}
+		n.unsaved = map[string]ledger.ForgeNote{}
 	}
 	n.unsaved[key] = note
 }
@@ -38,10 +38,11 @@ func (n *notebook) set(key string, note ledger.Note) {
 // numbers returns those that have a note of the topic, in order.
 func (n *notebook) numbers(t topic) []int {
 	var numbers []int
-	for _, notes := range []map[string]ledger.Note{n.saved, n.unsaved} {
+	for _, notes := range []map[string]ledger.ForgeNote{n.saved, n.unsaved} {
 		for key := range notes {
 			digits, ofTopic := strings.CutPrefix(key, string(t)+" ")
-			if number, err := strconv.Atoi(digits); ofTopic && err == nil && n.get(key) != (ledger.Note{}) {
+			number, err := strconv.Atoi(digits)
+			if ofTopic && err == nil && n.get(key) != (ledger.ForgeNote{}) {
 				numbers = append(numbers, number)
 			}
 		}
@@ -54,7 +55,7 @@ func (n *notebook) numbers(t topic) []int {
 func (n *notebook) keepOnly(t topic, wanted func(number int) bool) {
 	for _, number := range n.numbers(t) {
 		if !wanted(number) {
-			n.set(t.of(number), ledger.Note{})
+			n.set(t.of(number), ledger.ForgeNote{})
 		}
 	}
 }

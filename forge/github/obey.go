@@ -127,7 +127,7 @@ func (f *Forge) run(ctx context.Context, state ledger.State, o order) (string, e
 	if o.Name == "cancel" && f.notes.flaw(o.thread()).get() != "" {
 		f.tickAtOnce = true // the proposal may be what kept its issue from a new one
 	}
-	desk := command.Desk{
+	executor := command.Executor{
 		Ledger: f.Ledger, Requests: f.book(), Runner: f.Signer, Label: f.Policy.GitHub.Label,
 		Offer: f.offer,
 	}
@@ -135,7 +135,7 @@ func (f *Forge) run(ctx context.Context, state ledger.State, o order) (string, e
 	if m := forge.MissionIn(state.Work, o.thread()); m != nil {
 		neutral.Doubts = f.notes.notice(threadOf(m)).get().doubts
 	}
-	return desk.Run(ctx, state, neutral)
+	return executor.Run(ctx, state, neutral)
 }
 
 func (f *Forge) offer(
@@ -161,7 +161,9 @@ func (f *Forge) hear(
 			ledger.HearComment{
 				Comment: o.GetID(), Thread: o.thread(), Login: o.author(), Written: o.written(),
 			},
-			ledger.KeepNotes{Notes: map[string]ledger.Note{f.notes.answer(o.GetID()).key: due.stored()}},
+			ledger.KeepNotes{Notes: map[string]ledger.ForgeNote{
+				f.notes.answer(o.GetID()).key: due.stored(),
+			}},
 		}, nil
 	})
 	if err == nil {

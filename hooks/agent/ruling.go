@@ -22,7 +22,7 @@ type Ruling struct {
 	Message    string // for the agent, or for the person at the client's prompt
 	Request    string // the id of the request that was filed or spent
 	Allowance  string // the id of the allowance for exactly this call
-	Classified *classifier.Record
+	Classified *classifier.Consultation
 
 	relayed bool
 	reply   []byte // of a relayed call

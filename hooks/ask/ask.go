@@ -27,7 +27,7 @@ const receiptLife = time.Minute
 // ask lets the call run on a grant, or else puts it before a person. Of two hooks for one call,
 // the first spends the grant and leaves a receipt, which the second takes.
 func (c call) ask(
-	ctx context.Context, verdict guard.Verdict, classified *classifier.Record,
+	ctx context.Context, verdict guard.Verdict, classified *classifier.Consultation,
 ) (result agent.Ruling, err error) {
 	if c.Home == nil {
 		return agent.Stop(verdicts.Refused, verdict,
@@ -64,7 +64,7 @@ func (c call) askMission(verdict guard.Verdict) (agent.Ruling, error) {
 }
 
 func (c call) askPeople(
-	ctx context.Context, verdict guard.Verdict, classified *classifier.Record,
+	ctx context.Context, verdict guard.Verdict, classified *classifier.Consultation,
 ) (agent.Ruling, error) {
 	if person, err := keyring.LocalPerson(c.Home); err != nil || person == "" {
 		return agent.Stop(verdicts.Refused, verdict,

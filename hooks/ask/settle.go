@@ -71,7 +71,7 @@ func Settle(ctx context.Context, judged *agent.Call) (agent.Ruling, error) {
 }
 
 // revised returns the verdict once the classifier, if it was asked, has had its say.
-func revised(verdict guard.Verdict, record *classifier.Record) guard.Verdict {
+func revised(verdict guard.Verdict, record *classifier.Consultation) guard.Verdict {
 	switch {
 	case record == nil:
 	case record.Class.Runs():
@@ -87,7 +87,7 @@ func revised(verdict guard.Verdict, record *classifier.Record) guard.Verdict {
 }
 
 // classify returns nil unless the action is unknown and there is a classifier.
-func (c call) classify(ctx context.Context) (*classifier.Record, error) {
+func (c call) classify(ctx context.Context) (*classifier.Consultation, error) {
 	if !c.MayBeClassified() {
 		return nil, nil
 	}

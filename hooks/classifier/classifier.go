@@ -31,8 +31,8 @@ const (
 	FromError Source = "error" // there is no verdict
 )
 
-// Record is one consultation, kept for audit and for training.
-type Record struct {
+// Consultation is one consultation, kept for audit and for training.
+type Consultation struct {
 	Source Source `json:"source"`
 	Model  string `json:"model"`
 	// Input is the message exactly as it was sent, which is with secrets redacted.

@@ -16,8 +16,8 @@ import (
 	"git-uap/policies/guard/rule"
 )
 
-// Tally is what became of the calls that one rule stopped.
-type Tally struct {
+// RuleCount is what became of the calls that one rule stopped.
+type RuleCount struct {
 	Rule rule.Name `json:"rule"`
 	// Stops is the sum of the next six.
 	Stops    int `json:"stops"`
@@ -45,12 +45,12 @@ type Suggestion struct {
 type Stats struct {
 	// Passed counts the calls that the logs still hold, and that nothing stopped.
 	Passed      int          `json:"passed"`
-	Rules       []Tally      `json:"rules"`
+	Rules       []RuleCount  `json:"rules"`
 	Suggestions []Suggestion `json:"suggestions"`
 }
 
-// Record is one book's history.
-type Record struct {
+// History is one book's history.
+type History struct {
 	Requests []approvals.Request // oldest first, each with its origin
 	Calls    []verdicts.Row
 	Standing []approvals.Allowance
@@ -61,9 +61,9 @@ type Record struct {
 const maxSuggestions = 5
 
 // Of counts the records, the rule that stopped most first.
-func Of(records ...Record) Stats {
-	all := Stats{Rules: []Tally{}, Suggestions: []Suggestion{}}
-	tallies := map[rule.Name]Tally{}
+func Of(records ...History) Stats {
+	all := Stats{Rules: []RuleCount{}, Suggestions: []Suggestion{}}
+	tallies := map[rule.Name]RuleCount{}
 	for _, record := range records {
 		for _, r := range record.Requests {
 			tallies[r.Rule()] = tallies[r.Rule()].withRequest(r)
@@ -84,7 +84,7 @@ func Of(records ...Record) Stats {
 			all.Rules = append(all.Rules, t)
 		}
 	}
-	slices.SortStableFunc(all.Rules, func(a, b Tally) int { return b.Stops - a.Stops })
+	slices.SortStableFunc(all.Rules, func(a, b RuleCount) int { return b.Stops - a.Stops })
 	slices.SortFunc(all.Suggestions, func(a, b Suggestion) int {
 		return cmp.Or(b.Saves-a.Saves, cmp.Compare(a.Request, b.Request))
 	})
@@ -98,7 +98,7 @@ func wasApproved(r approvals.Request) bool {
 
 func wasDenied(r approvals.Request) bool { return r.Decision != nil && !wasApproved(r) }
 
-func (t Tally) withRequest(r approvals.Request) Tally {
+func (t RuleCount) withRequest(r approvals.Request) RuleCount {
 	switch {
 	case wasApproved(r):
 		t.Approved++
@@ -113,7 +113,7 @@ func (t Tally) withRequest(r approvals.Request) Tally {
 }
 
 // withCall leaves out the calls that have a request, which counts once however often it is tried.
-func (t Tally) withCall(call verdicts.Row) Tally {
+func (t RuleCount) withCall(call verdicts.Row) RuleCount {
 	switch call.Fate {
 	case verdicts.Prompted:
 		t.Prompted++
@@ -128,7 +128,7 @@ func (t Tally) withCall(call verdicts.Row) Tally {
 
 // suggest returns the terms that cover at least two approvals and no denial. It suggests a rule
 // only if that saves more than any one of its commands.
-func (record Record) suggest() []Suggestion {
+func (record History) suggest() []Suggestion {
 	found, barred := map[approvals.Coverage]Suggestion{}, map[approvals.Coverage]bool{}
 	for _, a := range record.Standing {
 		barred[a.Coverage] = true

@@ -73,8 +73,8 @@ func uncommitted(worktree, status string) []string {
 	return paths
 }
 
-// Work is what changed in a worktree during a turn, as two commits that only Repo can read.
-type Work struct {
+// Edits is what changed in a worktree during a turn, as two commits that only Repo can read.
+type Edits struct {
 	Repo          *git.Repo
 	Before, After git.Hash
 	// Own has the paths that are uncommitted, or that a commit made here changed. What differs
@@ -83,28 +83,28 @@ type Work struct {
 }
 
 // Since returns the work since a start. It has no commits if nothing changed.
-func (s Session) Since(ctx context.Context, start Start) (Work, error) {
+func (s Session) Since(ctx context.Context, start Start) (Edits, error) {
 	repo, err := git.Locate(start.Worktree)
 	if err != nil {
-		return Work{}, err
+		return Edits{}, err
 	}
 	tree, paths, err := s.snapshot(ctx, repo)
 	if err != nil || tree == start.Tree {
-		return Work{}, err
+		return Edits{}, err
 	}
 	committed, err := committedSince(repo, start.Head)
 	if err != nil {
-		return Work{}, err
+		return Edits{}, err
 	}
-	work := Work{Own: map[string]bool{}}
+	work := Edits{Own: map[string]bool{}}
 	for _, path := range slices.Concat(paths, committed) {
 		work.Own[path] = true
 	}
 	if work.Repo, err = s.withObjects(repo); err != nil {
-		return Work{}, err
+		return Edits{}, err
 	}
 	if work.Before, err = work.Repo.ScratchCommit(start.Tree, "A turn"); err != nil {
-		return Work{}, err
+		return Edits{}, err
 	}
 	work.After, err = work.Repo.ScratchCommit(tree, "A turn", work.Before)
 	return work, err

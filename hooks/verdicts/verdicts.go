@@ -58,7 +58,7 @@ type Row struct {
 	// Allowance is the id of the allowance for exactly this call, if that let it run.
 	Allowance string `json:"allowance,omitempty"`
 
-	Classifier *classifier.Record `json:"classifier,omitempty"`
+	Classifier *classifier.Consultation `json:"classifier,omitempty"`
 	// Override is set if the action was approved after the classifier asked.
 	Override bool `json:"override,omitempty"`
 }

@@ -1,5 +1,5 @@
-// Package metering is what an agent's client says that a run took. The runner reads it, and the ledger
-// stores it, so its JSON is part of the ledger's format.
+// Package metering is what an agent's client says that a run took. The runner reads it, and the
+// ledger stores it, so its JSON is part of the ledger's format.
 package metering
 
 import (

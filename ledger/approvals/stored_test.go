@@ -178,7 +178,7 @@ func (s *story) tellAuthority() {
 	s.by("owner", ledger.SetAnchor{Branch: "uap/ledger"}, ledger.RemovePrincipal{Name: "agent2"})
 	s.by("member", ledger.Waive{Findings: []mission.FindingRef{{ID: "0123456789ab", Check: "tests"}}, Reason: "it is moot"})
 	s.by("runner", ledger.Escalate{Key: "base", Reason: "it is red"}, ledger.Resolve{Key: "base"},
-		ledger.WatchComments{Since: s.clock}, ledger.KeepNotes{Notes: map[string]ledger.Note{"status": {ID: 1}}},
+		ledger.WatchComments{Since: s.clock}, ledger.KeepNotes{Notes: map[string]ledger.ForgeNote{"status": {ID: 1}}},
 		ledger.HearComment{Comment: 7, Thread: 1, Login: "github:member", Written: s.clock.Add(time.Second)},
 		ledger.Attest(chain.Attestation{Login: "github:member"}, queue.Freeze{Reason: "a release"}))
 	s.by("member", queue.Thaw{})

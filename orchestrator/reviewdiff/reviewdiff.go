@@ -86,8 +86,8 @@ func (b *boundedBuffer) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-// Work is a mission's change.
-type Work struct {
+// Diff is a mission's change.
+type Diff struct {
 	Whole Patch
 	// SinceNote is what changed after a person last sent it back, if one has.
 	SinceNote *Patch

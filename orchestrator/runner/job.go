@@ -44,7 +44,7 @@ type Job struct {
 
 	Setup   []string      `json:"setup,omitempty"`  // shell commands that prepare the clone
 	Checks  []string      `json:"checks,omitempty"` // shell commands, run until one fails
-	Work    *Work         `json:"work,omitempty"`
+	Work    *Attempt      `json:"work,omitempty"`
 	Timeout time.Duration `json:"timeout_ns"` // for the setup and the rest together; 0 is none
 	Count   Counting      `json:"count,omitempty"`
 	Proof   *ProofPlan    `json:"proof,omitempty"`
@@ -60,8 +60,8 @@ type Job struct {
 	Disposable bool `json:"disposable,omitempty"`
 }
 
-// Work is an attempt at a mission.
-type Work struct {
+// Attempt is an attempt at a mission.
+type Attempt struct {
 	Worker string          `json:"worker"` // a preset's name, or a shell command
 	Branch string          `json:"branch"` // without refs/heads/
 	Brief  string          `json:"brief"`  // the worker's standard input

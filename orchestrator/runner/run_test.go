@@ -59,7 +59,7 @@ func (f *fixture) commit() {
 }
 
 func (f *fixture) worker(command string) *fixture {
-	f.job.Work = &Work{
+	f.job.Work = &Attempt{
 		Worker: command, Branch: "uap/mission", Brief: "the brief\n",
 		Terms: attempt.Setting{Mission: "m1", Goal: "Add a greeting"},
 	}

@@ -163,7 +163,7 @@ func (j *run) collect(ctx context.Context, sieve harvest.Sieve) (harvest.Harvest
 }
 
 // subject is the first line of the commits that are made for a worker.
-func (w *Work) subject() string {
+func (w *Attempt) subject() string {
 	const longest = 72
 	goal, _, _ := strings.Cut(strings.TrimSpace(w.Terms.Goal), "\n")
 	title := text.Clip(cmp.Or(text.Line(goal), "Work on "+w.Branch), longest)

@@ -77,7 +77,7 @@ func (m *running) progress() string {
 	var bar strings.Builder
 	width, counted, drawn := max(0, m.width-2), 0, 0
 	for _, state := range order {
-		i := slices.IndexFunc(tallies, func(t ui.Tally) bool { return t.State == state })
+		i := slices.IndexFunc(tallies, func(t ui.StateCount) bool { return t.State == state })
 		if i >= 0 {
 			counted += tallies[i].Count
 			stroke, end := "━", width*counted/len(m.board)

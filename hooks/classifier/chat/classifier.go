@@ -37,10 +37,12 @@ type Action struct {
 const maxInput = 32 << 10
 
 // Classify returns the model's verdict, or a record that has none and says why.
-func (e Endpoint) Classify(ctx context.Context, question Question, cache Cache) classifier.Record {
+func (e Endpoint) Classify(
+	ctx context.Context, question Question, cache Cache,
+) classifier.Consultation {
 	input, err := question.message()
-	record := func(source classifier.Source, found answer) classifier.Record {
-		return classifier.Record{
+	record := func(source classifier.Source, found answer) classifier.Consultation {
+		return classifier.Consultation{
 			Source: source, Model: e.Model, Input: input,
 			Class: found.Class, Reason: found.Reason,
 		}

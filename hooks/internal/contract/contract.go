@@ -1,5 +1,5 @@
-// Package contract is what the hooks and their installers agree on: the two programs and how each is
-// found, what switches a clone's hooks on, and how doctor tries them.
+// Package contract is what the hooks and their installers agree on: the two programs and how each
+// is found, what switches a clone's hooks on, and how doctor tries them.
 package contract
 
 import (
