@@ -19,7 +19,7 @@ import (
 type Forge interface {
 	// Listen records in the ledger what people have asked for through the forge: commands in
 	// comments, and missions proposed in issues. Each plan step starts with it.
-	Listen(ctx context.Context, tell func(string)) error
+	Listen(ctx context.Context, tell func(status.Event)) error
 
 	// Pulls returns how the given pull requests stand, open or not. It is called once a step,
 	// and again with fresh set for those that are about to land. One that it leaves out is held.

@@ -9,6 +9,7 @@ import (
 	"git-uap/internal/problem"
 	"git-uap/internal/sign"
 	"git-uap/ledger/chain"
+	"git-uap/ledger/internal/cache"
 )
 
 // State is what the entries add up to.
@@ -18,6 +19,9 @@ type State struct {
 	Waivers map[string][]Waiver `json:"waivers"`
 	Work    Work                `json:"work"`
 }
+
+// Clone returns a state that shares nothing with this one.
+func (s State) Clone() State { return cache.Copy(s) }
 
 // Authority is who may do what, as of one entry.
 type Authority struct {

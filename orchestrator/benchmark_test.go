@@ -78,7 +78,7 @@ func BenchmarkPlanning(b *testing.B) {
 				snap, err := step.observe(b.Context())
 				p.must(err)
 				start = time.Now()
-				_, err = plan.Make(snap, step.local(snap), step.git)
+				_, err = plan.Make(*snap, step.local(snap), step.git)
 				decision[i] = min(decision[i], time.Since(start))
 				p.must(err)
 			}

@@ -135,8 +135,13 @@ func (s *step) deleteHere(heads map[string]git.Hash) error {
 		// Git itself refuses a branch that is checked out or being rebased, and drops its settings.
 		if _, err := s.Repo.Run("branch", "--delete", "--force", branch); err != nil {
 			said, _ := complaint(err)
-			s.note("Kept the branch " + branch + " of a delivered mission; git says: " + said)
+			s.noteOn(missionOf(branch), "",
+				"Kept the branch "+branch+" of a delivered mission; git says: "+said)
 		}
 	}
 	return nil
+}
+
+func missionOf(branch string) mission.ID {
+	return mission.ID(strings.TrimPrefix(branch, mission.BranchPrefix))
 }

@@ -43,7 +43,8 @@ func (s *step) carryOut(ctx context.Context, snap *plan.Snapshot, p plan.Plan) e
 // prepare fills a claim's folder with what its job is to do.
 func (s *step) prepare(ctx context.Context, snap *plan.Snapshot, claim ledger.Claim) (err error) {
 	spec := checksJob(snap.Policy, snap.Base.Tip, claim.Commit, claim.Checks)
-	spec.ID, spec.BaseBranch = string(claim.ID), snap.Base.Branch
+	spec.ID, spec.Mission = string(claim.ID), string(claim.Mission)
+	spec.BaseBranch = snap.Base.Branch
 	switch claim.Job {
 	case ledger.AttemptJob:
 		err = s.attemptJob(ctx, snap, claim, &spec)

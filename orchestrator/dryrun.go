@@ -28,7 +28,8 @@ func (t *Tick) DryRun(ctx context.Context) (status.Summary, error) {
 		return status.Summary{}, err
 	}
 	for _, id := range list.Keys(s.jobs) {
-		t.tell(status.Progress, "Take up job "+string(id)+", which an earlier tick left")
+		words := "Take up job " + string(id) + ", which an earlier tick left"
+		t.emit(status.Remarking(status.Progress, words).About(s.jobs[id].Mission, id))
 	}
 	for _, entry := range next.Entries {
 		t.emit(status.Planned.Describe(snap.Work(), entry))
@@ -65,8 +66,8 @@ func (s *step) foresee(ctx context.Context) (*plan.Snapshot, plan.Plan, error) {
 			return nil, plan.Plan{}, err
 		}
 	}
-	p, err := plan.Make(snap, s.local(snap), s.git)
-	if err != nil || p.Landing == nil {
+	p, err := plan.Make(*snap, s.local(snap), s.git)
+	if snap.State = p.State; err != nil || p.Landing == nil {
 		return snap, p, err
 	}
 	at, err := s.findCheckout(snap, snap.Base.Branch)

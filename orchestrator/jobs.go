@@ -106,7 +106,7 @@ func (s *step) withdrawDropped(entries []ledger.Entry) {
 			continue
 		}
 		if err := runner.Withdraw(s.jobDir(drop.Claim)); err != nil {
-			s.note("Could not withdraw a dropped job: " + err.Error())
+			s.noteOn("", drop.Claim, "Could not withdraw a dropped job: "+err.Error())
 		}
 	}
 }

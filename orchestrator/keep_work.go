@@ -92,7 +92,7 @@ func (s *step) keepUnclaimed(ctx context.Context, snap *plan.Snapshot) {
 			continue
 		}
 		if err := s.keepJob(ctx, snap, id); err != nil {
-			s.note("Could not keep the work in " + s.jobDir(id) + ": " + err.Error())
+			s.noteOn("", id, "Could not keep the work in "+s.jobDir(id)+": "+err.Error())
 		}
 	}
 }
@@ -146,7 +146,8 @@ func (s *step) keepJob(ctx context.Context, snap *plan.Snapshot, id mission.Clai
 		return err
 	}
 	for _, told := range append(lacking, spare...) {
-		s.tell(status.Setback, "Job "+string(id)+" outlived its claim, and left "+told)
+		words := "Job " + string(id) + " outlived its claim, and left " + told
+		s.emit(status.Remarking(status.Setback, words).About("", id))
 	}
 	return runner.ReleaseWork(dir)
 }

@@ -166,7 +166,14 @@ func (s *step) landByForge(ctx context.Context, snap *plan.Snapshot, l *plan.Lan
 // refuse splits a refused batch, to find whether one change is the cause, and passes over a change
 // refused by itself.
 func (r *reconciler) refuse(l *plan.Landing, why status.Wait) {
-	r.tell(status.Setback, "Could not land "+status.ArrivalNames(l.Changes)+": "+why.Reason)
+	refusal := status.Event{
+		Type: status.LandingRefused, Kind: status.Setback,
+		Text: "Could not land " + status.ArrivalNames(l.Changes) + ": " + why.Reason,
+	}
+	if len(l.Changes) == 1 {
+		refusal.Mission = l.Changes[0].Mission
+	}
+	r.emit(refusal)
 	for _, arrival := range l.Changes {
 		r.alone[arrival.ID] = true
 	}

@@ -82,6 +82,19 @@ func (p Project) Outlook(state ledger.State) (*status.Outlook, error) {
 	return status.NewOutlook(&state, p.Policy.Missions, requests, p.Ledger.Now()).On(p.Host), err
 }
 
+// Needs returns all that waits for a person besides requests, from what this clone has.
+func (p Project) Needs() ([]status.Need, error) {
+	state, err := p.Ledger.Read()
+	if err != nil {
+		return nil, err
+	}
+	outlook, err := p.Outlook(state)
+	if err != nil {
+		return nil, err
+	}
+	return outlook.Needs(), nil
+}
+
 // GateFacts returns what a ledger knows that bears on the change from base to head. Either may be
 // empty.
 func GateFacts(repo *git.Repo, state ledger.State, base, head git.Hash) (gate.Facts, error) {

@@ -89,7 +89,7 @@ func (t *Tick) runAlone(ctx context.Context, dir string, job runner.Job) (runner
 	if err := runner.Prepare(ctx, t.Repo, dir, job); err != nil {
 		return runner.Result{}, err
 	}
-	result, err := t.runJob(ctx, dir)
+	result, err := t.runJob(ctx, dir, job)
 	return result, cmp.Or(err, interruption(ctx), brokenBy(result))
 }
 

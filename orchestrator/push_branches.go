@@ -49,11 +49,12 @@ func (s *step) pushLeftBehind(ctx context.Context, snap *plan.Snapshot) error {
 		return err
 	}
 	for _, branch := range list.Keys(behind) {
+		m := missionOf(branch)
 		err := s.Repo.Remote(snap.Remote).Push(ctx, git.Move{
 			Ref: git.Heads + branch, New: behind[branch],
 		})
 		if _, rejected := errors.AsType[*git.RejectedError](err); rejected {
-			s.tell(status.Setback, err.Error())
+			s.emit(status.Remarking(status.Setback, err.Error()).About(m, ""))
 			continue
 		}
 		if err != nil {
@@ -63,7 +64,7 @@ func (s *step) pushLeftBehind(ctx context.Context, snap *plan.Snapshot) error {
 			return err
 		}
 		snap.Branches[branch] = behind[branch]
-		s.tell(status.Progress, "Pushed "+branch+" to "+snap.Remote)
+		s.emit(status.Remarking(status.Progress, "Pushed "+branch+" to "+snap.Remote).About(m, ""))
 	}
 	return nil
 }
@@ -97,7 +98,7 @@ func (s *step) leftBehind(snap *plan.Snapshot) (map[string]git.Hash, error) {
 			continue
 		}
 		if why := s.unfitToPush(snap, head); why != "" {
-			s.note(branch + " stays in this clone, because " + why)
+			s.noteOn(missionOf(branch), "", branch+" stays in this clone, because "+why)
 			continue
 		}
 		behind[branch] = head

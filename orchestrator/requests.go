@@ -34,7 +34,7 @@ func (s *step) raise(
 		case gitFailed || git.Offline(err):
 			return nil, err
 		case err != nil: // a worker can write any request, and a bad one must not stop the tick
-			s.note("Left out a request of mission " + string(m.ID) + ": " + err.Error())
+			s.noteOn(m.ID, m.Claim, "Left out a request of mission "+string(m.ID)+": "+err.Error())
 		case request.Status.Open():
 			open = list.AppendNew(open, request.ID)
 			snap.Requests[request.ID] = request

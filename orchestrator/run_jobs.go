@@ -40,11 +40,16 @@ func (t *Tick) RunJobs(ctx context.Context, dirs ...string) (results []JobResult
 		if dir, err = filepath.Abs(dir); err != nil {
 			return results, err
 		}
-		result, err := t.runJob(ctx, dir)
+		spec, err := runner.ReadJob(dir)
+		if err != nil {
+			return results, problem.Newf("%s holds no job: %w", dir, err).
+				Hint("give a folder that `git uap tick plan` printed")
+		}
+		result, err := t.runJob(ctx, dir, spec)
 		if err != nil {
 			return results, err
 		}
-		r.tellResult(result)
+		r.tellResult(mission.ID(spec.Mission), result)
 		results = append(results, JobResult{
 			ID: mission.ClaimID(result.Job), Dir: dir, Outcome: result.Outcome,
 			Reason: result.Reason,
@@ -57,12 +62,7 @@ func (t *Tick) RunJobs(ctx context.Context, dirs ...string) (results []JobResult
 	return results, broken
 }
 
-func (t *Tick) runJob(ctx context.Context, dir string) (runner.Result, error) {
-	spec, err := runner.ReadJob(dir)
-	if err != nil {
-		return runner.Result{}, problem.Newf("%s holds no job: %w", dir, err).
-			Hint("give a folder that `git uap tick plan` printed")
-	}
+func (t *Tick) runJob(ctx context.Context, dir string, spec runner.Job) (runner.Result, error) {
 	lock, err := ownJob(dir)
 	if errors.Is(err, confine.ErrLocked) {
 		return runner.Result{}, problem.Refusef("another process is running job %s", spec.ID)
@@ -82,18 +82,18 @@ func (t *Tick) runJob(ctx context.Context, dir string) (runner.Result, error) {
 	return t.runner().Run(ctx, dir)
 }
 
-func (r *reconciler) tellResult(result runner.Result) {
-	kind := status.Success
+func (r *reconciler) tellResult(m mission.ID, result runner.Result) {
+	job, kind := mission.ClaimID(result.Job), status.Success
 	if result.Outcome != runner.Passed {
 		kind = status.Setback
 	}
 	r.emit(status.Event{
-		Type: status.JobEnded, Kind: kind, Job: mission.ClaimID(result.Job),
+		Type: status.JobEnded, Kind: kind, Mission: m, Job: job,
 		Text:   text.Because("Job "+result.Job+" "+string(result.Outcome), result.Reason),
 		Detail: secret.Excerpt(result.Tail, maxTail),
 	})
 	for _, note := range result.Notes {
-		r.note(note)
+		r.noteOn(m, job, note)
 	}
 }
 

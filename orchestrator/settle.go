@@ -116,7 +116,7 @@ type endedJob struct {
 
 func (s *step) settleResult(ctx context.Context, snap *plan.Snapshot, job endedJob) error {
 	for _, note := range job.Notes {
-		s.note(note)
+		s.noteOn(job.claim.Mission, job.claim.ID, note)
 	}
 	if job.claim.Job == ledger.AttemptJob || job.Outcome != runner.Passed {
 		if err := keepOutput(s.Repo, job.claim.ID, job.Tail); err != nil {

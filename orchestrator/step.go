@@ -57,8 +57,7 @@ func (r *reconciler) newStep(options stepOptions) *step {
 // takeStep settles and plans until nothing is left to record.
 func (r *reconciler) takeStep(ctx context.Context, options stepOptions) (status.Summary, error) {
 	if r.Forge != nil && options.start && !options.final { // no fault in listening may cost results
-		tell := func(line string) { r.tell(status.Progress, line) }
-		if err := r.Forge.Listen(ctx, tell); err != nil {
+		if err := r.Forge.Listen(ctx, r.emit); err != nil {
 			return status.Summary{}, forgeError{err}
 		}
 	}
@@ -68,8 +67,8 @@ func (r *reconciler) takeStep(ctx context.Context, options stepOptions) (status.
 		return summary, err
 	}
 	if err = r.Forge.Publish(ctx, summary); err != nil && len(r.jobs) > 0 {
-		r.tell(status.Setback,
-			"Could not update the forge, and the claimed jobs go on: "+err.Error())
+		r.emit(status.Remarking(status.Setback,
+			"Could not update the forge, and the claimed jobs go on: "+err.Error()))
 	} else if err != nil {
 		return summary, forgeError{err}
 	}
@@ -109,10 +108,11 @@ func (s *step) pass(ctx context.Context) (summary status.Summary, done bool, err
 	if acted, err := s.catchUp(ctx, snap); acted || err != nil {
 		return status.Summary{}, false, err
 	}
-	next, err := plan.Make(snap, s.local(snap), s.git)
+	next, err := plan.Make(*snap, s.local(snap), s.git)
 	if err = cmp.Or(err, s.git.pruning.fault); err != nil {
 		return status.Summary{}, false, err
 	}
+	snap.State = next.State
 	if err := s.carryOut(ctx, snap, next); err != nil {
 		return status.Summary{}, false, err
 	}
@@ -151,7 +151,7 @@ func (s *step) catchUp(ctx context.Context, snap *plan.Snapshot) (acted bool, er
 func (s *step) local(snap *plan.Snapshot) plan.Local {
 	facts := plan.Local{
 		Jobs: s.Parallel, Trials: s.Parallel,
-		Alive: maps.Clone(s.beside), Alone: s.alone, Refused: maps.Clone(s.refused),
+		Alive: maps.Clone(s.beside), Alone: s.alone, Refused: s.refused, Seats: s.Seats,
 		Unmovable: s.unmovable, NoWorkers: s.QueueOnly,
 		Stalled: cmp.Or(snap.Untested, s.checkoutBusy), Unproposed: s.forge.unproposed,
 	}
@@ -161,9 +161,6 @@ func (s *step) local(snap *plan.Snapshot) plan.Local {
 	for id := range s.jobs {
 		facts.Alive[id] = true
 		facts.Jobs--
-	}
-	if s.Seats != nil {
-		facts.Seats = new(*s.Seats)
 	}
 	if !s.start {
 		facts.Jobs = 0

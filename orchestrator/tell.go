@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"git-uap/ledger"
+	"git-uap/ledger/mission"
 	"git-uap/ledger/queue"
 	"git-uap/orchestrator/plan"
 	"git-uap/orchestrator/status"
@@ -16,19 +17,18 @@ func (t *Tick) emit(event status.Event) {
 	}
 }
 
-func (t *Tick) tell(kind status.EventKind, what string) {
-	t.emit(status.Event{Type: status.Remark, Kind: kind, Text: what})
-}
-
 // note tells something once, however many jobs or snapshots bring it up.
-func (r *reconciler) note(what string) {
+func (r *reconciler) note(what string) { r.noteOn("", "", what) }
+
+// noteOn is [reconciler.note] for what is about a mission or a job.
+func (r *reconciler) noteOn(m mission.ID, job mission.ClaimID, what string) {
 	const maxNoted = 1000
 	if len(r.noted) > maxNoted {
 		clear(r.noted)
 	}
 	if !r.noted[what] {
 		r.noted[what] = true
-		r.tell(status.Note, what)
+		r.emit(status.Remarking(status.Note, what).About(m, job))
 	}
 }
 

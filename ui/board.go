@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -128,10 +129,8 @@ func inBrief(wait status.Wait, work ledger.Work) string {
 		return "waits its turn"
 	case status.ForLimit:
 		return "until " + wait.Until.Local().Format("15:04") + ": " + wait.Reason
-	case status.ForApproval:
-		return strings.TrimPrefix(wait.Reason, "its worker asks to run: ")
 	default:
-		return strings.Replace(Titled(wait.Reason, work), "it comes after", "after", 1)
+		return cmp.Or(wait.Brief, Titled(wait.Reason, work))
 	}
 }
 

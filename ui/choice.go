@@ -86,15 +86,27 @@ func (i Item) Choices() []Choice {
 	if i.Halted != nil {
 		return []Choice{resumeAll}
 	}
-	offered := list.Without(choices[i.Kind], func(c Choice) bool {
-		hasWorkToLand := i.Mission != nil && (i.Mission.Passed() || i.Mission.Reverts != nil)
-		return i.ID() == "" || c.Act == Open && !i.HasWork() || c.Act == Close && hasWorkToLand ||
-			c.Act == Replan && i.For != status.ForReplan
-	})
+	offered := list.Filter(choices[i.Kind], func(c Choice) bool { return i.takes(c.Act) })
 	if at := slices.Index(offered, drop); at >= 0 && len(i.Above) > 0 {
 		offered[at].Prompt = builtOn(i.Above) + ". Drop it? Why? (optional)"
 	}
 	return offered
+}
+
+// takes reports whether an act that is usual for the item's kind applies to this one.
+func (i Item) takes(act Act) bool {
+	hasWorkToLand := i.Mission != nil && (i.Mission.Passed() || i.Mission.Reverts != nil)
+	switch {
+	case i.ID() == "":
+		return false
+	case act == Open:
+		return i.HasWork()
+	case act == Close:
+		return !hasWorkToLand
+	case act == Replan:
+		return i.For == status.ForReplan
+	}
+	return true
 }
 
 // builtOn is short, since a prompt has one line.

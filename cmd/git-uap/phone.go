@@ -13,9 +13,7 @@ import (
 	"git-uap/internal/sign"
 	"git-uap/ledger"
 	"git-uap/ledger/chain"
-	"git-uap/ledger/mission"
 	"git-uap/orchestrator"
-	"git-uap/orchestrator/status"
 	"git-uap/ui"
 )
 
@@ -130,31 +128,5 @@ func attendPhone(
 ) (leave func()) {
 	quiet := *project.Ledger
 	quiet.Progress, project.Ledger = nil, &quiet
-	needs := func() ([]phone.Need, error) { return needsForPhone(project) }
-	return phone.Desk{Requests: project.Book(), Needs: needs, Warn: warn}.Attend(ctx)
-}
-
-func needsForPhone(project orchestrator.Project) ([]phone.Need, error) {
-	state, err := project.Ledger.Read()
-	if err != nil {
-		return nil, err
-	}
-	outlook, err := project.Outlook(state)
-	if err != nil {
-		return nil, err
-	}
-	var needs []phone.Need
-	for _, n := range outlook.Needs() {
-		if n.Mission != nil && n.Mission.State() == mission.Waiting {
-			continue // its request is the need
-		}
-		if n.For == status.ForReplan {
-			n.Mission = nil // so that no button offers to land it
-		}
-		needs = append(needs, phone.Need{
-			Key: n.Key, Subject: n.Subject, Reason: n.Reason, Hint: n.Hint,
-			Since: n.Since, Mission: n.Mission,
-		})
-	}
-	return needs, nil
+	return phone.Desk{Requests: project.Book(), Needs: project.Needs, Warn: warn}.Attend(ctx)
 }

@@ -134,9 +134,7 @@ func reviewOnScreen(ctx context.Context, e *env, d *reviewDesk, items []ui.Item)
 	landing.Go(func() (err error) {
 		for range queued {
 			if left, err = land(ctx, e, tell); err != nil {
-				keepLatest(news, status.Event{
-					Kind: status.Setback, Text: "Could not land: " + err.Error(),
-				})
+				keepLatest(news, status.Remarking(status.Setback, "Could not land: "+err.Error()))
 			}
 		}
 		return err

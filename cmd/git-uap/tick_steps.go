@@ -31,7 +31,8 @@ start, and write its folder. It needs the runner's key, and runs none of the pro
 				report.Jobs, report.Summary, err = t.Plan(ctx)
 				for _, job := range report.Jobs {
 					t.Tell(status.Event{
-						Kind: status.Progress, Text: "Job " + string(job.ID) + " is in " + job.Dir,
+						Type: status.Remark, Kind: status.Progress, Time: e.now(),
+						Mission: job.Mission, Job: job.ID, Text: "Job " + string(job.ID) + " is in " + job.Dir,
 					})
 				}
 				return err

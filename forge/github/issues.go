@@ -19,6 +19,7 @@ import (
 	"git-uap/ledger"
 	"git-uap/ledger/mission"
 	"git-uap/orchestrator/backlog"
+	"git-uap/orchestrator/status"
 	"git-uap/policies"
 )
 
@@ -109,7 +110,7 @@ func proposalFor(work ledger.Work, issue int, draft *mission.Draft) ledger.Entry
 
 // followIssues keeps a proposed mission for each open issue with the label, and for no other.
 func (f *Forge) followIssues(
-	ctx context.Context, work ledger.Work, issues []*gh.Issue, tell func(string),
+	ctx context.Context, work ledger.Work, issues []*gh.Issue, tell func(status.Event),
 ) error {
 	followed := issuesToFollow(work, issues)
 	f.notes.keepOnly(flawTopic, func(number int) bool { _, is := followed[number]; return is })
@@ -151,7 +152,7 @@ func issuesToFollow(work ledger.Work, listed []*gh.Issue) map[int]*gh.Issue {
 
 // followIssue brings the ledger in line with one issue, and says once why it makes no mission.
 func (f *Forge) followIssue(
-	ctx context.Context, work ledger.Work, number int, issue *gh.Issue, tell func(string),
+	ctx context.Context, work ledger.Work, number int, issue *gh.Issue, tell func(status.Event),
 ) (acted bool, err error) {
 	draft, flaw := draftOf(issue, work, f.Policy)
 	if proposalFor(work, number, draft) != nil {
@@ -176,7 +177,7 @@ func (f *Forge) followIssue(
 
 // propose records an issue's entry, unless the ledger's rules refuse it.
 func (f *Forge) propose(
-	ctx context.Context, issue int, draft *mission.Draft, tell func(string),
+	ctx context.Context, issue int, draft *mission.Draft, tell func(status.Event),
 ) (refusal, err error) {
 	runner, err := f.Signer()
 	if err != nil {
@@ -198,7 +199,7 @@ func (f *Forge) propose(
 	if refusal := state.Rehearse(self, f.Ledger.Now(), entry); refusal != nil {
 		return errors.Unwrap(refusal), nil // without the subject, whose id is new each time
 	}
-	_, err = f.record(ctx, func(s ledger.State) ([]ledger.Entry, error) {
+	state, err = f.record(ctx, func(s ledger.State) ([]ledger.Entry, error) {
 		entry = proposalFor(s.Work, issue, draft)
 		if entry == nil {
 			return nil, nil
@@ -206,7 +207,12 @@ func (f *Forge) propose(
 		return []ledger.Entry{entry}, nil
 	})
 	if err == nil && entry != nil {
-		tell(fmt.Sprintf("%s, from issue %d", entry.Subject(), issue))
+		event := status.Remarking(status.Progress,
+			fmt.Sprintf("%s, from issue %d", entry.Subject(), issue))
+		if _, isNew := entry.(mission.Create); isNew {
+			event.Type = status.MissionCreated
+		}
+		tell(event.About(forge.MissionIn(state.Work, issue).ID, ""))
 	}
 	return nil, err
 }

@@ -16,6 +16,7 @@ import (
 	"git-uap/internal/list"
 	"git-uap/ledger"
 	"git-uap/ledger/chain"
+	"git-uap/orchestrator/status"
 )
 
 const (
@@ -49,7 +50,7 @@ type listing struct {
 }
 
 // Listen implements [forge.Forge]. It acts only once it has both of its listings.
-func (f *Forge) Listen(ctx context.Context, tell func(string)) error {
+func (f *Forge) Listen(ctx context.Context, tell func(status.Event)) error {
 	state, err := f.Ledger.Fetch(ctx)
 	if err != nil {
 		return err
@@ -97,7 +98,7 @@ func listComments(
 }
 
 func (f *Forge) actOn(
-	ctx context.Context, state ledger.State, listed listing, tell func(string),
+	ctx context.Context, state ledger.State, listed listing, tell func(status.Event),
 ) error {
 	f.adoptOwn(listed)
 	// Issues come first, so that a confirmation meets the text as it is now.

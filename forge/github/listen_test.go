@@ -16,13 +16,14 @@ import (
 	"git-uap/ledger/approvals"
 	"git-uap/ledger/mission"
 	"git-uap/ledger/queue"
+	"git-uap/orchestrator/status"
 	"git-uap/policies/guard"
 )
 
 func (w *world) thread() *fakehub.Thread { return w.Open("visitor", "A thread", "") }
 
 // listen takes only the part of a tick that hears comments.
-func (w *world) listen() error { return w.newTick().Forge.Listen(w.t.Context(), func(string) {}) }
+func (w *world) listen() error { return w.newTick().Forge.Listen(w.t.Context(), func(status.Event) {}) }
 
 func TestWhoseCommandsCount(t *testing.T) {
 	w := newWorld(t, "")

@@ -14,6 +14,7 @@ import (
 	"git-uap/ledger"
 	"git-uap/ledger/queue"
 	"git-uap/orchestrator"
+	"git-uap/orchestrator/status"
 )
 
 // maxCommands keeps one step's answers well within GitHub's limit on new comments.
@@ -47,7 +48,7 @@ func ordersIn(state ledger.State, comments []comment) []order {
 }
 
 func (f *Forge) obeyAll(
-	ctx context.Context, state ledger.State, orders []order, tell func(string),
+	ctx context.Context, state ledger.State, orders []order, tell func(status.Event),
 ) error {
 	// Our own answers would make these pull requests look changed, so they are read first.
 	var numbers []int
@@ -68,7 +69,9 @@ func (f *Forge) obeyAll(
 }
 
 // obey asks GitHub all that it must, then records the comment as heard, and only then acts.
-func (f *Forge) obey(ctx context.Context, state ledger.State, o order, tell func(string)) error {
+func (f *Forge) obey(
+	ctx context.Context, state ledger.State, o order, tell func(status.Event),
+) error {
 	failure := f.vet(ctx, state, o)
 	if pull := f.pulls[o.thread()]; failure == nil && pull != nil && o.ReadsPull() {
 		o.moved, failure = f.lastMoved(ctx, pull, o.written())
@@ -86,9 +89,10 @@ func (f *Forge) obey(ctx context.Context, state ledger.State, o order, tell func
 	}
 	typed := command.Prefix + " " + o.Name
 	if failure == nil {
-		tell(fmt.Sprintf("Run %s for %s", typed, o.login()))
+		tell(status.Remarking(status.Progress, fmt.Sprintf("Run %s for %s", typed, o.login())))
 	} else {
-		tell(fmt.Sprintf("Did not run %s for %s: %v", typed, o.login(), failure))
+		tell(status.Remarking(status.Progress,
+			fmt.Sprintf("Did not run %s for %s: %v", typed, o.login(), failure)))
 		reply.text = command.ShowFailure(typed, failure)
 	}
 	return f.post(ctx, o.GetID(), reply)

@@ -17,6 +17,7 @@ import (
 	"git-uap/ledger/approvals"
 	"git-uap/ledger/mission"
 	"git-uap/ledger/queue"
+	"git-uap/orchestrator/status"
 )
 
 const (
@@ -26,16 +27,6 @@ const (
 	maxShown  = 600
 	maxRemark = 200
 )
-
-// Need is something besides a request that only a person can move on.
-type Need struct {
-	// Key stays the same for as long as the need does.
-	Key                   string
-	Subject, Reason, Hint string
-	Since                 time.Time
-	// Mission is set if the need is about one.
-	Mission *mission.Mission
-}
 
 // occasion is a need that may not have its letter yet. Writing one can be costly.
 type occasion struct {
@@ -49,7 +40,7 @@ func (s session) ofRequest(r approvals.Request) occasion {
 	return occasion{"request " + string(r.Root), r.Asked, write}
 }
 
-func (s session) ofNeed(n Need) occasion {
+func (s session) ofNeed(n status.Need) occasion {
 	key := fmt.Sprint(n.Key, " ", n.Since.Unix())
 	if n.Mission != nil {
 		key += " " + string(n.Mission.Head)
@@ -101,10 +92,10 @@ func (s session) aboutRequest(r approvals.Request) *letter {
 	return l
 }
 
-func (s session) aboutNeed(n Need) *letter {
+func (s session) aboutNeed(n status.Need) *letter {
 	l := &letter{Title: s.place("") + ": " + remark(n.Subject), Text: remark(n.Reason)}
 	m := n.Mission
-	if m == nil || m.State() != mission.Ready {
+	if m == nil || m.State() != mission.Ready || n.For == status.ForReplan {
 		l.Text += "\n\nNext: " + remark(n.Hint)
 		return l
 	}

@@ -14,6 +14,8 @@ import (
 	"git-uap/ledger"
 	"git-uap/ledger/approvals"
 	"git-uap/ledger/chain"
+	"git-uap/ledger/mission"
+	"git-uap/orchestrator/status"
 )
 
 const (
@@ -29,7 +31,7 @@ const (
 type Desk struct {
 	Requests *approvals.Book
 	// Needs, if set, returns what waits for a person besides requests.
-	Needs func() ([]Need, error)
+	Needs func() ([]status.Need, error)
 	// Warn, if set, hears of a fault once, until things have worked again. It may be called from
 	// another goroutine.
 	Warn func(error)
@@ -142,7 +144,7 @@ func (d Desk) Await(ctx context.Context, id string) (leave func()) {
 func (s session) sendAll(ctx context.Context) error {
 	began := time.Now()
 	pending, err := s.Requests.Pending()
-	var needs []Need
+	var needs []status.Need
 	var needsErr error
 	if s.Needs != nil {
 		needs, needsErr = s.Needs()
@@ -150,5 +152,8 @@ func (s session) sendAll(ctx context.Context) error {
 	if err := cmp.Or(err, needsErr); err != nil {
 		return err
 	}
+	needs = list.Without(needs, func(n status.Need) bool { // its request is the need
+		return n.Mission != nil && n.Mission.State() == mission.Waiting
+	})
 	return s.send(ctx, append(list.Map(pending, s.ofRequest), list.Map(needs, s.ofNeed)...), began)
 }

@@ -145,9 +145,10 @@ func (m *model) enqueueAt(name string, priority int) {
 // plan is a tick's plan step, with every landing taken.
 func (m *model) plan() {
 	for {
-		c := Local{Jobs: m.parallel - len(m.Work().Claims), Trials: m.parallel, Refused: map[queue.ChangeID]status.Wait{}}
-		plan, err := Make(m.Snapshot, c, m)
+		c := Local{Jobs: m.parallel - len(m.Work().Claims), Trials: m.parallel}
+		plan, err := Make(*m.Snapshot, c, m)
 		expect.OK(m.tb, err)
+		m.State = plan.State
 		for _, entry := range plan.Entries {
 			if restack, ok := entry.(mission.Restack); ok && restack.Stacked() {
 				m.push("below", restack.Below)

@@ -24,6 +24,8 @@ const leaseSlack = 15 * time.Minute
 // Plan is entries to record, and then one of: a restack, a landing, or the jobs that they claim.
 type Plan struct {
 	Entries []ledger.Entry
+	// State is the snapshot's, as recording the entries will leave it.
+	State   ledger.State
 	Restack *mission.Restack
 	Landing *Landing
 	// Waits is what holds each mission and each change that the plan does not move.
@@ -41,6 +43,8 @@ type Landing struct {
 }
 
 type planner struct {
+	// snap and local are the planner's own copies. It rehearses each entry on that state, so that one
+	// decision can build on another.
 	snap  *Snapshot
 	local Local
 	git   Git
@@ -54,23 +58,29 @@ type planner struct {
 	err        error
 }
 
-// Make is the whole of a tick's judgement. It rehearses each entry on the snapshot's state, so that
-// one decision can build on another, and leaves that state as recording the plan will.
-func Make(snap *Snapshot, local Local, ops Git) (Plan, error) {
+// Make is the whole of a tick's judgement. It changes nothing that it is given.
+func Make(snap Snapshot, local Local, ops Git) (Plan, error) {
+	snap.State = snap.State.Clone()
 	p := &planner{
-		snap: snap, local: local, git: ops, work: snap.Work(),
+		snap: &snap, local: local.clone(), git: ops, work: snap.Work(),
 		missions: snap.Work().MissionList(), troubles: map[status.TroubleKey]status.Wait{},
 		unfollowed: map[mission.ID]status.Wait{},
 	}
 	p.out.Waits.Missions = make(map[mission.ID]status.Wait, len(p.missions))
 	p.out.Waits.Changes = make(map[queue.ChangeID]status.Wait, len(p.work.Queue.Changes))
+	p.decide()
+	p.out.State = snap.State
+	return p.out, p.err
+}
+
+func (p *planner) decide() {
 	p.expireClaims()
 	p.resolveIntent()
 	p.resolveHandovers()
 	p.followMissions()
 	p.followChanges()
 	if p.followStacks(); p.out.Restack != nil {
-		return p.out, p.err
+		return
 	}
 	tests := p.planQueue()
 	if p.out.Landing == nil {
@@ -79,7 +89,6 @@ func Make(snap *Snapshot, local Local, ops Git) (Plan, error) {
 		p.claimJobs(tests)
 		p.escalate()
 	}
-	return p.out, p.err
 }
 
 // record puts an entry in the plan. After the first error the planner goes on harmlessly, and its

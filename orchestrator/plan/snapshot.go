@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"maps"
 	"path"
 	"time"
 
@@ -56,13 +57,23 @@ type Local struct {
 
 	Alive   map[mission.ClaimID]bool       // the claims whose jobs are known to be going
 	Alone   map[queue.ChangeID]bool        // to be landed one by one
-	Refused map[queue.ChangeID]status.Wait // to be passed over; the planner adds to it
+	Refused map[queue.ChangeID]status.Wait // to be passed over
 	// Unmovable says why the branches of these missions cannot be moved.
 	Unmovable map[mission.ID]status.Wait
 	// NoWorkers lets only checks and trials start.
 	NoWorkers bool
 	// Stalled says why nothing can land, and Unproposed why a mission has no pull request.
 	Stalled, Unproposed status.Wait
+}
+
+// clone copies what the planner changes.
+func (l Local) clone() Local {
+	refused := map[queue.ChangeID]status.Wait{}
+	maps.Copy(refused, l.Refused)
+	if l.Refused = refused; l.Seats != nil {
+		l.Seats = new(*l.Seats)
+	}
+	return l
 }
 
 // Seats is how many jobs can start on machines that are set aside for each kind.

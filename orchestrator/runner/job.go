@@ -36,6 +36,8 @@ const (
 type Job struct {
 	// ID names the claim. The result repeats it.
 	ID string `json:"id"`
+	// Mission is the one that it is for, if there is just one. Only messages use it.
+	Mission string `json:"mission,omitempty"`
 	// Commit is what gets checked out. No ref need point to it.
 	Commit git.Hash `json:"commit"`
 	// Base is a commit that the running machine already has: the tip of BaseBranch.

@@ -73,22 +73,7 @@ func (h *history) tap() {
 func (h *history) attendPhone() {
 	h.do(h.machines[0], "attend to the phone", func(p orchestrator.Project) error {
 		warn := func(err error) { h.tell("  %v", err) }
-		needs := func() ([]phone.Need, error) { return needsOf(p) }
-		phone.Desk{Requests: bookOf(p), Needs: needs, Warn: warn}.Attend(h.t.Context())()
+		phone.Desk{Requests: bookOf(p), Needs: p.Needs, Warn: warn}.Attend(h.t.Context())()
 		return nil
 	})
-}
-
-func needsOf(p orchestrator.Project) (needs []phone.Need, err error) {
-	state, err := p.Ledger.Read()
-	if err != nil {
-		return nil, err
-	}
-	outlook, err := p.Outlook(state)
-	for _, n := range outlook.Needs() {
-		needs = append(needs, phone.Need{
-			Key: n.Key, Subject: n.Subject, Reason: n.Reason, Since: n.Since, Mission: n.Mission,
-		})
-	}
-	return needs, err
 }

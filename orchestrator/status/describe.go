@@ -41,7 +41,8 @@ func (e Event) because(reason string) Event {
 	return e
 }
 
-func (e Event) about(m mission.ID, job mission.ClaimID) Event {
+// About names the mission and the job that the event is about. Either may be empty.
+func (e Event) About(m mission.ID, job mission.ClaimID) Event {
 	e.Mission, e.Job = m, job
 	return e
 }
@@ -56,13 +57,13 @@ func (t Tense) Describe(work *ledger.Work, entry ledger.Entry) Event {
 	switch e := entry.(type) {
 	case ledger.Claim:
 		started := t.say(JobStarted, Progress, "Start/Started %s", JobTitle(work, e))
-		return started.about(e.Mission, e.ID)
+		return started.About(e.Mission, e.ID)
 	case ledger.DropClaim:
 		dropped := t.say(JobDropped, Progress, "Drop/Dropped job %s", e.Claim)
 		if claim, open := work.Claims[e.Claim]; open {
 			dropped.Text += ", " + JobTitle(work, claim)
 		}
-		return dropped.because(e.Reason).about(work.Claims[e.Claim].Mission, e.Claim)
+		return dropped.because(e.Reason).About(work.Claims[e.Claim].Mission, e.Claim)
 	case ledger.Escalate:
 		return event(PersonNeeded, Setback, "A person is needed").because(e.Reason)
 	}
@@ -75,7 +76,7 @@ func (t Tense) describeQueue(work *ledger.Work, entry ledger.Entry) Event {
 	switch e := entry.(type) {
 	case queue.Enqueue:
 		queued := t.say(ChangeQueued, Progress, "Queue/Queued %s at %s", e.Name(), e.Head.Short())
-		return queued.about(e.Mission, "")
+		return queued.About(e.Mission, "")
 	case queue.Eject:
 		left := t.say(ChangeLeft, Progress, "Drop/Dropped %s", e.Name)
 		if e.Exit.Ejected() {
@@ -101,7 +102,7 @@ func (t Tense) describeQueue(work *ledger.Work, entry ledger.Entry) Event {
 
 func (t Tense) describeMission(work *ledger.Work, entry ledger.Entry) Event {
 	one := func(id mission.ID, what EventType, kind EventKind, format string) Event {
-		return t.say(what, kind, format, id).about(id, "")
+		return t.say(what, kind, format, id).About(id, "")
 	}
 	switch e := entry.(type) {
 	case mission.Deliver:
@@ -125,7 +126,7 @@ func (t Tense) describeMission(work *ledger.Work, entry ledger.Entry) Event {
 		format := "Follow/Followed the branch of mission %s to " + e.Head.Short()
 		return one(e.Mission, MissionMoved, Progress, format)
 	case mission.Restack:
-		return t.describeRestack(work.Missions[e.Mission], e).about(e.Mission, "")
+		return t.describeRestack(work.Missions[e.Mission], e).About(e.Mission, "")
 	case mission.LinkPull:
 		format := "Link/Linked mission %s to pull request " + strconv.Itoa(e.Pull)
 		return one(e.Mission, MissionLinked, Progress, format)
@@ -159,20 +160,20 @@ func describeEnd(work *ledger.Work, entry ledger.Entry) Event {
 	case ledger.EndTrial:
 		test := "The test of " + changeNames(work, work.Claims[e.Claim])
 		if e.Passed {
-			return event(JobEnded, Progress, test+" passed").about("", e.Claim)
+			return event(JobEnded, Progress, test+" passed").About("", e.Claim)
 		}
-		return event(JobEnded, Setback, test+" failed").because(e.Reason).about("", e.Claim)
+		return event(JobEnded, Setback, test+" failed").because(e.Reason).About("", e.Claim)
 	case ledger.EndAttempt:
-		return describeAttempt(e).about(e.Mission, e.Claim)
+		return describeAttempt(e).About(e.Mission, e.Claim)
 	case ledger.RecordEvidence:
-		return describeEvidence(e).about(e.Mission, e.Claim)
+		return describeEvidence(e).About(e.Mission, e.Claim)
 	case ledger.RecordOpinion:
 		said := text.Because(e.Opinion.Stance.Phrase(), e.Opinion.Reasons)
 		if e.Ending.Waits() {
 			said = text.Because("must wait", e.Reason)
 		}
 		words := "The reviewer of mission " + string(e.Mission) + " " + said
-		return event(JobEnded, Progress, words).about(e.Mission, e.Claim)
+		return event(JobEnded, Progress, words).About(e.Mission, e.Claim)
 	}
 	return Event{}
 }

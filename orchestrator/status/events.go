@@ -25,6 +25,9 @@ type Event struct {
 	Until  time.Time      `json:"until,omitzero"`
 }
 
+// Remarking returns an event of no particular type.
+func Remarking(kind EventKind, words string) Event { return event(Remark, kind, words) }
+
 // EventType says what happened, for programs to go by.
 type EventType string
 
@@ -35,7 +38,7 @@ const (
 	JobEnded   EventType = "job-ended"
 	JobDropped EventType = "job-dropped"
 
-	MissionCreated   EventType = "mission-created" // by a run, from its backlog
+	MissionCreated   EventType = "mission-created" // from a backlog or an issue
 	MissionReady     EventType = "mission-ready"
 	MissionSentBack  EventType = "mission-sent-back"
 	MissionMoved     EventType = "mission-moved"
@@ -50,7 +53,8 @@ const (
 	ChangeLeft     EventType = "change-left" // without landing
 	Landed         EventType = "landed"
 	LandingAborted EventType = "landing-aborted"
-	HandedOver     EventType = "handed-over" // to a forge's own queue
+	LandingRefused EventType = "landing-refused" // by the remote or the forge
+	HandedOver     EventType = "handed-over"     // to a forge's own queue
 
 	Waiting      EventType = "waiting" // nothing runs, and something will
 	Stalled      EventType = "stalled" // a step failed, and is tried again

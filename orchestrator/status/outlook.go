@@ -174,7 +174,7 @@ func (o *Outlook) undecided(m *mission.Mission) Wait {
 		if request.Status == approvals.Pending {
 			commands := text.Clip(strings.Join(request.Commands(), "; "), 200)
 			return Wait{
-				For: ForApproval, Reason: "its worker asks to run: " + commands,
+				For: ForApproval, Reason: "its worker asks to run: " + commands, Brief: commands,
 				Hint: "git uap approve " + string(id),
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"git-uap/internal/list"
+	"git-uap/internal/text"
 	"git-uap/ledger"
 	"git-uap/ledger/mission"
 )
@@ -17,17 +18,17 @@ func (o *Outlook) Dependency(m *mission.Mission) Wait {
 		if m.Reverts == nil && o.bears(lower) {
 			continue
 		}
-		wait := ComesAfter(lower, lower.State().Phrase())
+		which := lower.State().Phrase()
 		switch {
 		case !lower.Passed() && m.Stacked():
-			wait.Reason += ", and follows once that is ready again"
+			which += ", and follows once that is ready again"
 		case !lower.Passed() || m.Reverts != nil:
 		case o.format < 2:
-			wait.Reason += "; after `git uap upgrade` it would start on top of that work"
+			which += "; after `git uap upgrade` it would start on top of that work"
 		default:
-			wait = ComesAfter(lower, "waits for the work below it")
+			which = "waits for the work below it"
 		}
-		return wait
+		return ComesAfter(lower, which)
 	}
 	return Wait{}
 }
@@ -99,6 +100,7 @@ func landsAfter(work *ledger.Work, m *mission.Mission) Wait {
 func ComesAfter(lower *mission.Mission, which string) Wait {
 	return Wait{
 		Reason: "it comes after mission " + string(lower.ID) + ", which " + which,
+		Brief:  "after “" + text.Clip(lower.Title(), 32) + "”, which " + which,
 		Hint:   missionCommand("show", lower.ID),
 	}
 }

@@ -19,6 +19,9 @@ type Wait struct {
 	Hint   string `json:"hint,omitempty"`
 	// Until is when it ends by itself, if it does.
 	Until time.Time `json:"until,omitzero"`
+	// Brief, if set, is the reason for a narrow row. It starts with what says the most, and has
+	// missions' titles in place of their ids.
+	Brief string `json:"-"`
 	// For is what code goes by. Reason and Hint are for people.
 	For Awaited `json:"-"`
 }

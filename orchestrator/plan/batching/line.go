@@ -11,7 +11,7 @@ import (
 // It notes in the decision what it had to leave out.
 func (p *planner) line(changes []Queued, length int) ([]Candidate, error) {
 	var line []Candidate
-	tip := p.Base
+	tip := p.in.Base
 	merges := 0
 	for _, change := range changes {
 		if len(line) == length || merges == 2*length {
@@ -22,7 +22,7 @@ func (p *planner) line(changes []Queued, length int) ([]Candidate, error) {
 		}
 		notInLine := func(id queue.ChangeID) bool { return !slices.Contains(tip.Changes, id) }
 		if below, found := list.Find(change.On, notInLine); found {
-			p.Waits[change.ID] = Wait{Cause: Stacked, Change: below}
+			p.out.Waits[change.ID] = Wait{Cause: Stacked, Change: below}
 			continue
 		}
 		if change.Alone && len(line) > 0 {
@@ -47,7 +47,7 @@ func (p *planner) line(changes []Queued, length int) ([]Candidate, error) {
 
 // extend returns the candidate that adds change to tip, if there is one.
 func (p *planner) extend(tip Candidate, change Queued) (next Candidate, ok bool, err error) {
-	merged, err := p.Merge(tip.Commit, change.ID)
+	merged, err := p.in.Merge(tip.Commit, change.ID)
 	if err != nil {
 		return Candidate{}, false, err
 	}
@@ -59,12 +59,12 @@ func (p *planner) extend(tip Candidate, change Queued) (next Candidate, ok bool,
 		p.eject(Ejection{Change: change.ID, Conflicts: merged.Conflicts})
 	case len(merged.Conflicts) > 0:
 		// The change ahead may yet fail, so only a conflict with the base itself ejects.
-		p.Waits[change.ID] = Wait{Cause: Clashes, Conflicts: merged.Conflicts}
-		_, _, err = p.extend(p.Base, change)
+		p.out.Waits[change.ID] = Wait{Cause: Clashes, Conflicts: merged.Conflicts}
+		_, _, err = p.extend(p.in.Base, change)
 	case merged.Tree == tip.Tree && first:
-		p.Present = list.AppendNew(p.Present, change.ID)
+		p.out.Present = list.AppendNew(p.out.Present, change.ID)
 	case merged.Tree == tip.Tree:
-		p.Waits[change.ID] = Wait{Cause: Duplicates}
+		p.out.Waits[change.ID] = Wait{Cause: Duplicates}
 	default:
 		next = Candidate{
 			Commit: merged.Commit, Tree: merged.Tree,
@@ -77,7 +77,7 @@ func (p *planner) extend(tip Candidate, change Queued) (next Candidate, ok bool,
 }
 
 func (p *planner) eject(ejection Ejection) {
-	if !slices.ContainsFunc(p.Eject, func(e Ejection) bool { return e.Change == ejection.Change }) {
-		p.Eject = append(p.Eject, ejection)
+	if !slices.ContainsFunc(p.out.Eject, func(e Ejection) bool { return e.Change == ejection.Change }) {
+		p.out.Eject = append(p.out.Eject, ejection)
 	}
 }

@@ -19,8 +19,9 @@ const (
 )
 
 type planner struct {
-	Input
-	Choice
+	in  Input
+	out Choice
+
 	byTree map[git.Hash][]int
 	base   record
 	wanted []Candidate       // to be tested, most useful first
@@ -29,10 +30,10 @@ type planner struct {
 
 // Plan decides the queue's next step.
 func Plan(in Input) (Choice, error) {
-	p := &planner{Input: in, byTree: map[git.Hash][]int{}, useful: map[git.Hash]bool{}}
-	p.Waits = map[queue.ChangeID]Wait{}
-	if p.OneByOne {
-		p.Batch = 1
+	p := &planner{in: in, byTree: map[git.Hash][]int{}, useful: map[git.Hash]bool{}}
+	p.out.Waits = map[queue.ChangeID]Wait{}
+	if p.in.OneByOne {
+		p.in.Batch = 1
 	}
 	for i, trial := range in.Trials {
 		p.byTree[trial.Tree] = append(p.byTree[trial.Tree], i)
@@ -45,17 +46,17 @@ func Plan(in Input) (Choice, error) {
 	case len(doubts) >= strikes:
 		err = p.rescue(changes)
 	case len(doubts) > 0:
-		p.want(p.Base)
+		p.want(p.in.Base)
 	default:
 		err = p.advance(changes)
 	}
 	if err != nil {
 		return Choice{}, err
 	}
-	if p.Land == nil && !p.shrinks() {
+	if p.out.Land == nil && !p.out.shrinks() {
 		p.assignJobs()
 	}
-	return p.Choice, nil
+	return p.out, nil
 }
 
 // shrinks reports whether changes leave the queue, after which all must be decided again.
@@ -64,13 +65,13 @@ func (d Choice) shrinks() bool { return len(d.Eject) > 0 || len(d.Present) > 0 }
 // advance lands what has passed, or else narrows down what has not.
 func (p *planner) advance(changes []Queued) error {
 	line, err := p.line(changes, p.reach(changes))
-	if err != nil || p.shrinks() || p.land(line) {
+	if err != nil || p.out.shrinks() || p.land(line) {
 		return err
 	}
 	failed := p.firstFailure(line)
 	if failed > 0 {
 		for _, id := range line[failed].Changes {
-			p.Waits[id] = Wait{Cause: Suspected}
+			p.out.Waits[id] = Wait{Cause: Suspected}
 		}
 	}
 	if failed != 0 {
@@ -78,7 +79,7 @@ func (p *planner) advance(changes []Queued) error {
 		return nil
 	}
 	p.accuse(line)
-	if len(p.Eject) > 0 || p.Jobs == 1 {
+	if len(p.out.Eject) > 0 || p.in.Jobs == 1 {
 		return nil
 	}
 	// The suspect will most likely go, so spare jobs start on the line without it.
@@ -91,8 +92,8 @@ func (p *planner) advance(changes []Queued) error {
 
 // reach is how long a line must be to fill every job, and to find every trial so far.
 func (p *planner) reach(changes []Queued) int {
-	longest := p.Batch * p.Jobs
-	for _, trial := range p.Trials {
+	longest := p.in.Batch * p.in.Jobs
+	for _, trial := range p.in.Trials {
 		longest = max(longest, len(trial.Changes))
 	}
 	return min(longest, len(changes))
@@ -100,16 +101,16 @@ func (p *planner) reach(changes []Queued) int {
 
 // land picks the longest candidate that has passed.
 func (p *planner) land(line []Candidate) bool {
-	if p.OneByOne {
+	if p.in.OneByOne {
 		line = list.First(line, 1)
 	}
 	for i, candidate := range slices.Backward(line) {
 		if len(candidate.Checks) == 0 {
-			p.Land = &Landing{Line: line[:i+1]}
+			p.out.Land = &Landing{Line: line[:i+1]}
 			return true
 		}
 		if pass := p.record(candidate).pass; pass != none {
-			p.Land = &Landing{Line: line[:i+1], Trial: p.Trials[pass].ID}
+			p.out.Land = &Landing{Line: line[:i+1], Trial: p.in.Trials[pass].ID}
 			return true
 		}
 	}
@@ -135,15 +136,15 @@ func (p *planner) accuse(line []Candidate) {
 			began = min(began, also[0])
 		}
 	}
-	last := p.Trials[failures[len(failures)-1]]
-	cleared := p.base.pass > began || !last.condemns(p.Base)
+	last := p.in.Trials[failures[len(failures)-1]]
+	cleared := p.base.pass > began || !last.condemns(p.in.Base)
 	if cleared && len(failures) >= strikes {
 		p.eject(Ejection{Change: suspect.Changes[0], Trial: last.ID})
 		return
 	}
-	p.Waits[suspect.Changes[0]] = Wait{Cause: Suspected}
+	p.out.Waits[suspect.Changes[0]] = Wait{Cause: Suspected}
 	if !cleared {
-		p.want(p.Base)
+		p.want(p.in.Base)
 	}
 	if len(failures) < strikes {
 		p.want(suspect)
@@ -168,8 +169,8 @@ func (p *planner) probe(line []Candidate, failed int) {
 	if failed >= 0 {
 		marks = append(marks, failed)
 	}
-	for range p.Jobs {
-		at, next := len(marks), min(marks[len(marks)-1]+p.Batch, len(line)-1)
+	for range p.in.Jobs {
+		at, next := len(marks), min(marks[len(marks)-1]+p.in.Batch, len(line)-1)
 		if failed >= 0 || next == marks[at-1] {
 			at, next = middleOfWidest(marks)
 		}
@@ -196,21 +197,21 @@ func middleOfWidest(marks []int) (at, middle int) {
 // rescue blames nobody for a red base, and looks for what mends it: a batch, or else any one
 // change.
 func (p *planner) rescue(changes []Queued) error {
-	red := p.Trials[p.base.lastFailure()]
-	p.Red = red.ID
-	if p.Now.Sub(red.Ended) >= Recheck {
-		p.want(p.Base)
+	red := p.in.Trials[p.base.lastFailure()]
+	p.out.Red = red.ID
+	if p.in.Now.Sub(red.Ended) >= Recheck {
+		p.want(p.in.Base)
 	}
 	tried := map[string]bool{}
-	for _, trial := range p.Trials {
-		if trial.Onto == p.Base.Tree && !trial.Running && !trial.Passed {
+	for _, trial := range p.in.Trials {
+		if trial.Onto == p.in.Base.Tree && !trial.Running && !trial.Passed {
 			tried[fmt.Sprint(trial.Changes)] = true
 		}
 	}
 	byID := index(changes)
 	// Each change follows as it is needed.
-	groups := [][]Queued{list.First(changes, p.Batch)}
-	for i := 0; i < len(groups) && len(p.useful) < p.Jobs; i++ {
+	groups := [][]Queued{list.First(changes, p.in.Batch)}
+	for i := 0; i < len(groups) && len(p.useful) < p.in.Jobs; i++ {
 		if i < len(changes) {
 			groups = append(groups, withStacks(changes[i:i+1], byID))
 		}
@@ -218,7 +219,7 @@ func (p *planner) rescue(changes []Queued) error {
 			continue
 		}
 		line, err := p.line(groups[i], len(groups[i]))
-		if err != nil || p.shrinks() || p.land(line) {
+		if err != nil || p.out.shrinks() || p.land(line) {
 			return err
 		}
 		if len(line) == 0 {
@@ -244,15 +245,15 @@ func (p *planner) want(candidate Candidate) {
 
 // assignJobs gives the free jobs to the wanted tests, after freeing those of useless trials.
 func (p *planner) assignJobs() {
-	free := p.Jobs
-	for _, trial := range p.Trials {
+	free := p.in.Jobs
+	for _, trial := range p.in.Trials {
 		switch {
 		case !trial.Running:
 		case p.useful[trial.Tree]:
 			free--
 		default:
-			p.Abandon = append(p.Abandon, trial.ID)
+			p.out.Abandon = append(p.out.Abandon, trial.ID)
 		}
 	}
-	p.Test = list.First(p.wanted, max(0, free))
+	p.out.Test = list.First(p.wanted, max(0, free))
 }

@@ -28,7 +28,7 @@ func (r record) failuresAfter(position int) []int {
 func (p *planner) record(candidate Candidate) record {
 	r := record{pass: none}
 	for _, i := range p.byTree[candidate.Tree] {
-		switch trial := p.Trials[i]; {
+		switch trial := p.in.Trials[i]; {
 		case trial.Running:
 			r.running = r.running || trial.covers(candidate)
 		case trial.Passed && trial.covers(candidate):
