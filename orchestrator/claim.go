@@ -10,6 +10,7 @@ import (
 	"git-uap/internal/attempt"
 	"git-uap/ledger"
 	"git-uap/orchestrator/plan"
+	"git-uap/orchestrator/projects"
 	"git-uap/orchestrator/runner"
 	"git-uap/orchestrator/status"
 )
@@ -87,7 +88,7 @@ func (s *step) failureOutput(
 ) (string, error) {
 	m := snap.Work().Missions[claim.Mission]
 	failed := plan.FailedRunOf(m, snap.Policy.Queue.Checks)
-	if output := keptOutput(s.Repo, failed.Job); output != "" {
+	if output := projects.KeptOutput(s.Repo, failed.Job); output != "" {
 		return runner.OutputSection(output), nil
 	}
 	// A fresh start has none of the work that failed.
@@ -109,7 +110,7 @@ func (s *step) workFor(
 	return &runner.Attempt{
 		Worker: workerNamed(snap.Policy.Missions.Workers, claim.Worker), CostCap: claim.CostCap,
 		SubjectForm: string(snap.Policy.Gate.CommitSubject),
-		Branch:      m.Branch(), Brief: plan.Brief(snap, s.git, WithOutput(s.Repo, m), claim),
+		Branch:      m.Branch(), Brief: plan.Brief(snap, s.git, projects.WithOutput(s.Repo, m), claim),
 		Terms: attempt.Setting{
 			Mission: string(m.ID), Revision: m.Revision, Goal: m.Goal,
 			Acceptance: plan.Acceptance(m.Terms), Policy: snap.PolicyText, Grants: grants,

@@ -17,6 +17,7 @@ import (
 	"git-uap/ledger"
 	"git-uap/ledger/mission"
 	"git-uap/ledger/queue"
+	"git-uap/orchestrator/projects"
 	"git-uap/orchestrator/status"
 	"git-uap/policies"
 )
@@ -161,7 +162,7 @@ func (p *project) state() ledger.State {
 }
 
 func (p *project) tick() *Tick {
-	return &Tick{Project: Project{Repo: p.Repo.Repo, Ledger: p.ledger, Policy: policies.Default()}, Signer: p.runner, Parallel: 1,
+	return &Tick{Project: projects.Project{Repo: p.Repo.Repo, Ledger: p.ledger, Policy: policies.Default()}, Signer: p.runner, Parallel: 1,
 		Tell: func(e status.Event) { p.told = append(p.told, e.Text) }}
 }
 
@@ -173,7 +174,7 @@ func (p *project) run() status.Summary {
 }
 
 // start plans and runs the one job that is due, and leaves it unsettled.
-func (p *project) start() Job {
+func (p *project) start() status.Job {
 	p.tb.Helper()
 	jobs, _, err := p.tick().Plan(p.tb.Context())
 	p.must(err)

@@ -10,6 +10,7 @@ import (
 	"git-uap/internal/list"
 	"git-uap/ledger/mission"
 	"git-uap/orchestrator/plan"
+	"git-uap/orchestrator/projects"
 )
 
 // cachedGit works in a real repository. It remembers its answers, since a tick plans after every
@@ -201,4 +202,8 @@ func (g *cachedGit) SquashOf(base, head git.Hash) (_ git.Hash, err error) {
 		return commit, nil
 	}
 	return "", nil
+}
+
+func (g *cachedGit) TestCommand(commit git.Hash) string {
+	return projects.TestCommandAt(g.repo, commit)
 }

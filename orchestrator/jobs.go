@@ -10,26 +10,18 @@ import (
 	"time"
 
 	"git-uap/internal/confine"
-	"git-uap/internal/git"
 	"git-uap/ledger"
 	"git-uap/ledger/mission"
 	"git-uap/orchestrator/plan"
+	"git-uap/orchestrator/projects"
 	"git-uap/orchestrator/runner"
 	"git-uap/orchestrator/status"
 )
 
-// Job is a claim with a folder.
-type Job struct {
-	ID      mission.ClaimID `json:"id"`
-	Kind    ledger.JobKind  `json:"kind"`
-	Dir     string          `json:"dir"`
-	Mission mission.ID      `json:"mission,omitempty"`
-}
-
 // job is one that this process answers for, which it shows by holding a lock in the folder.
 // The lock goes with the process, so the next tick need not wait out a killed one's lease.
 type job struct {
-	Job
+	status.Job
 	lock    *confine.Held
 	title   string
 	costCap float64
@@ -42,20 +34,12 @@ type job struct {
 	err     error // why its run left no result
 }
 
-const (
-	jobsFolder = "jobs"
-	// keepLogs is how long the folder of a finished job stays.
-	keepLogs = 7 * 24 * time.Hour
-)
+// keepLogs is how long the folder of a finished job stays.
+const keepLogs = 7 * 24 * time.Hour
 
-func (t *Tick) jobsDir() string { return cmp.Or(t.Dir, t.Repo.Private(jobsFolder)) }
+func (t *Tick) jobsDir() string { return cmp.Or(t.Dir, projects.JobsDir(t.Repo)) }
 
 func (t *Tick) jobDir(id mission.ClaimID) string { return filepath.Join(t.jobsDir(), string(id)) }
-
-// localJobDir is a job's folder in the clone's own, where what people may want to read of it stays.
-func localJobDir(repo *git.Repo, id mission.ClaimID) string {
-	return repo.Private(jobsFolder, string(id))
-}
 
 // ownJob makes this process answer for the job in dir, or fails with [confine.ErrLocked].
 func ownJob(dir string) (*confine.Held, error) { return confine.Lock(filepath.Join(dir, "owner")) }
@@ -76,7 +60,7 @@ func (s *step) adopt(snap *plan.Snapshot, claim ledger.Claim) (*job, error) {
 		return nil, err
 	}
 	j := &job{
-		Job:  Job{ID: claim.ID, Kind: claim.Job, Dir: dir, Mission: claim.Mission},
+		Job:  status.Job{ID: claim.ID, Kind: claim.Job, Dir: dir, Mission: claim.Mission},
 		lock: lock, title: status.JobTitle(snap.Work(), claim), costCap: claim.CostCap,
 	}
 	s.jobs[claim.ID] = j
@@ -116,10 +100,10 @@ func (s *step) withdrawDropped(entries []ledger.Entry) {
 func (t *Tick) prune(work ledger.Work) {
 	t.runner().PruneRuns()
 	accounted := accountedFor(&work)
-	entries, _ := os.ReadDir(t.Repo.Private(jobsFolder))
+	entries, _ := os.ReadDir(projects.JobsDir(t.Repo))
 	for _, entry := range entries {
 		id := mission.ClaimID(entry.Name())
-		dir := localJobDir(t.Repo, id)
+		dir := filepath.Join(projects.JobsDir(t.Repo), entry.Name())
 		_, open := work.Claims[id]
 		info, err := entry.Info()
 		old := err == nil && !open && t.Ledger.Now().Sub(info.ModTime()) > keepLogs

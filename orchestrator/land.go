@@ -13,6 +13,7 @@ import (
 	"git-uap/internal/text"
 	"git-uap/ledger/queue"
 	"git-uap/orchestrator/plan"
+	"git-uap/orchestrator/projects"
 	"git-uap/orchestrator/status"
 )
 
@@ -44,7 +45,7 @@ func (s *step) land(ctx context.Context, snap *plan.Snapshot, l *plan.Landing) e
 
 // recheckBranches returns errStale if the base or a change's branch has moved since the snapshot.
 func (s *step) recheckBranches(ctx context.Context, snap *plan.Snapshot, l *plan.Landing) error {
-	branches, err := source{s.Repo, snap.Remote}.branches(ctx)
+	branches, err := projects.Source{Repo: s.Repo, Remote: snap.Remote}.Branches(ctx)
 	if err != nil {
 		return err
 	}

@@ -15,11 +15,11 @@ import (
 // observe reads everything afresh. The ledger comes first: whatever another tick
 // does to the rest after that, it also records, so a stale snapshot cannot be written on.
 func (s *step) observe(ctx context.Context) (*plan.Snapshot, error) {
-	src, err := s.source()
+	src, err := s.Source()
 	if err != nil {
 		return nil, err
 	}
-	snap := &plan.Snapshot{Remote: src.remote, Shift: s.shift(), Host: s.Host}
+	snap := &plan.Snapshot{Remote: src.Remote, Shift: s.shift(), Host: s.Host}
 	if snap.State, err = s.Ledger.Fetch(ctx); err != nil {
 		return nil, err
 	}
@@ -27,14 +27,14 @@ func (s *step) observe(ctx context.Context) (*plan.Snapshot, error) {
 	if snap.Self, err = s.identify(snap.State); err != nil {
 		return nil, err
 	}
-	if snap.Branches, snap.Base, err = src.branchesAndBase(ctx, s.Policy); err != nil {
+	if snap.Branches, snap.Base, err = src.BranchesAndBase(ctx, s.Policy); err != nil {
 		return nil, err
 	}
 	if err := s.observePulls(ctx, snap); err != nil {
 		return nil, err
 	}
 	tips, others := headsOfInterest(snap)
-	if snap.History, err = src.history(ctx, snap.Base, tips, others); err != nil {
+	if snap.History, err = src.History(ctx, snap.Base, tips, others); err != nil {
 		return nil, err
 	}
 	if snap.Base.Tree, err = s.git.Tree(snap.Base.Tip); err != nil {

@@ -10,6 +10,7 @@ import (
 
 	"git-uap/internal/list"
 	"git-uap/internal/problem"
+	"git-uap/orchestrator/projects"
 	"git-uap/orchestrator/runner"
 	"git-uap/orchestrator/runner/preset"
 	"git-uap/orchestrator/status"
@@ -49,10 +50,10 @@ func (t *Tick) Preflight(
 	if job.Timeout = rehearsalTime; len(job.Setup) > 0 {
 		job.Timeout += rehearsalSetupTime
 	}
-	if err := os.MkdirAll(t.Repo.Private(jobsFolder), 0o700); err != nil {
+	if err := os.MkdirAll(projects.JobsDir(t.Repo), 0o700); err != nil {
 		return nil, err
 	}
-	dir, err := os.MkdirTemp(t.Repo.Private(jobsFolder), "preflight-")
+	dir, err := os.MkdirTemp(projects.JobsDir(t.Repo), "preflight-")
 	if err != nil {
 		return nil, err
 	}
@@ -65,7 +66,7 @@ func (t *Tick) Preflight(
 		Job: job, Awaited: awaited,
 		Workers: snap.Policy.Missions.Workers, Reviewer: snap.Policy.Missions.Reviewer,
 		Secrets:      snap.Policy.Missions.Secrets,
-		MissingSetup: missingSetup(t.Repo, snap.Base.Tip, snap.Policy, awaited),
+		MissingSetup: projects.MissingSetupAt(t.Repo, snap.Base.Tip, snap.Policy, awaited),
 	})
 	if discardErr := runner.Discard(dir); discardErr != nil {
 		err = errors.Join(err, discardErr)

@@ -13,8 +13,8 @@ import (
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
 	"git-uap/internal/secret"
-	"git-uap/internal/testcommand"
 	"git-uap/internal/text"
+	"git-uap/orchestrator/projects"
 	"git-uap/orchestrator/runner"
 	"git-uap/policies"
 )
@@ -38,46 +38,38 @@ func withProof(job runner.Job, opened *proof.Case) runner.Job {
 	return job
 }
 
-// Proving is how a branch's checks ended, and what else running them showed.
-type Proving struct {
-	Checks []string `json:"checks"`
-	Passed bool     `json:"passed"`
-	// Reason and Output say why they did not pass.
-	Reason string      `json:"reason,omitempty"`
-	Output string      `json:"output,omitempty"`
-	Proof  proof.Proof `json:"-"`
-}
-
 // Prove runs checks on a change and its mixtures as a mission's job would. It needs no ledger,
 // and records nothing. Of the project it needs only the Repo.
-func (t *Tick) Prove(ctx context.Context, change gate.Diff, terms proof.Terms) (Proving, error) {
+func (t *Tick) Prove(
+	ctx context.Context, change gate.Diff, terms proof.Terms,
+) (proof.Proving, error) {
 	if len(terms.Checks) == 0 {
-		return Proving{}, noChecksToProve(t.Repo, change)
+		return proof.Proving{}, noChecksToProve(t.Repo, change)
 	}
 	t.runner().PruneRuns() // since no tick may ever run here
 	opened, err := proof.Open(t.Repo, change, terms)
 	if err != nil {
-		return Proving{}, err
+		return proof.Proving{}, err
 	}
 	if err := os.MkdirAll(t.jobsDir(), 0o700); err != nil {
-		return Proving{}, err
+		return proof.Proving{}, err
 	}
 	dir, err := os.MkdirTemp(t.jobsDir(), "gate-")
 	if err != nil {
-		return Proving{}, err
+		return proof.Proving{}, err
 	}
 	job := withProof(checksJob(change.Policy(), change.Base(), change.Head(), terms.Checks), opened)
 	job.ID = filepath.Base(dir)
 	result, err := t.runAlone(ctx, dir, job)
 	if err := errors.Join(err, runner.Discard(dir)); err != nil {
-		return Proving{}, err
+		return proof.Proving{}, err
 	}
-	proving := Proving{Checks: terms.Checks, Passed: result.Outcome == runner.Passed}
+	proving := proof.Proving{Checks: terms.Checks, Passed: result.Outcome == runner.Passed}
 	if proving.Passed {
 		proving.Proof, err = opened.Weigh(result.Runs)
 	} else {
-		proving.Reason, proving.Output = result.Reason, secret.Excerpt(result.Tail, maxTail)
-		setup := missingSetup(t.Repo, change.Head(), change.Policy(), terms.Checks)
+		proving.Reason, proving.Output = result.Reason, secret.Excerpt(result.Tail, projects.MaxTail)
+		setup := projects.MissingSetupAt(t.Repo, change.Head(), change.Policy(), terms.Checks)
 		if setup != "" {
 			proving.Reason += ", in a fresh clone where nothing has run `" + setup + "`"
 		}
@@ -95,11 +87,12 @@ func (t *Tick) runAlone(ctx context.Context, dir string, job runner.Job) (runner
 
 func noChecksToProve(repo *git.Repo, change gate.Diff) error {
 	err := problem.Newf("there is no check to run: the base's policy has no queue.checks")
-	usual := testcommand.Guess(topOf(repo, change.Head()))
+	usual := projects.TestCommandAt(repo, change.Head())
 	if usual == "" {
 		return err.Hint("give the project's test command with --check")
 	}
-	if setup := missingSetup(repo, change.Head(), change.Policy(), []string{usual}); setup != "" {
+	setup := projects.MissingSetupAt(repo, change.Head(), change.Policy(), []string{usual})
+	if setup != "" {
 		usual = setup + " && " + usual
 	}
 	return err.Hint("git uap gate --run --check %s", text.Quote(usual))

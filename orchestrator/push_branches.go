@@ -14,11 +14,11 @@ import (
 // PushLeftBehind does that part of a tick which lets other clones see the work of open missions.
 // It needs no key, and records nothing.
 func (t *Tick) PushLeftBehind(ctx context.Context) error {
-	src, err := t.source()
+	src, err := t.Source()
 	if err != nil {
 		return err
 	}
-	snap := &plan.Snapshot{Remote: src.remote}
+	snap := &plan.Snapshot{Remote: src.Remote}
 	if snap.State, err = t.Ledger.Read(); err != nil {
 		return err
 	}
@@ -31,10 +31,10 @@ func (t *Tick) PushLeftBehind(ctx context.Context) error {
 	if len(heads) == 0 {
 		return nil
 	}
-	if snap.Branches, snap.Base, err = src.branchesAndBase(ctx, t.Policy); err != nil {
+	if snap.Branches, snap.Base, err = src.BranchesAndBase(ctx, t.Policy); err != nil {
 		return err
 	}
-	snap.History, err = src.history(ctx, snap.Base, []git.Hash{snap.Base.Tip}, heads)
+	snap.History, err = src.History(ctx, snap.Base, []git.Hash{snap.Base.Tip}, heads)
 	if err != nil {
 		return err
 	}
@@ -60,7 +60,7 @@ func (s *step) pushLeftBehind(ctx context.Context, snap *plan.Snapshot) error {
 		if err != nil {
 			return err
 		}
-		if err := setUpstream(s.Repo, branch, snap.Remote); err != nil {
+		if err := s.Repo.SetUpstream(branch, snap.Remote); err != nil {
 			return err
 		}
 		snap.Branches[branch] = behind[branch]

@@ -13,6 +13,7 @@ import (
 	"git-uap/ledger/approvals"
 	"git-uap/ledger/mission"
 	"git-uap/orchestrator/plan"
+	"git-uap/orchestrator/projects"
 	"git-uap/policies/guard/rule"
 )
 
@@ -105,46 +106,11 @@ func mayNeed(m *mission.Mission, request mission.RequestID) bool {
 }
 
 func (s *step) observeRequests(ctx context.Context, snap *plan.Snapshot) (err error) {
-	if len(raisedRequests(snap.Work())) > 0 && snap.Remote != "" {
+	if len(projects.RaisedRequests(snap.Work())) > 0 && snap.Remote != "" {
 		if err := s.Book().Fetch(ctx); err != nil {
 			return err
 		}
 	}
-	snap.Requests, err = readRequests(s.Book(), snap.Work())
+	snap.Requests, err = projects.ReadRequests(s.Book(), snap.Work())
 	return err
-}
-
-func raisedRequests(work *ledger.Work) map[mission.RequestID]bool {
-	raised := map[mission.RequestID]bool{}
-	for _, m := range work.Missions {
-		if m.Closed() {
-			continue
-		}
-		for _, id := range m.Requests {
-			raised[id] = true
-		}
-	}
-	return raised
-}
-
-// readRequests returns the requests of open missions that this clone has.
-func readRequests(
-	book *approvals.Book, work *ledger.Work,
-) (map[mission.RequestID]approvals.Request, error) {
-	raised, requests := raisedRequests(work), map[mission.RequestID]approvals.Request{}
-	for _, read := range []func() ([]approvals.Request, error){book.Recent, book.History} {
-		if len(requests) == len(raised) {
-			break
-		}
-		all, err := read()
-		if err != nil {
-			return nil, err
-		}
-		for _, request := range all {
-			if raised[request.ID] {
-				requests[request.ID] = request
-			}
-		}
-	}
-	return requests, nil
 }

@@ -13,6 +13,7 @@ import (
 	"git-uap/internal/secret"
 	"git-uap/internal/text"
 	"git-uap/ledger/mission"
+	"git-uap/orchestrator/projects"
 	"git-uap/orchestrator/runner"
 	"git-uap/orchestrator/status"
 )
@@ -90,7 +91,7 @@ func (r *reconciler) tellResult(m mission.ID, result runner.Result) {
 	r.emit(status.Event{
 		Type: status.JobEnded, Kind: kind, Mission: m, Job: job,
 		Text:   text.Because("Job "+result.Job+" "+string(result.Outcome), result.Reason),
-		Detail: secret.Excerpt(result.Tail, maxTail),
+		Detail: secret.Excerpt(result.Tail, projects.MaxTail),
 	})
 	for _, note := range result.Notes {
 		r.noteOn(m, job, note)

@@ -11,6 +11,7 @@ import (
 	"git-uap/ledger"
 	"git-uap/ledger/mission"
 	"git-uap/orchestrator/plan"
+	"git-uap/orchestrator/projects"
 	"git-uap/orchestrator/runner"
 )
 
@@ -119,7 +120,7 @@ func (s *step) settleResult(ctx context.Context, snap *plan.Snapshot, job endedJ
 		s.noteOn(job.claim.Mission, job.claim.ID, note)
 	}
 	if job.claim.Job == ledger.AttemptJob || job.Outcome != runner.Passed {
-		if err := keepOutput(s.Repo, job.claim.ID, job.Tail); err != nil {
+		if err := projects.KeepOutput(s.Repo, job.claim.ID, job.Tail); err != nil {
 			return err
 		}
 	}

@@ -10,7 +10,6 @@ import (
 	"git-uap/gate"
 	"git-uap/internal/git"
 	"git-uap/internal/list"
-	"git-uap/internal/problem"
 	"git-uap/internal/text"
 	"git-uap/ledger"
 	"git-uap/ledger/mission"
@@ -165,114 +164,6 @@ func (r *reconciler) unfitToPush(snap *plan.Snapshot, head git.Hash) string {
 		return "the gate blocks " + plan.Objection(leak).String()
 	}
 	return ""
-}
-
-// classify says what a result means for its mission.
-func classify(m *mission.Mission, job endedJob, account mission.Account) (mission.Ending, string) {
-	// Work that stands unchanged is worth checking, unless it passed before and was sent back
-	// anyway.
-	evidence := m.CurrentEvidence()
-	passedBefore := evidence != nil && evidence.Passed && len(evidence.Findings) == 0
-	stands := m.Head != "" && !m.Fresh
-	worthChecking := account.Head != "" || stands && !passedBefore
-	// Only an attempt that has drawn on a budget may go on for free, since that cannot last.
-	cost := account.Usage.Cost
-	drewOnBudget := job.claim.CostCap > 0 && cost != nil && *cost >= job.claim.CostCap/2
-	switch outcome := job.Outcome; {
-	case len(account.Requests) > 0:
-		return mission.Asked, "the worker needs an approval"
-	case outcome == runner.Interrupted && job.stopped:
-		return mission.Interrupted, ""
-	case outcome == runner.Interrupted || outcome == runner.Broken:
-		return mission.Lost, job.Reason
-	case outcome == runner.Limited:
-		return mission.Limited, job.Reason
-	case outcome == runner.SignedOut:
-		return mission.SignedOut, job.Reason
-	case account.Question != "":
-		return mission.Questioned, text.Flat(account.Question)
-	case outcome == runner.Capped && drewOnBudget:
-		return mission.Capped, job.Reason
-	case outcome == runner.Capped, outcome == runner.TimedOut && account.Head != "":
-		return mission.Unfinished, job.Reason
-	case outcome == runner.TimedOut:
-		return mission.WorkerFailed, job.Reason + ", with nothing to show"
-	case outcome == runner.Failed, outcome == runner.Questioned:
-		return mission.WorkerFailed, job.Reason
-	case !worthChecking && len(job.Leftovers) > 0:
-		return mission.WorkerFailed, "the worker changed nothing on its branch"
-	case !worthChecking:
-		return mission.WorkerFailed, changedNothing
-	}
-	return mission.Finished, ""
-}
-
-// moveBranch records the attempt with its work on the mission's branch. It overwrites nothing that
-// a person did there.
-func (a attemptEnd) moveBranch(ctx context.Context, ending mission.Ending, reason string) error {
-	branch, head := a.mission.Branch(), a.account.Head
-	tip := a.snap.Branches[branch]
-	if head == "" || tip == head {
-		return a.record(ctx, ending, reason)
-	}
-	if tip != "" && tip != a.mission.Head && !a.snap.History.InBase(tip) {
-		return a.setAside(ctx, mission.Interrupted, "someone moved "+branch+" during the attempt")
-	}
-	at, err := a.findCheckout(a.snap, branch)
-	if err != nil {
-		return err
-	}
-	if at != nil {
-		return a.moveCheckout(ctx, at, ending, reason)
-	}
-	err = a.replaceTip(ctx, ending, reason)
-	if rejected, ok := errors.AsType[*git.RejectedError](err); ok {
-		return a.afterRejection(ctx, rejected, ending, reason)
-	}
-	return err
-}
-
-// replaceTip moves the branch to the work, and keeps any commits that this takes off it.
-func (a attemptEnd) replaceTip(ctx context.Context, ending mission.Ending, reason string) error {
-	moves, keptOn, err := a.movesTo(a.snap, a.mission, a.account.Head)
-	if err != nil {
-		return err
-	}
-	if keptOn != "" {
-		note := "the commits that this attempt took off its branch are on the branch " + keptOn
-		a.account.Notes = append(slices.Clip(a.account.Notes), note)
-	}
-	return a.record(ctx, ending, reason, moves...)
-}
-
-// moveCheckout pauses a mission whose branch a person is at work on, since each further attempt
-// would end the same way.
-func (a attemptEnd) moveCheckout(
-	ctx context.Context, at *checkout, ending mission.Ending, reason string,
-) error {
-	err := at.advance(a.account.Head)
-	if err == nil {
-		return a.record(ctx, ending, reason)
-	}
-	if !problem.IsRefusal(err) {
-		return err
-	}
-	end, keepErr := a.aside(ctx, mission.Interrupted, err.Error())
-	if keepErr != nil {
-		return keepErr
-	}
-	return a.endAndHalt(ctx, end, err.Error()+"; "+problem.HintOf(err)+" first")
-}
-
-// endAndHalt records an attempt's end. Given a reason, it also pauses a mission that is running.
-func (a attemptEnd) endAndHalt(
-	ctx context.Context, end ledger.EndAttempt, why string, moves ...git.Move,
-) error {
-	entries := []ledger.Entry{end}
-	if why != "" && a.mission.State() == mission.Running {
-		entries = append(entries, mission.Halt{Missions: []mission.ID{a.mission.ID}, Reason: why})
-	}
-	return a.write(ctx, a.snap, entries, moves...)
 }
 
 func (a attemptEnd) entry(ending mission.Ending, reason string) ledger.EndAttempt {

@@ -7,6 +7,7 @@ import (
 	"git-uap/ledger/mission"
 	"git-uap/ledger/queue"
 	"git-uap/orchestrator/plan"
+	"git-uap/orchestrator/projects"
 	"git-uap/orchestrator/status"
 )
 
@@ -36,7 +37,7 @@ func (r *reconciler) noteOn(m mission.ID, job mission.ClaimID, what string) {
 func (r *reconciler) announce(snap *plan.Snapshot, entries []ledger.Entry) {
 	for _, entry := range entries {
 		event := status.Recorded.Describe(snap.Work(), entry)
-		event.Detail = DetailWithOutput(r.Repo, event.Detail)
+		event.Detail = projects.DetailWithOutput(r.Repo, event.Detail)
 		r.emit(event)
 		if land, ok := entry.(queue.Land); ok {
 			r.noteLanding(snap, land.Landing)

@@ -24,13 +24,14 @@ import (
 	"git-uap/ledger/mission"
 	"git-uap/ledger/queue"
 	"git-uap/orchestrator/plan"
+	"git-uap/orchestrator/projects"
 	"git-uap/orchestrator/runner"
 	"git-uap/orchestrator/status"
 )
 
 // Tick is what it takes to move a project forward. Any number of them may run side by side.
 type Tick struct {
-	Project
+	projects.Project
 	// Signer is a runner's key. [Tick.DryRun] and [Tick.RunJobs] need none.
 	Signer sign.Signer
 	Forge  forge.Forge // may be nil
@@ -58,16 +59,18 @@ type Tick struct {
 }
 
 // Plan claims the jobs that can start, and returns their folders.
-func (t *Tick) Plan(ctx context.Context) ([]Job, status.Summary, error) {
+func (t *Tick) Plan(ctx context.Context) ([]status.Job, status.Summary, error) {
 	return t.handOut(ctx, stepOptions{start: true})
 }
 
 // SettleAndPlan is a final [Tick.Settle] and a [Tick.Plan] in one step, which saves a hosted job.
-func (t *Tick) SettleAndPlan(ctx context.Context) ([]Job, status.Summary, error) {
+func (t *Tick) SettleAndPlan(ctx context.Context) ([]status.Job, status.Summary, error) {
 	return t.handOut(ctx, stepOptions{start: true, final: true})
 }
 
-func (t *Tick) handOut(ctx context.Context, options stepOptions) ([]Job, status.Summary, error) {
+func (t *Tick) handOut(
+	ctx context.Context, options stepOptions,
+) ([]status.Job, status.Summary, error) {
 	r := t.newReconciler()
 	defer r.releaseJobs()
 	// With the folder there, the run step can tell no jobs from a wrong folder.
@@ -75,7 +78,7 @@ func (t *Tick) handOut(ctx context.Context, options stepOptions) ([]Job, status.
 		return nil, status.Summary{}, err
 	}
 	summary, err := r.takeStep(ctx, options)
-	jobs := list.Map(list.Keys(r.jobs), func(id mission.ClaimID) Job { return r.jobs[id].Job })
+	jobs := list.Map(list.Keys(r.jobs), func(id mission.ClaimID) status.Job { return r.jobs[id].Job })
 	return jobs, summary, err
 }
 

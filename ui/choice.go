@@ -128,3 +128,14 @@ func (i Item) Commands() (commands []Choice) {
 	}
 	return commands
 }
+
+// Done is the verb that tells of an act on a mission, given the mission as it was.
+func (a Act) Done(m *mission.Mission) string {
+	if a == Retry && m.Stage == mission.Blocked {
+		return "Answered"
+	}
+	return map[Act]string{
+		Land: "Queued", Retry: "Sent back", Drop: "Dropped", Close: "Closed",
+		Replan: "Replanned", Resume: "Resumed", Confirm: "Confirmed",
+	}[a]
+}

@@ -10,20 +10,19 @@ import (
 	"git-uap/internal/list"
 	"git-uap/internal/text"
 	"git-uap/ledger/mission"
-	"git-uap/orchestrator"
 )
 
 // Proving is the gate's report on a change, with what running its checks showed.
 type Proving struct {
 	gate.Report
-	Run   orchestrator.Proving `json:"run"`
-	Proof proof.Proof          `json:"proof,omitzero"`
+	Run   proof.Proving `json:"run"`
+	Proof proof.Proof   `json:"proof,omitzero"`
 	// Doubts are those from running, and then those among the findings.
 	Doubts []doubt.Doubt `json:"doubts"`
 }
 
 // ProvingOf puts the two together.
-func ProvingOf(report gate.Report, run orchestrator.Proving) Proving {
+func ProvingOf(report gate.Report, run proof.Proving) Proving {
 	doubts := list.OrEmpty(slices.Concat(run.Proof.Doubts, report.Doubts()))
 	return Proving{report, run, run.Proof, doubts}
 }

@@ -11,7 +11,7 @@ import (
 	"git-uap/internal/metering"
 	"git-uap/internal/text"
 	"git-uap/ledger/mission"
-	"git-uap/orchestrator"
+	"git-uap/orchestrator/projects"
 	"git-uap/orchestrator/status"
 )
 
@@ -186,7 +186,7 @@ func toldBy(evidence *mission.Evidence, setback *mission.Setback) bool {
 }
 
 func (p *Printer) printLogPath(repo *git.Repo, claim mission.ClaimID) {
-	if path := orchestrator.LogPath(repo, claim); claim != "" && path != "" {
+	if path := projects.LogPath(repo, claim); claim != "" && path != "" {
 		p.Printf("  %s\n", p.Paint(Faint, "log: "+ShortPath(repo, path)))
 	}
 }

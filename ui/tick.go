@@ -6,14 +6,13 @@ import (
 
 	"git-uap/internal/text"
 	"git-uap/ledger/mission"
-	"git-uap/orchestrator"
 	"git-uap/orchestrator/status"
 )
 
 // Tick is what a tick, or a step of one, did and left.
 type Tick struct {
-	Events []status.Event     `json:"events"`
-	Jobs   []orchestrator.Job `json:"jobs"` // those that plan leaves to be run
+	Events []status.Event `json:"events"`
+	Jobs   []status.Job   `json:"jobs"` // those that plan leaves to be run
 	status.Summary
 	DryRun bool `json:"-"`
 }

@@ -10,7 +10,7 @@ import (
 
 	"git-uap/hooks/agent"
 	"git-uap/internal/git"
-	"git-uap/orchestrator"
+	"git-uap/orchestrator/projects"
 	"git-uap/ui"
 )
 
@@ -22,7 +22,7 @@ type env struct {
 
 	// These are opened once, on first use, since not every command needs them.
 	repo    func() (*git.Repo, error)
-	project func() (orchestrator.Project, error)
+	project func() (projects.Project, error)
 
 	// site is set if the env stands for another place than the current folder.
 	site *agent.Site

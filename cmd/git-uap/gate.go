@@ -11,7 +11,7 @@ import (
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
 	"git-uap/ledger"
-	"git-uap/orchestrator"
+	"git-uap/orchestrator/projects"
 	"git-uap/ui"
 )
 
@@ -142,7 +142,7 @@ func judgeIn(repo *git.Repo, change gate.Diff) (gate.Report, error) {
 	if err != nil {
 		return gate.Report{}, err
 	}
-	facts, err := orchestrator.GateFacts(repo, state, change.Base(), change.Head())
+	facts, err := projects.GateFacts(repo, state, change.Base(), change.Head())
 	if err != nil {
 		return gate.Report{}, err
 	}

@@ -6,6 +6,7 @@ import (
 
 	"git-uap/gate/proof"
 	"git-uap/orchestrator"
+	"git-uap/orchestrator/projects"
 	"git-uap/ui"
 )
 
@@ -30,7 +31,7 @@ func runGateWithProof(ctx context.Context, e *env, which changeFlags, checks []s
 	if len(checks) == 0 {
 		terms.Checks = terms.OtherChecks
 	}
-	tick := &orchestrator.Tick{Project: orchestrator.Project{Repo: repo}}
+	tick := &orchestrator.Tick{Project: projects.Project{Repo: repo}}
 	e.equip(tick)
 	if e.stderr.IsTerminal() && len(terms.Checks) > 0 {
 		e.stderr.Printf("Running the checks on %s, and without it...\n", change.Head().Short())

@@ -10,7 +10,7 @@ import (
 	"git-uap/internal/keyring"
 	"git-uap/ledger"
 	"git-uap/ledger/mission"
-	"git-uap/orchestrator"
+	"git-uap/orchestrator/projects"
 	"git-uap/orchestrator/status"
 	"git-uap/policies"
 	"git-uap/ui"
@@ -132,7 +132,7 @@ func (e *env) standing() (ui.Home, error) {
 
 // usualBacklog returns the path of BACKLOG.md, if there is one, and how many new tasks it has.
 // That only words a suggestion, so a fault in the file is left for git uap run to name.
-func (e *env) usualBacklog(project orchestrator.Project, work ledger.Work) (string, int) {
+func (e *env) usualBacklog(project projects.Project, work ledger.Work) (string, int) {
 	path := filepath.Join(project.Repo.Dir(), usualBacklogName)
 	tasks, err := e.readBacklog(path)
 	if err != nil {
@@ -145,10 +145,10 @@ func (e *env) usualBacklog(project orchestrator.Project, work ledger.Work) (stri
 	return path, len(intake.New)
 }
 
-func nameOf(project orchestrator.Project) string { return filepath.Base(project.Repo.Dir()) }
+func nameOf(project projects.Project) string { return filepath.Base(project.Repo.Dir()) }
 
 // agenda returns all that needs a person, from what this clone has.
-func (e *env) agenda(project orchestrator.Project, state ledger.State) ([]ui.Item, error) {
+func (e *env) agenda(project projects.Project, state ledger.State) ([]ui.Item, error) {
 	outlook, err := project.Outlook(state)
 	if err != nil {
 		return nil, err
@@ -164,7 +164,7 @@ func (e *env) agenda(project orchestrator.Project, state ledger.State) ([]ui.Ite
 			items[i].Asker = state.Work.Missions[item.Request.Mission]
 		}
 		if item.Mission != nil {
-			items[i].Mission = orchestrator.WithOutput(project.Repo, item.Mission)
+			items[i].Mission = projects.WithOutput(project.Repo, item.Mission)
 			items[i].Awaited = state.Work.Awaited(item.Mission)
 			items[i].Above = status.OpenAbove(&state.Work, item.Mission)
 		}

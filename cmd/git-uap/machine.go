@@ -4,7 +4,7 @@ import (
 	"git-uap/hooks/agent"
 	"git-uap/internal/git"
 	"git-uap/ledger"
-	"git-uap/orchestrator"
+	"git-uap/orchestrator/projects"
 	"git-uap/policies/inforce"
 )
 
@@ -31,7 +31,7 @@ func (e *env) home() (*git.Repo, error) {
 }
 
 // desk is [env.project] for deciding requests: that of [env.home], with the personal policy.
-func (e *env) desk() (project orchestrator.Project, err error) {
+func (e *env) desk() (project projects.Project, err error) {
 	site, ok := e.machineSite()
 	if !ok {
 		if project, err = e.project(); err == nil {
@@ -39,7 +39,7 @@ func (e *env) desk() (project orchestrator.Project, err error) {
 		}
 		return project, err
 	}
-	project = orchestrator.Project{Repo: site.Home, Ledger: ledger.In(site.Home, "")}
+	project = projects.Project{Repo: site.Home, Ledger: ledger.In(site.Home, "")}
 	project.Ledger.Now = e.now
 	project.Policy, _, err = inforce.Personal()
 	return project, err

@@ -10,7 +10,7 @@ import (
 	"git-uap/internal/problem"
 	"git-uap/internal/sleep"
 	"git-uap/ledger/mission"
-	"git-uap/orchestrator"
+	"git-uap/orchestrator/projects"
 	"git-uap/orchestrator/runner"
 	"git-uap/ui"
 )
@@ -73,7 +73,7 @@ func runMissionLogs(ctx context.Context, e *env, prefix string, opts logsOptions
 }
 
 // nextWork asks no remote, since only a tick in this clone leaves logs here.
-func nextWork(ctx context.Context, e *env, project orchestrator.Project) (work, error) {
+func nextWork(ctx context.Context, e *env, project projects.Project) (work, error) {
 	if err := sleep.For(ctx, time.Second); err != nil {
 		return work{}, err
 	}
@@ -84,7 +84,7 @@ func nextWork(ctx context.Context, e *env, project orchestrator.Project) (work, 
 	return e.work(state)
 }
 
-func printLog(ctx context.Context, e *env, log orchestrator.Log, follow bool) error {
+func printLog(ctx context.Context, e *env, log projects.Log, follow bool) error {
 	e.printf("%s\n", e.stdout.Paint(ui.Bold, fmt.Sprintf("── %s ──", log.Title)))
 	if log.Dir == "" {
 		e.printf("Its log is not in this clone. It ran on %s.\n", log.Runner)

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"git-uap/orchestrator"
+	"git-uap/orchestrator/projects"
 	"git-uap/ui"
 )
 
@@ -36,6 +36,6 @@ func runMissionShow(ctx context.Context, e *env, prefix string) error {
 		return err
 	}
 	repo := w.project.Repo
-	m = orchestrator.WithOutput(repo, m)
+	m = projects.WithOutput(repo, m)
 	return e.show(ui.Story{Mission: w.view(m), Whole: m, Place: branch, Repo: repo})
 }

@@ -13,7 +13,7 @@ import (
 	"git-uap/internal/sign"
 	"git-uap/ledger"
 	"git-uap/ledger/chain"
-	"git-uap/orchestrator"
+	"git-uap/orchestrator/projects"
 	"git-uap/ui"
 )
 
@@ -124,7 +124,7 @@ func runPhoneOff(e *env) error {
 // attendPhone sends a project's needs to a paired phone and records its taps, until leave is
 // called. Warn, which may be nil, hears of a fault from another goroutine.
 func attendPhone(
-	ctx context.Context, project orchestrator.Project, warn func(error),
+	ctx context.Context, project projects.Project, warn func(error),
 ) (leave func()) {
 	quiet := *project.Ledger
 	quiet.Progress, project.Ledger = nil, &quiet

@@ -9,26 +9,26 @@ import (
 	"git-uap/internal/problem"
 	"git-uap/ledger"
 	"git-uap/ledger/approvals"
-	"git-uap/orchestrator"
+	"git-uap/orchestrator/projects"
 	"git-uap/policies"
 	"git-uap/policies/inforce"
 )
 
-func (e *env) openProject() (orchestrator.Project, error) {
+func (e *env) openProject() (projects.Project, error) {
 	repo, err := e.repo()
 	if err != nil {
-		return orchestrator.Project{}, err
+		return projects.Project{}, err
 	}
 	policy, err := inforce.Load(repo)
 	if e.draft != nil {
 		policy, err = policies.Parse(e.draft)
 	}
 	if err != nil {
-		return orchestrator.Project{}, err
+		return projects.Project{}, err
 	}
 	l := ledger.In(repo, git.Hash(policy.Ledger))
 	l.Now, l.Progress = e.now, e.stderr.Progress
-	return orchestrator.Project{
+	return projects.Project{
 		Repo: repo, Ledger: l, Policy: policy, Draft: e.draft, Host: hostOf(repo, l),
 	}, nil
 }

@@ -15,7 +15,7 @@ import (
 	"git-uap/ledger"
 	"git-uap/ledger/mission"
 	"git-uap/ledger/queue"
-	"git-uap/orchestrator"
+	"git-uap/orchestrator/projects"
 	"git-uap/ui"
 )
 
@@ -55,7 +55,7 @@ func (q *queueEdit) sign(entry ledger.Entry, format string, args ...any) {
 }
 
 // offer lists all that the signature stands for, and then queues a change. The mission may be nil.
-func (q *queueEdit) offer(offer orchestrator.Offer, m *mission.Mission) {
+func (q *queueEdit) offer(offer projects.Offer, m *mission.Mission) {
 	if offer.Needless != "" {
 		q.say("Left out %s: %s.", offer.Name(), offer.Needless)
 		return
@@ -80,7 +80,7 @@ func (q *queueEdit) offer(offer orchestrator.Offer, m *mission.Mission) {
 }
 
 // warn says what will keep an offer from landing as it is.
-func (q *queueEdit) warn(offer orchestrator.Offer) {
+func (q *queueEdit) warn(offer projects.Offer) {
 	if offer.Overtaken {
 		q.say("Its branch has newer commits. The next tick checks those, and your signature does " +
 			"not cover them.")
@@ -176,7 +176,7 @@ func runQueueAdd(ctx context.Context, e *env, names []string, priority *int) err
 	if host := string(project.Host); host != "" {
 		next = ui.Next{Command: "git uap queue list", Why: host + " tests it, and lands it"}
 	}
-	isNeeded := func(offer orchestrator.Offer) bool { return offer.Needless == "" }
+	isNeeded := func(offer projects.Offer) bool { return offer.Needless == "" }
 	return editQueue(ctx, e, func(state ledger.State, edit *queueEdit) error {
 		offers, err := project.Offers(ctx, state, forge, names, priority)
 		for _, offer := range offers {

@@ -7,7 +7,7 @@ import (
 
 	"git-uap/internal/list"
 	"git-uap/ledger/queue"
-	"git-uap/orchestrator"
+	"git-uap/orchestrator/projects"
 	"git-uap/orchestrator/status"
 	"git-uap/ui"
 )
@@ -45,7 +45,7 @@ func runQueueList(ctx context.Context, e *env, all bool) error {
 	}
 	for i, change := range left {
 		left[i] = new(*change)
-		left[i].Detail = orchestrator.DetailWithOutput(w.project.Repo, change.Detail)
+		left[i].Detail = projects.DetailWithOutput(w.project.Repo, change.Detail)
 	}
 	return e.show(ui.Queue{Rows: ui.QueueRows(w.outlook.Queue(), left), Freeze: w.Queue.Freeze})
 }

@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"sync"
 
-	"git-uap/gate"
 	"git-uap/internal/list"
 	"git-uap/internal/problem"
 	"git-uap/internal/secret"
@@ -16,8 +14,8 @@ import (
 	"git-uap/ledger"
 	"git-uap/ledger/approvals"
 	"git-uap/ledger/mission"
-	"git-uap/orchestrator"
 	"git-uap/orchestrator/backlog"
+	"git-uap/orchestrator/projects"
 	"git-uap/orchestrator/status"
 	"git-uap/ui"
 )
@@ -26,7 +24,7 @@ import (
 type reviewDesk struct {
 	*env
 	ctx     context.Context
-	project orchestrator.Project
+	project projects.Project
 	// landed is called once work has been queued.
 	landed func()
 
@@ -61,7 +59,7 @@ func (d *reviewDesk) Dossier(item ui.Item) ui.Dossier {
 	dossier := ui.Dossier{Item: item}
 	if item.Halted != nil {
 		dossier.Halted = list.Map(item.Halted, func(m *mission.Mission) *mission.Mission {
-			return orchestrator.WithOutput(d.project.Repo, m)
+			return projects.WithOutput(d.project.Repo, m)
 		})
 	}
 	if !item.HasWork() {
@@ -141,45 +139,11 @@ func (d *reviewDesk) open(m *mission.Mission) (string, error) {
 func (d *reviewDesk) decideMission(
 	seen *mission.Mission, act ui.Act, words string,
 ) (string, error) {
-	var entry ledger.Entry
-	var did string
-	switch act {
-	case ui.Land:
-		did = "Queued"
-	case ui.Retry:
-		entry, did = mission.Retry{Mission: seen.ID, Note: words}, "Sent back"
-		if seen.Stage == mission.Blocked {
-			did = "Answered"
-		}
-	case ui.Drop:
-		entry, did = mission.Cancel{Mission: seen.ID, Reason: words}, "Dropped"
-	case ui.Close:
-		did = "Closed"
-	case ui.Replan:
-		did = "Replanned"
-	case ui.Resume:
-		entry, did = mission.Resume{Mission: seen.ID}, "Resumed"
-	case ui.Confirm:
-		terms := mission.Revision{Mission: seen.ID, Number: seen.Revision}
-		entry, did = mission.Confirm{Seen: []mission.Revision{terms}}, "Confirmed"
-	}
 	state, err := d.steer(d.ctx, func(state ledger.State) ([]ledger.Entry, error) {
 		if err := checkUnchanged(state, seen); err != nil {
 			return nil, err
 		}
-		switch act {
-		case ui.Land:
-			return d.enqueue(state, seen)
-		case ui.Close:
-			done := []*mission.Mission{state.Work.Missions[seen.ID]}
-			entries, _, err := backlog.CloseAsDone(state.Work, done, words)
-			return entries, err
-		case ui.Replan:
-			freed := backlog.Spec{After: state.Work.OpenBelow(seen)}
-			return replan(state.Work, seen, freed, func(flag string) bool { return flag == "after" })
-		default:
-			return []ledger.Entry{entry}, nil
-		}
+		return d.entriesFor(act, state, seen, words)
 	})
 	if err != nil {
 		return "", err
@@ -187,12 +151,39 @@ func (d *reviewDesk) decideMission(
 	if act == ui.Land {
 		d.landed()
 	}
-	said := fmt.Sprintf("%s %s: %s", did, seen.ID, text.Clip(seen.Title(), 60))
+	said := fmt.Sprintf("%s %s: %s", act.Done(seen), seen.ID, text.Clip(seen.Title(), 60))
 	remote, err := d.project.Ledger.Remote()
 	if remove := state.Work.Missions[seen.ID].DeleteCommand(remote); remove != "" {
 		said += "\n  " + ui.KeptBranch + remove
 	}
 	return said, err
+}
+
+func (d *reviewDesk) entriesFor(
+	act ui.Act, state ledger.State, seen *mission.Mission, words string,
+) ([]ledger.Entry, error) {
+	switch act {
+	case ui.Land:
+		return d.enqueue(state, seen)
+	case ui.Retry:
+		return []ledger.Entry{mission.Retry{Mission: seen.ID, Note: words}}, nil
+	case ui.Drop:
+		return []ledger.Entry{mission.Cancel{Mission: seen.ID, Reason: words}}, nil
+	case ui.Resume:
+		return []ledger.Entry{mission.Resume{Mission: seen.ID}}, nil
+	case ui.Confirm:
+		terms := mission.Revision{Mission: seen.ID, Number: seen.Revision}
+		return []ledger.Entry{mission.Confirm{Seen: []mission.Revision{terms}}}, nil
+	case ui.Close:
+		done := []*mission.Mission{state.Work.Missions[seen.ID]}
+		entries, _, err := backlog.CloseAsDone(state.Work, done, words)
+		return entries, err
+	case ui.Replan:
+		freed := backlog.Spec{After: state.Work.OpenBelow(seen)}
+		return replan(state.Work, seen, freed, func(flag string) bool { return flag == "after" })
+	default:
+		return nil, fmt.Errorf("%v is no decision about a mission", act)
+	}
 }
 
 func (d *reviewDesk) enqueue(state ledger.State, seen *mission.Mission) ([]ledger.Entry, error) {
@@ -210,13 +201,7 @@ func (d *reviewDesk) enqueue(state ledger.State, seen *mission.Mission) ([]ledge
 	case offer.Needless != "":
 		return nil, problem.Refusef("there is nothing to land: %s", offer.Needless)
 	default:
-		// The signature clears only the protected files that were among the doubts on show.
-		offer.Protected = slices.DeleteFunc(offer.Protected, func(f gate.Finding) bool {
-			return !slices.ContainsFunc(seen.Doubts(), func(d mission.Doubt) bool {
-				return d.Path == f.Path
-			})
-		})
-		return offer.Entries(), nil
+		return offer.ShownWith(seen.Doubts()).Entries(), nil
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"git-uap/ledger/approvals"
 	"git-uap/ledger/mission"
 	"git-uap/orchestrator"
+	"git-uap/orchestrator/projects"
 	"git-uap/orchestrator/status"
 	"git-uap/policies"
 	"git-uap/ui"
@@ -99,7 +100,7 @@ func runSync(ctx context.Context, e *env, opts syncOptions) error {
 }
 
 // shareWork pushes the branches of open missions, unless they would take the base's commits along.
-func shareWork(ctx context.Context, e *env, project orchestrator.Project, remote string) error {
+func shareWork(ctx context.Context, e *env, project projects.Project, remote string) error {
 	if err := checkBasePushed(ctx, project, remote); err != nil {
 		return err
 	}
@@ -107,7 +108,7 @@ func shareWork(ctx context.Context, e *env, project orchestrator.Project, remote
 	return (&orchestrator.Tick{Project: project, Tell: tell}).PushLeftBehind(ctx)
 }
 
-func checkBasePushed(ctx context.Context, project orchestrator.Project, remote string) error {
+func checkBasePushed(ctx context.Context, project projects.Project, remote string) error {
 	branch, commits, err := project.UnpushedBase(ctx)
 	if err != nil || commits == 0 {
 		return err

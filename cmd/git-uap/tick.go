@@ -89,7 +89,7 @@ func runStep(
 	if err != nil {
 		return err
 	}
-	report := ui.Tick{Events: []status.Event{}, Jobs: []orchestrator.Job{}, DryRun: opts.dryRun}
+	report := ui.Tick{Events: []status.Event{}, Jobs: []status.Job{}, DryRun: opts.dryRun}
 	tick.Tell = func(event status.Event) {
 		report.Events = append(report.Events, event)
 		if !e.json {

@@ -8,6 +8,7 @@ import (
 
 	"git-uap/internal/list"
 	"git-uap/orchestrator"
+	"git-uap/orchestrator/projects"
 	"git-uap/orchestrator/status"
 	"git-uap/ui"
 )
@@ -72,7 +73,7 @@ func runTickRun(ctx context.Context, e *env, opts tickOptions, folders []string)
 	if err != nil {
 		return err
 	}
-	tick := &orchestrator.Tick{Project: orchestrator.Project{Repo: repo}, Dir: opts.dir}
+	tick := &orchestrator.Tick{Project: projects.Project{Repo: repo}, Dir: opts.dir}
 	e.equip(tick)
 	if !e.json {
 		tick.Tell = func(event status.Event) { e.stdout.Event(event, false) }

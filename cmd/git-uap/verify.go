@@ -5,12 +5,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"git-uap/orchestrator"
+	"git-uap/orchestrator/projects"
 	"git-uap/ui"
 )
 
 func newVerifyCommand(e *env) *cobra.Command {
-	verifier := orchestrator.Verifier{Warn: e.warn}
+	verifier := projects.Verifier{Warn: e.warn}
 	cmd := &cobra.Command{
 		Use:   "verify",
 		Short: "Check every signature and rule",

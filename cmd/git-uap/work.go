@@ -9,7 +9,7 @@ import (
 	"git-uap/internal/list"
 	"git-uap/ledger"
 	"git-uap/ledger/mission"
-	"git-uap/orchestrator"
+	"git-uap/orchestrator/projects"
 	"git-uap/orchestrator/status"
 	"git-uap/ui"
 )
@@ -17,7 +17,7 @@ import (
 // work is the missions and the queue of a state, with what each waits for.
 type work struct {
 	ledger.Work
-	project orchestrator.Project
+	project projects.Project
 	outlook *status.Outlook
 	remote  string // that has the missions' branches, if any
 }

@@ -20,8 +20,8 @@ import (
 	"git-uap/ledger/chain"
 	"git-uap/ledger/mission"
 	"git-uap/ledger/queue"
-	"git-uap/orchestrator"
 	"git-uap/orchestrator/backlog"
+	"git-uap/orchestrator/projects"
 	"git-uap/policies"
 )
 
@@ -94,7 +94,7 @@ func (e execution) queue(ctx context.Context) (string, error) {
 
 // queueProtected clears protected files only for an author who named the head. A bare command may
 // be written without knowing of them.
-func (e execution) queueProtected(ctx context.Context, offer orchestrator.Offer) (string, error) {
+func (e execution) queueProtected(ctx context.Context, offer projects.Offer) (string, error) {
 	files := strings.Join(list.Map(offer.Protected, func(f gate.Finding) string {
 		return "\n- " + markdown.Plain(f.Path+": "+f.Message)
 	}), "")

@@ -11,7 +11,7 @@ import (
 	"git-uap/ledger/approvals"
 	"git-uap/ledger/chain"
 	"git-uap/ledger/queue"
-	"git-uap/orchestrator"
+	"git-uap/orchestrator/projects"
 )
 
 // Order is a command, with what the forge knows of its author and its thread.
@@ -84,7 +84,7 @@ type Executor struct {
 	// Label is the one that proposes an issue as a mission.
 	Label string
 	// Offer adds to a change the protected files that queueing it clears.
-	Offer func(context.Context, ledger.State, queue.Enqueue) (orchestrator.Offer, error)
+	Offer func(context.Context, ledger.State, queue.Enqueue) (projects.Offer, error)
 }
 
 // Run carries out an order that has passed [Order.Vet], and has been recorded as heard.

@@ -13,7 +13,7 @@ import (
 	"git-uap/internal/problem"
 	"git-uap/ledger"
 	"git-uap/ledger/queue"
-	"git-uap/orchestrator"
+	"git-uap/orchestrator/projects"
 	"git-uap/orchestrator/status"
 )
 
@@ -144,11 +144,11 @@ func (f *Forge) run(ctx context.Context, state ledger.State, o order) (string, e
 
 func (f *Forge) offer(
 	ctx context.Context, state ledger.State, change queue.Enqueue,
-) (orchestrator.Offer, error) {
+) (projects.Offer, error) {
 	if err := f.obtain(ctx, change.Head); err != nil {
-		return orchestrator.Offer{}, err
+		return projects.Offer{}, err
 	}
-	project := orchestrator.Project{Repo: f.Repo, Ledger: f.Ledger, Policy: f.Policy}
+	project := projects.Project{Repo: f.Repo, Ledger: f.Ledger, Policy: f.Policy}
 	return project.OfferOf(ctx, state, change)
 }
 

@@ -12,7 +12,7 @@ import (
 	"git-uap/internal/git"
 	"git-uap/internal/list"
 	"git-uap/ledger"
-	"git-uap/orchestrator"
+	"git-uap/orchestrator/projects"
 	"git-uap/orchestrator/status"
 )
 
@@ -115,7 +115,7 @@ func (f *Forge) overtaken(ctx context.Context, s status.Summary, head git.Hash) 
 func Judge(
 	repo *git.Repo, change gate.Diff, state ledger.State, base git.Hash, reviewer string,
 ) (gate.Report, error) {
-	facts, err := orchestrator.GateFacts(repo, state, base, change.Head())
+	facts, err := projects.GateFacts(repo, state, base, change.Head())
 	if err != nil {
 		return gate.Report{}, err
 	}

@@ -19,6 +19,7 @@ import (
 	"git-uap/ledger/mission"
 	"git-uap/ledger/queue"
 	"git-uap/orchestrator"
+	"git-uap/orchestrator/projects"
 	"git-uap/policies"
 )
 
@@ -84,7 +85,7 @@ func (w *world) newTick() *orchestrator.Tick {
 	for _, match := range regexp.MustCompile(`(?m)^  ([\w-]+): (read|write)`).FindAllStringSubmatch(keyedJob, -1) {
 		scopes[match[1]] = match[2]
 	}
-	return &orchestrator.Tick{Project: orchestrator.Project{Repo: w.clone.Repo, Ledger: w.ledger, Policy: w.policy}, Signer: w.runner, Forge: &Forge{
+	return &orchestrator.Tick{Project: projects.Project{Repo: w.clone.Repo, Ledger: w.ledger, Policy: w.policy}, Signer: w.runner, Forge: &Forge{
 		Client: clientFor(w.Hub, w.WorkflowToken(scopes)), Repo: w.clone.Repo, Ledger: w.ledger, Policy: w.policy, Relay: true,
 		Signer: func() (sign.Signer, error) { return w.runner, nil },
 		Warn:   func(err error) { w.warnings = append(w.warnings, err.Error()) },

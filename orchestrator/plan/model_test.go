@@ -148,7 +148,10 @@ func (m *model) plan() {
 		c := Local{Jobs: m.parallel - len(m.Work().Claims), Trials: m.parallel}
 		plan, err := Make(*m.Snapshot, c, m)
 		expect.OK(m.tb, err)
-		m.State = plan.State
+		for _, entry := range plan.Entries { // which fails if planning has recorded them already
+			expect.OK(m.tb, m.State.Rehearse(m.Self, m.Now, entry))
+		}
+		expect.Equal(m.tb, "the planned position", plan.State.Position, m.State.Position)
 		for _, entry := range plan.Entries {
 			if restack, ok := entry.(mission.Restack); ok && restack.Stacked() {
 				m.push("below", restack.Below)

@@ -23,7 +23,7 @@ import (
 	"git-uap/internal/testkit/scratch"
 	"git-uap/ledger"
 	"git-uap/ledger/chain"
-	"git-uap/orchestrator"
+	"git-uap/orchestrator/projects"
 	"git-uap/policies"
 )
 
@@ -192,7 +192,7 @@ func (h *history) newAct(m machine, what string) *act {
 }
 
 // do runs work on a machine with faults, and reports whether it said that it succeeded.
-func (h *history) do(m machine, what string, work func(orchestrator.Project) error) bool {
+func (h *history) do(m machine, what string, work func(projects.Project) error) bool {
 	a := h.newAct(m, what)
 	return h.attend(a, func() error { return work(m.project(a.name)) })
 }

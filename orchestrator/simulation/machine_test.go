@@ -16,6 +16,7 @@ import (
 	"git-uap/ledger"
 	"git-uap/ledger/approvals"
 	"git-uap/orchestrator"
+	"git-uap/orchestrator/projects"
 	"git-uap/orchestrator/status"
 	"git-uap/policies"
 )
@@ -46,14 +47,14 @@ func (m machine) signer() sign.Signer {
 }
 
 // project is the clone as an act sees it: each git that it starts asks in the act's name.
-func (m machine) project(act string) orchestrator.Project {
+func (m machine) project(act string) projects.Project {
 	repo := m.Repo.WithEnv(actVariable + "=" + act)
-	p := orchestrator.Project{Repo: repo, Ledger: ledger.In(repo, ""), Policy: policies.Default()}
+	p := projects.Project{Repo: repo, Ledger: ledger.In(repo, ""), Policy: policies.Default()}
 	p.Ledger.Now, p.Policy.Approvals.Share = m.now, true
 	return p
 }
 
-func bookOf(p orchestrator.Project) *approvals.Book {
+func bookOf(p projects.Project) *approvals.Book {
 	return approvals.In(p.Repo, p.Ledger, p.Policy)
 }
 
@@ -71,7 +72,7 @@ const (
 	inSteps   tickStyle = "in steps" // plan, run and settle, as on a hosted runner
 )
 
-func (o tickOrder) run(p orchestrator.Project, tell func(string)) (status.Summary, error) {
+func (o tickOrder) run(p projects.Project, tell func(string)) (status.Summary, error) {
 	ctx := context.Background()
 	tick := orchestrator.Tick{
 		Project: p, Signer: o.Machine.signer(), Parallel: 1,

@@ -11,7 +11,7 @@ import (
 	"git-uap/ledger/chain"
 	"git-uap/ledger/mission"
 	"git-uap/ledger/queue"
-	"git-uap/orchestrator"
+	"git-uap/orchestrator/projects"
 	"git-uap/policies/guard"
 )
 
@@ -124,7 +124,7 @@ func (h *history) sign(entry ledger.Entry) bool {
 
 func (h *history) record(what string, write func(ledger.Writer) (ledger.State, error)) bool {
 	var state ledger.State
-	done := h.do(h.machines[0], what, func(p orchestrator.Project) (err error) {
+	done := h.do(h.machines[0], what, func(p projects.Project) (err error) {
 		state, err = write(p.Ledger.As(h.owner))
 		return err
 	})
@@ -148,7 +148,7 @@ func (h *history) upgrade() {
 
 func (h *history) approveAll() {
 	var approved []approvals.Request
-	h.do(h.machines[0], "approve what waits", func(p orchestrator.Project) error {
+	h.do(h.machines[0], "approve what waits", func(p projects.Project) error {
 		book := bookOf(p)
 		if err := book.Fetch(h.t.Context()); err != nil {
 			return err
@@ -179,7 +179,7 @@ func (h *history) askAsAgent() {
 
 func (h *history) ask(m machine) bool {
 	var answer approvals.Answer
-	done := h.do(m, "an agent asks to publish", func(p orchestrator.Project) (err error) {
+	done := h.do(m, "an agent asks to publish", func(p projects.Project) (err error) {
 		action := actionOf("publish --token "+h.secrets.found, "/project")
 		answer, err = bookOf(p).Ask(h.t.Context(), approvals.Question{Agent: h.agent, Action: action})
 		return err

@@ -12,7 +12,7 @@ import (
 	"sync"
 
 	"git-uap/forge/phone"
-	"git-uap/orchestrator"
+	"git-uap/orchestrator/projects"
 )
 
 // phoneServer stands in for ntfy, and for the phone that listens to it.
@@ -71,7 +71,7 @@ func (h *history) tap() {
 }
 
 func (h *history) attendPhone() {
-	h.do(h.machines[0], "attend to the phone", func(p orchestrator.Project) error {
+	h.do(h.machines[0], "attend to the phone", func(p projects.Project) error {
 		warn := func(err error) { h.tell("  %v", err) }
 		phone.Desk{Requests: bookOf(p), Needs: p.Needs, Warn: warn}.Attend(h.t.Context())()
 		return nil

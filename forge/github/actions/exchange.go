@@ -17,8 +17,8 @@ import (
 	"git-uap/internal/sign"
 	"git-uap/internal/text"
 	"git-uap/ledger"
-	"git-uap/orchestrator"
 	"git-uap/orchestrator/runner"
+	"git-uap/orchestrator/status"
 )
 
 // Exchange is the folder through which a job on Actions gets plans and results, and sends its own:
@@ -76,7 +76,7 @@ func (x Exchange) Jobs() string { return x.path("jobs") }
 
 // SendPlan packs the jobs and gives each a slot. With no job there are no outputs.
 func (x Exchange) SendPlan(
-	jobs []orchestrator.Job, free Slots, runner sign.PublicKey, state ledger.State,
+	jobs []status.Job, free Slots, runner sign.PublicKey, state ledger.State,
 ) (Outputs, error) {
 	if len(jobs) == 0 {
 		return nil, nil

@@ -13,7 +13,7 @@ import (
 	"git-uap/internal/sign"
 	"git-uap/internal/testkit/expect"
 	"git-uap/ledger"
-	"git-uap/orchestrator"
+	"git-uap/orchestrator/status"
 )
 
 func tarOf(header tar.Header) []byte {
@@ -59,7 +59,7 @@ func TestOnlyTheRunnerAndOwnersReadAResult(t *testing.T) {
 	}
 	x := Exchange(t.TempDir())
 	expect.OK(t, atomicfile.Write(x.path("jobs", "a", workFile), []byte("work"), 0o600))
-	jobs := []orchestrator.Job{{ID: "a", Kind: ledger.ReviewJob}}
+	jobs := []status.Job{{ID: "a", Kind: ledger.ReviewJob}}
 	plan := expect.Must(x.SendPlan(jobs, Slots{Work: []string{"work-1"}, Test: []string{"test-1"}}, public[ledger.Runner], state))
 	expect.Matches(t, plan, `^map\[digest:\w{64} work-1:a\]$`)
 	digest := respell(expect.Must(x.SendResult("a"))[digestOutput], veiledDigits, hexDigits)

@@ -77,7 +77,8 @@ func (p *planner) extend(tip Candidate, change Queued) (next Candidate, ok bool,
 }
 
 func (p *planner) eject(ejection Ejection) {
-	if !slices.ContainsFunc(p.out.Eject, func(e Ejection) bool { return e.Change == ejection.Change }) {
+	isSame := func(e Ejection) bool { return e.Change == ejection.Change }
+	if !slices.ContainsFunc(p.out.Eject, isSame) {
 		p.out.Eject = append(p.out.Eject, ejection)
 	}
 }

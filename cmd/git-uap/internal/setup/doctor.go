@@ -11,7 +11,7 @@ import (
 	"git-uap/hooks/install/githooks"
 	"git-uap/internal/git"
 	"git-uap/internal/problem"
-	"git-uap/orchestrator"
+	"git-uap/orchestrator/projects"
 	"git-uap/policies"
 	"git-uap/policies/inforce"
 )
@@ -45,7 +45,7 @@ type Doctor struct {
 	Repo *git.Repo
 	Dir  string // where hooks are tried
 	// Open fails if the policy does not load, which is a finding like any other.
-	Open    func() (orchestrator.Project, error)
+	Open    func() (projects.Project, error)
 	Now     time.Time
 	Version string // of git-uap
 

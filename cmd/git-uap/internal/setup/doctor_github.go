@@ -9,11 +9,11 @@ import (
 	"git-uap/forge/github/api"
 	"git-uap/internal/problem"
 	"git-uap/ledger"
-	"git-uap/orchestrator"
+	"git-uap/orchestrator/projects"
 )
 
 // checkGitHub says nothing in a repository without the workflows, and asks GitHub nothing.
-func (d *Doctor) checkGitHub(ctx context.Context, project orchestrator.Project) {
+func (d *Doctor) checkGitHub(ctx context.Context, project projects.Project) {
 	has, err := actions.HasWorkflows(d.Repo)
 	if d.failed("workflows", err) || !has {
 		return
@@ -31,7 +31,7 @@ func (d *Doctor) checkGitHub(ctx context.Context, project orchestrator.Project) 
 }
 
 // askGitHub only warns if it gets no answer, since the clone is no worse for that.
-func (d *Doctor) askGitHub(ctx context.Context, project orchestrator.Project) {
+func (d *Doctor) askGitHub(ctx context.Context, project projects.Project) {
 	remote, err := project.Ledger.Remote()
 	if d.failed("github", err) || remote == "" {
 		return

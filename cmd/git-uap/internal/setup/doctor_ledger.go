@@ -13,10 +13,11 @@ import (
 	"git-uap/ledger"
 	"git-uap/ledger/mission"
 	"git-uap/orchestrator"
+	"git-uap/orchestrator/projects"
 	"git-uap/orchestrator/status"
 )
 
-func (d *Doctor) checkLedger(ctx context.Context, project orchestrator.Project) {
+func (d *Doctor) checkLedger(ctx context.Context, project projects.Project) {
 	l := project.Ledger
 	report, err := l.Verify()
 	if d.failed("ledger", err) {

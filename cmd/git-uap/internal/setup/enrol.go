@@ -15,7 +15,7 @@ import (
 	"git-uap/internal/sign"
 	"git-uap/internal/text"
 	"git-uap/ledger"
-	"git-uap/orchestrator"
+	"git-uap/orchestrator/projects"
 	"git-uap/policies"
 )
 
@@ -35,7 +35,7 @@ type Enrolment struct {
 }
 
 // enrol finds or makes the keys, starts or fetches the ledger, and pins it in the policy.
-func enrol(ctx context.Context, project orchestrator.Project, opts Options) (Enrolment, error) {
+func enrol(ctx context.Context, project projects.Project, opts Options) (Enrolment, error) {
 	repo := project.Repo
 	name, err := personName(repo, opts.Name)
 	if err != nil {
@@ -97,7 +97,7 @@ func enrolledName(state ledger.State, key sign.PublicKey, otherwise string) stri
 // findLedger returns the ledger that this clone has, or fetches the pinned one. An empty state
 // means that one is to be started.
 func findLedger(
-	ctx context.Context, project orchestrator.Project,
+	ctx context.Context, project projects.Project,
 ) (state ledger.State, joinedFrom string, err error) {
 	pin := git.Hash(project.Policy.Ledger)
 	state, err = project.Ledger.Glance()

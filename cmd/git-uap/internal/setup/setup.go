@@ -19,7 +19,7 @@ import (
 	"git-uap/internal/git"
 	"git-uap/internal/keyring"
 	"git-uap/ledger"
-	"git-uap/orchestrator"
+	"git-uap/orchestrator/projects"
 )
 
 // Options is what a person may choose. Each has a default.
@@ -56,7 +56,7 @@ func (r Summary) Changed() bool {
 
 // Init gives a checkout its keys, ledger, policy and hooks. It refuses an agent's shell.
 func Init(
-	ctx context.Context, project orchestrator.Project, opts Options,
+	ctx context.Context, project projects.Project, opts Options,
 ) (summary Summary, err error) {
 	if err := keyring.RefuseAgent(); err != nil {
 		return summary, err
@@ -89,7 +89,7 @@ func Init(
 // withdrawRequests closes what the machine keeps for a clone that now keeps its own, since no hook
 // would look for those grants. One that it cannot close expires.
 func withdrawRequests(ctx context.Context, home, clone *git.Repo) (closed int) {
-	book := orchestrator.Project{Repo: home, Ledger: ledger.In(home, "")}.Book()
+	book := projects.Project{Repo: home, Ledger: ledger.In(home, "")}.Book()
 	requests, err := book.Recent()
 	agent, keyErr := keyring.Agent(home)
 	if cmp.Or(err, keyErr) != nil {

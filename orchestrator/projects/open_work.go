@@ -1,4 +1,4 @@
-package orchestrator
+package projects
 
 import (
 	"os"
@@ -50,13 +50,5 @@ func (p Project) catchUpBranch(m *mission.Mission, dir string) error {
 	if err != nil || remote == "" {
 		return err
 	}
-	return setUpstream(p.Repo, m.Branch(), remote)
-}
-
-// setUpstream makes a branch follow the one of its name on a remote.
-func setUpstream(repo *git.Repo, branch, remote string) error {
-	key := "branch." + branch
-	return repo.SetConfigs(
-		git.Setting{Key: key + ".remote", Value: remote},
-		git.Setting{Key: key + ".merge", Value: git.Heads + branch})
+	return p.Repo.SetUpstream(m.Branch(), remote)
 }

@@ -1,4 +1,4 @@
-package orchestrator
+package projects
 
 import (
 	"cmp"
@@ -13,11 +13,11 @@ import (
 
 // FetchWork brings in the base and the work of these missions, if they are on a remote.
 func (p Project) FetchWork(ctx context.Context, missions ...*mission.Mission) error {
-	src, err := p.source()
-	if err != nil || src.remote == "" {
+	src, err := p.Source()
+	if err != nil || src.Remote == "" {
 		return err
 	}
-	_, base, err := src.branchesAndBase(ctx, p.Policy)
+	_, base, err := src.BranchesAndBase(ctx, p.Policy)
 	if err != nil {
 		return err
 	}
@@ -30,7 +30,7 @@ func (p Project) FetchWork(ctx context.Context, missions ...*mission.Mission) er
 			tips = append(tips, m.Head)
 		}
 	}
-	_, err = src.history(ctx, base, tips, nil)
+	_, err = src.History(ctx, base, tips, nil)
 	return err
 }
 

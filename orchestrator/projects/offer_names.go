@@ -1,4 +1,4 @@
-package orchestrator
+package projects
 
 import (
 	"cmp"
@@ -17,7 +17,7 @@ import (
 
 // resolver finds the change that a person means by a name.
 type resolver struct {
-	source
+	Source
 	forge           forge.Forge
 	work            ledger.Work
 	base            plan.Base
@@ -27,15 +27,15 @@ type resolver struct {
 // resolve takes a name for a branch, or else a pull request, or else a mission.
 func (r resolver) resolve(ctx context.Context, name string) (queue.Enqueue, error) {
 	if name == "HEAD" {
-		current, err := r.repo.CurrentBranch()
+		current, err := r.Repo.CurrentBranch()
 		if err != nil {
 			return queue.Enqueue{}, err
 		}
 		name = cmp.Or(current, name)
 	}
 	branch := strings.TrimPrefix(name, git.Heads)
-	if r.branches[branch] == "" && r.remote != "" {
-		branch = strings.TrimPrefix(branch, r.remote+"/")
+	if r.branches[branch] == "" && r.Remote != "" {
+		branch = strings.TrimPrefix(branch, r.Remote+"/")
 	}
 	mission, _ := r.work.FindMission(name) // nil if the name is no one mission's
 	number, err := strconv.Atoi(strings.TrimPrefix(name, "#"))
@@ -95,7 +95,7 @@ func (r resolver) check(change queue.Enqueue) error {
 	}
 	local := r.local[change.Branch]
 	if local != "" && local != change.Head && change.Mission == "" {
-		pushed, err := r.repo.IsAncestor(local, change.Head)
+		pushed, err := r.Repo.IsAncestor(local, change.Head)
 		if err != nil {
 			return err
 		}
@@ -103,7 +103,7 @@ func (r resolver) check(change queue.Enqueue) error {
 			return r.unpushed(change.Branch)
 		}
 	}
-	forks, err := r.repo.MergeBases(r.base.Tip, change.Head)
+	forks, err := r.Repo.MergeBases(r.base.Tip, change.Head)
 	if err == nil && len(forks) == 0 {
 		return problem.Refusef("%s has no history in common with %s", change.Name(), r.base.Branch).
 			Hint("rebase it onto %s; in a shallow clone, `git fetch --unshallow` first",
@@ -118,21 +118,21 @@ func (r resolver) isOvertaken(change queue.Enqueue) bool {
 	if change.Mission == "" || tip == "" || tip == change.Head {
 		return false
 	}
-	isBehind, err := r.repo.IsAncestor(tip, change.Head)
+	isBehind, err := r.Repo.IsAncestor(tip, change.Head)
 	return err == nil && !isBehind
 }
 
 func (r resolver) unpushed(branch string) error {
 	return problem.Newf("%s has commits that %s lacks, and the queue takes branches from there",
-		branch, r.remote).
-		Hint("git push %s %s", r.remote, text.Quote(branch))
+		branch, r.Remote).
+		Hint("git push %s %s", r.Remote, text.Quote(branch))
 }
 
 func (r resolver) unknown(name string) error {
-	unknown := problem.Newf("%q is no branch of %s, and not one mission's id", name, r.source)
+	unknown := problem.Newf("%q is no branch of %s, and not one mission's id", name, r.Source)
 	// Only the hint depends on it.
-	tracked, _ := r.repo.Refs("refs/remotes/"+name, "refs/remotes/*/"+name)
-	if len(tracked) > 0 && r.remote == "" {
+	tracked, _ := r.Repo.Refs("refs/remotes/"+name, "refs/remotes/*/"+name)
+	if len(tracked) > 0 && r.Remote == "" {
 		return unknown.Hint("the queue takes a remote's branches once `git uap sync` has " +
 			"published the ledger; until then, make a local branch of it")
 	}

@@ -1,4 +1,4 @@
-package orchestrator
+package projects
 
 import (
 	"slices"
@@ -10,19 +10,23 @@ import (
 )
 
 // TestCommand guesses how the project's tests are run, from what is checked out, or returns "".
-func (p Project) TestCommand() string { return testcommand.Guess(topOf(p.Repo, "HEAD")) }
+func (p Project) TestCommand() string { return TestCommandAt(p.Repo, "HEAD") }
 
-func (g *cachedGit) TestCommand(commit git.Hash) string {
-	return testcommand.Guess(topOf(g.repo, commit))
+// TestCommandAt is [Project.TestCommand] for any commit.
+func TestCommandAt(repo *git.Repo, commit git.Hash) string {
+	return testcommand.Guess(topOf(repo, commit))
 }
 
 // MissingSetup guesses what would install the dependencies of the queue's checks and of others.
 // It returns "" if the policy has a setup, or if they seem to need none.
 func (p Project) MissingSetup(checks []string) string {
-	return missingSetup(p.Repo, "HEAD", p.Policy, checks)
+	return MissingSetupAt(p.Repo, "HEAD", p.Policy, checks)
 }
 
-func missingSetup(repo *git.Repo, commit git.Hash, policy policies.Policy, checks []string) string {
+// MissingSetupAt is [Project.MissingSetup] for any commit and policy.
+func MissingSetupAt(
+	repo *git.Repo, commit git.Hash, policy policies.Policy, checks []string,
+) string {
 	if policy.Missions.Setup != nil { // an empty list says that the project needs none
 		return ""
 	}

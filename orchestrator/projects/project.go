@@ -1,4 +1,8 @@
-package orchestrator
+// Package projects answers what people and ticks ask of a clone and its ledger: where branches
+// count, what a name offers the queue, what a mission changed, and what its jobs printed.
+//
+// Nothing here needs a key, runs a job or records an entry.
+package projects
 
 import (
 	"context"
@@ -15,7 +19,7 @@ import (
 	"git-uap/policies"
 )
 
-// Project is a clone with its ledger. Its own methods need no key, and record nothing.
+// Project is a clone with its ledger.
 type Project struct {
 	Repo   *git.Repo
 	Ledger *ledger.Ledger
@@ -29,24 +33,25 @@ type Project struct {
 // Book returns the project's requests.
 func (p Project) Book() *approvals.Book { return approvals.In(p.Repo, p.Ledger, p.Policy) }
 
-func (p Project) source() (source, error) {
+// Source says where the project's branches count.
+func (p Project) Source() (Source, error) {
 	remote, err := p.Ledger.Remote()
-	return source{p.Repo, remote}, err
+	return Source{p.Repo, remote}, err
 }
 
 // currentBase asks the source, which for a published ledger takes the network.
-func (p Project) currentBase(ctx context.Context) (source, plan.Base, error) {
-	src, err := p.source()
+func (p Project) currentBase(ctx context.Context) (Source, plan.Base, error) {
+	src, err := p.Source()
 	if err != nil {
 		return src, plan.Base{}, err
 	}
-	_, base, err := src.branchesAndBase(ctx, p.Policy)
+	_, base, err := src.BranchesAndBase(ctx, p.Policy)
 	return src, base, err
 }
 
 // lastSeenBase is [Project.currentBase] with no network.
-func (p Project) lastSeenBase() (source, plan.Base, error) {
-	src, err := p.source()
+func (p Project) lastSeenBase() (Source, plan.Base, error) {
+	src, err := p.Source()
 	if err != nil {
 		return src, plan.Base{}, err
 	}
@@ -78,7 +83,7 @@ func (p Project) BranchOf(m *mission.Mission) (string, error) {
 
 // Outlook returns the outlook of a state, from what this clone has.
 func (p Project) Outlook(state ledger.State) (*status.Outlook, error) {
-	requests, err := readRequests(p.Book(), &state.Work)
+	requests, err := ReadRequests(p.Book(), &state.Work)
 	return status.NewOutlook(&state, p.Policy.Missions, requests, p.Ledger.Now()).On(p.Host), err
 }
 
@@ -107,8 +112,8 @@ func GateFacts(repo *git.Repo, state ledger.State, base, head git.Hash) (gate.Fa
 
 // catchUpWithBase fetches the base, and the ledger that goes with it, if the ledger is published.
 func (p Project) catchUpWithBase(ctx context.Context) error {
-	src, err := p.source()
-	if err != nil || src.remote == "" {
+	src, err := p.Source()
+	if err != nil || src.Remote == "" {
 		return err
 	}
 	before, err := p.Ledger.Read()
@@ -116,7 +121,7 @@ func (p Project) catchUpWithBase(ctx context.Context) error {
 		return err
 	}
 	for {
-		_, b, err := src.branchesAndBase(ctx, p.Policy)
+		_, b, err := src.BranchesAndBase(ctx, p.Policy)
 		if err == nil {
 			err = src.track(ctx, b)
 		}
@@ -138,6 +143,6 @@ func (p Project) auditLandings() (status.Audit, error) {
 		return status.Audit{}, err
 	}
 	audit, err := status.AuditLandings(p.Repo, p.Ledger, b.Branch, b.Tip)
-	audit.Base = path.Join(src.remote, b.Branch)
+	audit.Base = path.Join(src.Remote, b.Branch)
 	return audit, err
 }

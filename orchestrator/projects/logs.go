@@ -1,8 +1,9 @@
-package orchestrator
+package projects
 
 import (
 	"bytes"
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"git-uap/internal/fspath"
@@ -123,4 +124,12 @@ func (p Project) LatestLog(work ledger.Work, m *mission.Mission) (string, error)
 		all.Write(whole.Bytes())
 	}
 	return all.String(), nil
+}
+
+// JobsDir is the clone's own folder for jobs.
+func JobsDir(repo *git.Repo) string { return repo.Private("jobs") }
+
+// localJobDir is a job's folder in the clone's own, where what people may want to read of it stays.
+func localJobDir(repo *git.Repo, id mission.ClaimID) string {
+	return filepath.Join(JobsDir(repo), string(id))
 }

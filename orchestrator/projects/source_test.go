@@ -1,4 +1,4 @@
-package orchestrator
+package projects
 
 import (
 	"strings"
@@ -23,7 +23,7 @@ func TestWhichBranchIsTheBase(t *testing.T) {
 		for name := range strings.FieldsSeq(c.branches) {
 			branches[name] = "tip"
 		}
-		got, err := source{}.baseAmong(git.Branches{Tips: branches, Head: "stable"}, policies.Policy{Queue: policies.Queue{Base: c.named}})
+		got, err := Source{}.baseAmong(git.Branches{Tips: branches, Head: "stable"}, policies.Policy{Queue: policies.Queue{Base: c.named}})
 		if err != nil && strings.Contains(c.want, " ") {
 			expect.Contains(t, err.Error(), c.want)
 		} else {

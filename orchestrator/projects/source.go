@@ -1,4 +1,4 @@
-package orchestrator
+package projects
 
 import (
 	"cmp"
@@ -13,41 +13,43 @@ import (
 	"git-uap/policies"
 )
 
-// source is where branches count: on the remote that the ledger is published to, or else in this
+// Source is where branches count: on the remote that the ledger is published to, or else in this
 // clone.
-type source struct {
-	repo   *git.Repo
-	remote string
+type Source struct {
+	Repo   *git.Repo
+	Remote string
 }
 
-func (s source) String() string { return cmp.Or(s.remote, "this clone") }
+func (s Source) String() string { return cmp.Or(s.Remote, "this clone") }
 
-func (s source) branches(ctx context.Context) (git.Branches, error) {
-	if s.remote == "" {
+// Branches asks the remote, if there is one.
+func (s Source) Branches(ctx context.Context) (git.Branches, error) {
+	if s.Remote == "" {
 		return s.lastSeen()
 	}
-	return s.repo.Remote(s.remote).Branches(ctx)
+	return s.Repo.Remote(s.Remote).Branches(ctx)
 }
 
 // lastSeen uses no network.
-func (s source) lastSeen() (branches git.Branches, err error) {
-	remote, prefix := s.repo.Remote(s.remote), git.Heads
-	if s.remote != "" {
+func (s Source) lastSeen() (branches git.Branches, err error) {
+	remote, prefix := s.Repo.Remote(s.Remote), git.Heads
+	if s.Remote != "" {
 		prefix = remote.Tracking()
-	} else if remote, err = s.repo.UsualRemote(); err != nil {
+	} else if remote, err = s.Repo.UsualRemote(); err != nil {
 		return branches, err
 	}
-	if branches.Tips, err = s.repo.TipsUnder(prefix); err != nil {
+	if branches.Tips, err = s.Repo.TipsUnder(prefix); err != nil {
 		return branches, err
 	}
 	branches.Head, err = remote.DefaultBranch()
 	return branches, err
 }
 
-func (s source) branchesAndBase(
+// BranchesAndBase returns the tips of all branches, and the one that changes land on.
+func (s Source) BranchesAndBase(
 	ctx context.Context, policy policies.Policy,
 ) (map[string]git.Hash, plan.Base, error) {
-	branches, err := s.branches(ctx)
+	branches, err := s.Branches(ctx)
 	if err != nil {
 		return nil, plan.Base{}, err
 	}
@@ -56,7 +58,7 @@ func (s source) branchesAndBase(
 }
 
 // baseAmong returns the policy's base, or else the repository's default branch.
-func (s source) baseAmong(branches git.Branches, policy policies.Policy) (plan.Base, error) {
+func (s Source) baseAmong(branches git.Branches, policy policies.Policy) (plan.Base, error) {
 	name := cmp.Or(policy.Queue.Base, branches.Default())
 	switch {
 	case name == "":
@@ -72,29 +74,29 @@ func (s source) baseAmong(branches git.Branches, policy policies.Policy) (plan.B
 
 // track fetches the base into this clone's copy of it, as `git fetch` would. Whatever works offline
 // goes by that copy, and would otherwise find the ledger ahead of it.
-func (s source) track(ctx context.Context, b plan.Base) (err error) {
-	remote := s.repo.Remote(s.remote)
+func (s Source) track(ctx context.Context, b plan.Base) (err error) {
+	remote := s.Repo.Remote(s.Remote)
 	move := git.Move{Ref: remote.Tracking() + b.Branch, New: b.Tip}
-	if move.Old, err = s.repo.Lookup(move.Ref); err != nil || move.Old == move.New {
+	if move.Old, err = s.Repo.Lookup(move.Ref); err != nil || move.Old == move.New {
 		return err
 	}
 	if err := remote.Fetch(ctx, git.Heads+b.Branch); err != nil {
 		return err
 	}
-	err = s.repo.UpdateRefs(move)
+	err = s.Repo.UpdateRefs(move)
 	if _, byAnotherFetch := errors.AsType[*git.MovedError](err); byAnotherFetch {
 		return nil
 	}
 	return err
 }
 
-// history fetches those of the tips that this clone lacks, and relates them and the other commits
+// History fetches those of the tips that this clone lacks, and relates them and the other commits
 // to the base.
-func (s source) history(
+func (s Source) History(
 	ctx context.Context, b plan.Base, tips, others []git.Hash,
 ) (git.History, error) {
 	all := slices.Concat(tips, others)
-	present, err := s.repo.PresentCommits(all)
+	present, err := s.Repo.PresentCommits(all)
 	if err != nil {
 		return git.History{}, err
 	}
@@ -104,16 +106,16 @@ func (s source) history(
 			missing[string(tip)] = true
 		}
 	}
-	if len(missing) > 0 && s.remote != "" {
-		if err := s.repo.Remote(s.remote).Fetch(ctx, list.Keys(missing)...); err != nil {
+	if len(missing) > 0 && s.Remote != "" {
+		if err := s.Repo.Remote(s.Remote).Fetch(ctx, list.Keys(missing)...); err != nil {
 			return git.History{}, err
 		}
 		if missing[string(b.Tip)] {
 			_ = s.track(ctx, b) // another fetch may hold that ref, and then brings it up to date
 		}
-		if present, err = s.repo.PresentCommits(all); err != nil {
+		if present, err = s.Repo.PresentCommits(all); err != nil {
 			return git.History{}, err
 		}
 	}
-	return s.repo.History(b.Tip, present)
+	return s.Repo.History(b.Tip, present)
 }

@@ -1,4 +1,4 @@
-package orchestrator
+package projects
 
 import (
 	"context"
@@ -45,17 +45,26 @@ func (o Offer) Entries() []ledger.Entry {
 	return entries
 }
 
+// ShownWith returns the offer for a person who has seen only these doubts. Their signature clears
+// no protected file that was not among them.
+func (o Offer) ShownWith(doubts []mission.Doubt) Offer {
+	o.Protected = list.Filter(o.Protected, func(f gate.Finding) bool {
+		return slices.ContainsFunc(doubts, func(d mission.Doubt) bool { return d.Path == f.Path })
+	})
+	return o
+}
+
 // Offers pins the heads of branches, missions and pull requests, as the queue will see them.
 // The forge may be nil. With a nil priority, a change keeps the one that it has.
 func (p Project) Offers(
 	ctx context.Context, state ledger.State, forge forge.Forge, names []string, priority *int,
 ) ([]Offer, error) {
-	src, err := p.source()
+	src, err := p.Source()
 	if err != nil {
 		return nil, err
 	}
-	r := resolver{source: src, forge: forge, work: state.Work}
-	if r.branches, r.base, err = src.branchesAndBase(ctx, p.Policy); err != nil {
+	r := resolver{Source: src, forge: forge, work: state.Work}
+	if r.branches, r.base, err = src.BranchesAndBase(ctx, p.Policy); err != nil {
 		return nil, err
 	}
 	if r.local, err = p.Repo.TipsUnder(git.Heads); err != nil {
@@ -73,7 +82,7 @@ func (p Project) Offers(
 			tips = append(tips, change.Head)
 		}
 	}
-	h, err := src.history(ctx, r.base, tips, nil)
+	h, err := src.History(ctx, r.base, tips, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -102,7 +111,7 @@ func (p Project) OfferOf(
 	if err != nil {
 		return Offer{}, err
 	}
-	if _, err := src.history(ctx, base, []git.Hash{base.Tip}, nil); err != nil {
+	if _, err := src.History(ctx, base, []git.Hash{base.Tip}, nil); err != nil {
 		return Offer{}, err
 	}
 	return p.judged(Offer{Enqueue: change}, state, base.Tip)
