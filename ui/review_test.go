@@ -242,7 +242,9 @@ func TestAWaitStartsWithWhatMatters(t *testing.T) {
 	for want, wait := range map[string]status.Wait{
 		"waits its turn":  {For: status.ForRoom, Reason: "missions.parallel allows 4 workers"},
 		"until 03:05: no": {For: status.ForLimit, Reason: "no", Until: reset},
-		"npm publish":     {For: status.ForApproval, Reason: "its worker asks to run: npm publish"},
+		"npm publish":     {For: status.ForApproval, Reason: "its worker asks to run: npm publish", Brief: "npm publish"},
+
+		"after “Parse dates”, which is ready": status.ComesAfter(&mission.Mission{ID: "0123456789", Terms: mission.Terms{Goal: "Parse dates"}}, "is ready"),
 	} {
 		if got := inBrief(wait, ledger.Work{}); got != want {
 			t.Errorf("got %q, want %q", got, want)

@@ -109,7 +109,7 @@ queue: {checks: ['true']}
 }
 
 func TestProposalsFollowTheirIssues(t *testing.T) {
-	w := newWorld(t, "")
+	w := newWorld(t, "queue: {base: main}")
 	issue := w.Open("visitor", "Add a parser", "", "uap")
 	stage := func(want mission.State, missions int) {
 		t.Helper()
@@ -165,7 +165,7 @@ func TestAProposalOutlivesItsRunner(t *testing.T) {
 }
 
 func TestAFloodOfFlawedIssuesIsAnsweredInTurnsAndForgotten(t *testing.T) {
-	w := newWorld(t, "")
+	w := newWorld(t, "queue: {base: main}")
 	for range maxIssues + 1 {
 		w.Open("visitor", "No check", "", "uap")
 	}

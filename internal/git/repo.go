@@ -1,11 +1,12 @@
 // Package git is the one door to a repository. The git binary finds it, supplies
 // objects, moves refs, merges and talks to remotes. Package store adds go-git, to encode and parse.
 //
-// go-git is kept from refs and from opening repositories: it ignores git's ref
-// locks, and it cannot read several common repository layouts.
+// go-git is kept from refs and from opening repositories. It ignores git's ref locks, loses updates
+// beside `git pack-refs`, and cannot open a sparse index, a reftable or a per-worktree config.
 //
-// Starting git costs milliseconds, so the commonest questions take no process. Refs in plain files
-// are read from those, and git lists its config again only once the text of that has changed.
+// Starting git costs milliseconds, so the commonest questions take no process. A plain clone is
+// opened, and refs in plain files are read, without git. Any other layout, or any damage, is left
+// to git. It lists the config again only when a config file has changed, or after 30 seconds.
 package git
 
 import (
