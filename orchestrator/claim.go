@@ -54,6 +54,7 @@ func (s *step) prepare(ctx context.Context, snap *plan.Snapshot, claim ledger.Cl
 	case ledger.ReviewJob:
 		err = s.reviewJob(ctx, snap, claim, &spec)
 	case ledger.TrialJob:
+		spec.Trial, spec.Count = true, runner.CountTests
 	}
 	if err != nil {
 		return err

@@ -147,7 +147,8 @@ func (j *run) runInner(
 	ctx context.Context, m proof.Mixture, timeout time.Duration, count Counting,
 ) Result {
 	inner, dir := j.job, j.innerDir()
-	inner.Commit, inner.Timeout, inner.Count, inner.Proof = m.Commit, timeout, count, nil
+	inner.Commit, inner.Timeout, inner.Count = m.Commit, timeout, count
+	inner.Proof, inner.Trial = nil, false
 	bundle := filepath.Join(j.dir, jobBundle)
 	if inner.Mixture = m.Commit != j.job.Commit; inner.Mixture {
 		bundle = mixtureBundle(j.dir, m)

@@ -106,9 +106,10 @@ func (r Runner) take(ctx context.Context, dir string, mayStart bool) (Result, er
 		return Result{}, j.noRoom
 	}
 	j.prove(ctx)
+	j.heedCounts(ctx)
 	j.result.Tail = readTail(LogPath(dir))
 	j.nameFailures()
-	if j.job.Proof != nil { // its counts are those of Runs
+	if j.job.Proof != nil || j.job.Trial { // a proof's counts are those of Runs
 		j.result.Tally = nil
 	}
 	result := j.result.clipped()
