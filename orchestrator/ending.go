@@ -10,10 +10,8 @@ import (
 func classify(m *mission.Mission, job endedJob, account mission.Account) (mission.Ending, string) {
 	// Work that stands unchanged is worth checking, unless it passed before and was sent back
 	// anyway.
-	evidence := m.CurrentEvidence()
-	passedBefore := evidence != nil && evidence.Passed && len(evidence.Findings) == 0
 	stands := m.Head != "" && !m.Fresh
-	worthChecking := account.Head != "" || stands && !passedBefore
+	worthChecking := account.Head != "" || stands && !m.HadPassed()
 	// Only an attempt that has drawn on a budget may go on for free, since that cannot last.
 	cost := account.Usage.Cost
 	drewOnBudget := job.claim.CostCap > 0 && cost != nil && *cost >= job.claim.CostCap/2

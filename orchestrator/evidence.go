@@ -69,7 +69,7 @@ func (s *step) evidence(snap *plan.Snapshot, m *mission.Mission, job endedJob) l
 	if unweighed != nil {
 		return lost(claim, "its proof could not be weighed: "+unweighed.Error())
 	}
-	entry.Scrutiny = plan.ScrutinyOf(shown, report.Doubts())
+	entry.Scrutiny = plan.ScrutinyOf(shown, append(unheededNote(m), report.Doubts()...))
 	if len(entry.Findings) == 0 {
 		entry.Scrutiny = plan.WhoMustAnswer(snap, m, entry.Scrutiny)
 	}

@@ -66,28 +66,16 @@ func (s *step) settleAttempt(ctx context.Context, snap *plan.Snapshot, job ended
 			reason = job.Reason + ", so its work stays as it was"
 		}
 	}
+	if a.answersNote(reason) {
+		ending, reason = mission.Finished, answeredNote
+	}
 	if a.insists(reason) {
-		asked := "Is there anything to do? If not, close it with `git uap mission close " +
-			string(m.ID) + "`. It changed nothing twice, and says: "
-		a.account.Question, a.account.Summary = prose(asked+a.account.Summary), ""
+		a.account.Question, a.account.Summary = prose(whatNow(m)+a.account.Summary), ""
 		ending, reason = mission.Questioned, text.Flat(a.account.Question)
 	}
 	crashed := ending == mission.WorkerFailed && job.Outcome == runner.Failed
 	a.account.AtOnce = crashed && a.account.Head == "" && job.Elapsed < plan.AtOnce
 	return a.moveBranch(ctx, ending, reason)
-}
-
-// changedNothing is also read back from the ledger, which has no other mark for it.
-const changedNothing = "the worker changed nothing"
-
-// insists reports whether a worker that was told that it changed nothing has done so again, and has
-// said why. A further attempt would only pay for the same answer.
-func (a attemptEnd) insists(reason string) bool {
-	m := a.mission
-	wasTold := m.Stalls > 0 && m.LastAttempt().Reason == changedNothing
-	wouldRunAgain := m.Failures+1 < int(a.snap.Policy.Missions.Attempts)
-	explains := reason == changedNothing && a.account.Summary != ""
-	return explains && wasTold && wouldRunAgain
 }
 
 // account holds what a result says of itself, within the bounds that the tick knows.

@@ -95,7 +95,8 @@ func (i Item) Choices() []Choice {
 
 // takes reports whether an act that is usual for the item's kind applies to this one.
 func (i Item) takes(act Act) bool {
-	hasWorkToLand := i.Mission != nil && (i.Mission.Passed() || i.Mission.Reverts != nil)
+	m := i.Mission
+	hasWorkToLand := m != nil && (m.Passed() || m.HadPassed() && !m.Fresh || m.Reverts != nil)
 	switch {
 	case i.ID() == "":
 		return false

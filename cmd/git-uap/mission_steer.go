@@ -162,11 +162,34 @@ question, or sends back work that is ready. It ends the wait for a limited or si
 	addMessageFlag(cmd, &retry.Note, "`TEXT` for the worker's next brief")
 	return (&missionAct{
 		applies: func(m *mission.Mission) bool { return m.State() == mission.Failed },
-		entries: each(func(id mission.ID) ledger.Entry {
-			retry.Mission = id
-			return retry
-		}),
+		entries: func(_ ledger.State, missions []*mission.Mission) ([]ledger.Entry, error) {
+			return list.Map(missions, func(m *mission.Mission) ledger.Entry {
+				retry.Mission = m.ID
+				return retry
+			}), warnOfOwnChecks(e, missions)
+		},
 	}).command(e, cmd)
+}
+
+// warnOfOwnChecks is for a person who has corrected the policy's check, and so expects a retry to
+// use that. A mission keeps the checks that were signed.
+func warnOfOwnChecks(e *env, missions []*mission.Mission) error {
+	project, err := e.project()
+	if err != nil || len(project.Policy.Queue.Checks) == 0 {
+		return err
+	}
+	for _, m := range missions {
+		evidence := m.CurrentEvidence()
+		if m.Stage != mission.Failed || evidence == nil || evidence.Failed == "" {
+			continue
+		}
+		if !slices.Contains(project.Policy.Queue.Checks, evidence.Failed) {
+			e.warn(problem.Newf("mission %s keeps the check that it failed, `%s`, which is not "+
+				"the policy's", m.ID, evidence.Failed).
+				Hint("to change it, `git uap mission replan %s --check COMMAND`", m.ID))
+		}
+	}
+	return nil
 }
 
 func newMissionCancelCommand(e *env) *cobra.Command {

@@ -16,6 +16,9 @@ const (
 // Reviewer is the kind of what a reviewer raises, and of its silence.
 const Reviewer Kind = "reviewer"
 
+// Unchanged is the kind for work that a person sent back, and that its worker left as it was.
+const Unchanged Kind = "unchanged"
+
 // Mendable reports whether a worker should get one chance to answer such a doubt.
 func (k Kind) Mendable() bool {
 	return slices.Contains([]Kind{BentTests, Untested, CutShort, BreaksOthers, Leftover}, k)

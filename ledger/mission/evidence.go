@@ -98,6 +98,13 @@ func (m *Mission) AddEvidence(evidence Evidence, at entries.Stamp) {
 	}
 }
 
+// HadPassed reports whether its head passed the checks and the gate, whatever has sent it back
+// since.
+func (m *Mission) HadPassed() bool {
+	evidence := m.CurrentEvidence()
+	return evidence != nil && evidence.Setback() == nil
+}
+
 // unchecked reports whether the last attempt finished, and no evidence has come since.
 func (m *Mission) unchecked() bool {
 	if last := m.LastAttempt(); last == nil || last.Ending != Finished {

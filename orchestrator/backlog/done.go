@@ -25,6 +25,12 @@ func CloseAsDone(
 				Hint("land it with `git uap queue add %s`, or drop it with "+
 					"`git uap mission cancel %[1]s`", m.ID)
 		}
+		if m.HadPassed() && !m.Fresh {
+			return nil, nil, problem.Refusef("mission %s has work that has not landed, so it was "+
+				"not done already", m.ID).
+				Hint("send it back with `git uap mission retry %s -m NOTE`, or drop it with "+
+					"`git uap mission cancel %[1]s`", m.ID)
+		}
 		entries = append(entries, mission.Cancel{Mission: m.ID, Reason: reason})
 	}
 	for _, m := range work.MissionList() {
