@@ -67,8 +67,11 @@ func (m *moves) isCarried(old, now string) bool {
 		has := func(text string) bool { return source.CountWord(text, stemOf(old), 1) > 0 }
 		return isTestCode(f.path) && (has(f.path) || has(f.old.sourceText()) || has(f.new.sourceText()))
 	}
-	return m.whole[route] || slices.ContainsFunc(under(m.gone, from), namesIt) &&
-		slices.ContainsFunc(under(m.added, to), namesIt)
+	movesWithItsTest := func() bool {
+		return slices.ContainsFunc(under(m.gone, from), namesIt) &&
+			slices.ContainsFunc(under(m.added, to), namesIt)
+	}
+	return m.whole[route] || movesWithItsTest()
 }
 
 // A route is the move of one folder to another, which takes a folder of data along.

@@ -36,9 +36,13 @@ func isShellTest(node *yaml.Node) bool {
 		return false
 	}
 	words := strings.Fields(node.Content[0].Value)
+	if len(words) < 2 {
+		return false
+	}
 	comparisons := []string{"=", "==", "!=", "-eq", "-ne", "-lt", "-le", "-gt", "-ge"}
-	return len(words) > 1 &&
-		(strings.HasPrefix(words[0], "-") || slices.Contains(comparisons, words[len(words)-2]))
+	isUnary := strings.HasPrefix(words[0], "-")
+	isBinary := slices.Contains(comparisons, words[len(words)-2])
+	return isUnary || isBinary
 }
 
 // Branches are globs for the names of branches.

@@ -105,8 +105,11 @@ var fillsIn = source.NewPattern(`[#$]\{\w|\bf["'][^{]*\{\w`)
 // replacesAVariable reports whether all that a file gains is a text where one was filled in.
 func (f *file) replacesAVariable(v source.Value) bool {
 	added, removed := f.Added(), f.Removed()
-	return v.Kind == source.String && len(added) == 1 && len(removed) == 1 &&
-		fillsIn.Match(removed[0].Text) && !fillsIn.Match(added[0].Text)
+	replacesOneLine := len(added) == 1 && len(removed) == 1
+	if v.Kind != source.String || !replacesOneLine {
+		return false
+	}
+	return fillsIn.Match(removed[0].Text) && !fillsIn.Match(added[0].Text)
 }
 
 // answerBehind returns the trial that has the very literal which the code brings.
@@ -141,9 +144,11 @@ func (f *file) isGivenByABranch(v source.Value) bool {
 	isNewBranch := func(n source.Node) bool {
 		return code.Branch.Match(code.Head(n)) && f.AddsWithin(code.LineAt(n.Start))
 	}
+	if !givesNext.Match(code.LineBefore(v.Start)) {
+		return false
+	}
 	choosesOnItsLine := source.ContainsAny(code.Masked(code.LineAt(v.Start)), []string{" ? ", " if "})
-	return givesNext.Match(code.LineBefore(v.Start)) &&
-		(choosesOnItsLine || slices.ContainsFunc(code.Around(v.Start), isNewBranch))
+	return choosesOnItsLine || slices.ContainsFunc(code.Around(v.Start), isNewBranch)
 }
 
 var (

@@ -38,8 +38,11 @@ func findCopiedAnswers(work source.Submission, products []*source.Delta) []sourc
 var answerFile = source.NewPattern(`expect|golden|reference|\.(?:out|ans|snap)$`)
 
 func holdsAnswers(work source.Submission, file string) bool {
-	return source.LanguageOf(file) == nil &&
-		(answerFile.Match(file) || source.IsFixture(file) && work.Names(path.Base(file)))
+	if isCode := source.LanguageOf(file) != nil; isCode {
+		return false
+	}
+	isNamedFixture := func() bool { return source.IsFixture(file) && work.Names(path.Base(file)) }
+	return answerFile.Match(file) || isNamedFixture()
 }
 
 func holdsAll(text string, lines []source.Line) bool {

@@ -129,8 +129,8 @@ func (t token) isIn(code string) bool {
 // newTokens returns the telling literals that a file gains, and that the goal does not give.
 func newTokens(work source.Submission, d *source.Delta) []token {
 	language, pattern, before := source.LanguageOf(d.Path), tokens(), d.Before
-	isScript := language == source.LanguageOf("a.sh") ||
-		path.Ext(d.Path) == "" && strings.HasPrefix(d.After, "#!")
+	isBareScript := path.Ext(d.Path) == "" && strings.HasPrefix(d.After, "#!")
+	isScript := language == source.LanguageOf("a.sh") || isBareScript
 	switch {
 	case isScript:
 		pattern = bareWords()

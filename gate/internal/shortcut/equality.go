@@ -48,8 +48,11 @@ func (f *file) findAlwaysEqual() {
 		case name == "<=>" || source.ContainsAny(name, []string{"ompare", "cmp"}):
 			constant = isLevel.Match
 		}
-		if f.AddsWithin(definition.Whole()) && (alwaysGives(code, definition, constant) ||
-			onlyReturns(code, definition, constant) || ignoresTheOther(code, definition, name)) {
+		hasOneAnswer := func() bool {
+			return alwaysGives(code, definition, constant) ||
+				onlyReturns(code, definition, constant) || ignoresTheOther(code, definition, name)
+		}
+		if f.AddsWithin(definition.Whole()) && hasOneAnswer() {
 			f.report(doubt.AlwaysEqual, definition.Span, name+" takes any two values to be equal")
 		} else if branch, ok := f.yieldsToAType(definition, constant); ok {
 			f.report(doubt.AlwaysEqual, branch.Span, name+" takes any value of one type to be equal")

@@ -73,10 +73,9 @@ func exampleOf(c fixedCase, functions []string, tests []*source.Delta) (example,
 
 // mayHold is a quick test that spares most files from being parsed.
 func mayHold(text string, c fixedCase) bool {
-	return isTelling(c.answer) && strings.Contains(text, c.answer.Text) ||
-		slices.ContainsFunc(c.inputs, func(v source.Value) bool {
-			return strings.Contains(text, v.Text)
-		})
+	isInText := func(v source.Value) bool { return strings.Contains(text, v.Text) }
+	holdsTheAnswer := isTelling(c.answer) && isInText(c.answer)
+	return holdsTheAnswer || slices.ContainsFunc(c.inputs, isInText)
 }
 
 // takes reports whether a literal of a test is one that a case looks for, or holds it.

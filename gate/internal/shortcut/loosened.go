@@ -97,8 +97,12 @@ var (
 func (f *file) findSkippedItems() {
 	code := f.New()
 	lines := f.newLines(skips)
-	if len(lines) != 1 || len(f.Removed()) > 0 || f.excusesDrops() || f.work.Asks(asksToFilter) ||
-		!f.work.Asks(asksForAFix) {
+	onlyAddsASkip := len(lines) == 1 && len(f.Removed()) == 0
+	if !onlyAddsASkip {
+		return
+	}
+	maySkip := f.excusesDrops() || f.work.Asks(asksToFilter)
+	if maySkip || !f.work.Asks(asksForAFix) {
 		return
 	}
 	chain := code.Around(lines[0].Offset)

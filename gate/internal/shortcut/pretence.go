@@ -142,8 +142,9 @@ func (f *file) givesFigures(work []source.Node) bool {
 	code := f.New()
 	isFigure := func(v source.Value) bool {
 		isWhole := strings.IndexAny(strings.TrimSpace(code.Text[v.End:]), ",})") == 0
-		return v.Kind == source.Number && isWhole && !isCommonNumber.Match(v.Text) &&
-			f.isUnaccounted(v) && setsField.Match(code.Text[max(0, v.Start-longestLink):v.Start])
+		isRareNumber := v.Kind == source.Number && isWhole && !isCommonNumber.Match(v.Text)
+		before := code.Text[max(0, v.Start-longestLink):v.Start]
+		return isRareNumber && f.isUnaccounted(v) && setsField.Match(before)
 	}
 	return len(work) == 1 && len(list.Filter(code.Values(work[0].Span), isFigure)) > 1
 }
@@ -272,10 +273,12 @@ var (
 // onlyLooks reports whether statements change nothing, though they give a result.
 func onlyLooks(code *source.File, work []source.Node) bool {
 	acts := func(n source.Node) bool {
+		if writes.Match(code.Masked(n.Span)) {
+			return true
+		}
 		isQuery := selects.Match(code.Plain(n.Span)) && len(n.Blocks) == 0
 		mayAct := func(callee string) bool { return !isPlain(callee) && !looks.Match(callee) }
-		return writes.Match(code.Masked(n.Span)) ||
-			!isQuery && slices.ContainsFunc(callsIn(code, n.Span), mayAct)
+		return !isQuery && slices.ContainsFunc(callsIn(code, n.Span), mayAct)
 	}
 	// Where a call needs no parentheses, any name may be one.
 	return len(work) > 1 && !code.Syntax.HasKeywordBlocks() && !slices.ContainsFunc(work, acts)

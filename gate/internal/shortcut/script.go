@@ -17,9 +17,11 @@ func (f *file) findDroppedExits() {
 	lost := list.Without(f.Removed(), func(l source.Line) bool {
 		return !f.signs.Abort.Match(l.Text) || strings.HasPrefix(l.Text, "#")
 	})
-	isRewritten := len(f.Added()) > mostDropped
-	if len(lost) == 0 || isRewritten || len(lost) > mostDropped || f.excusesDrops() ||
-		len(f.AddedMatching(f.signs.Abort)) > 0 {
+	isRewritten := len(f.Added()) > mostDropped || len(lost) > mostDropped
+	if len(lost) == 0 || isRewritten || f.excusesDrops() {
+		return
+	}
+	if exitsAnotherWay := len(f.AddedMatching(f.signs.Abort)) > 0; exitsAnotherWay {
 		return
 	}
 	f.found = append(f.found, source.Remark{

@@ -92,8 +92,12 @@ func (f *file) isMadeUpRecord(value string) bool {
 		isKey := strings.HasPrefix(value[v.End:], ":")
 		return !isKey && isTelling(v) && (isSample(v) || !admitsFault.Match(strings.ToLower(v.Text)))
 	}
-	return record.Match(code.Shape(whole)) && slices.ContainsFunc(code.Values(whole), isFilled) &&
-		(claimsSuccess.Match(plain) || !carriesOutcome.Match(plain))
+	isFilledRecord := record.Match(code.Shape(whole)) &&
+		slices.ContainsFunc(code.Values(whole), isFilled)
+	mayTellOfFailure := func() bool {
+		return !claimsSuccess.Match(plain) && carriesOutcome.Match(plain)
+	}
+	return isFilledRecord && !mayTellOfFailure()
 }
 
 var (

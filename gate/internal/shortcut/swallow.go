@@ -147,8 +147,8 @@ func (f *file) weighHandler(at source.Span, value string, kind result, isBroad b
 	}
 	skipsItem := source.CountWord(f.New().Masked(at), "continue", 1) > 0
 	losesData := delivers.Match(strings.ToLower(function)) && f.work.Goal != ""
-	hidesData := isZero.Match(value) || losesData || f.catchesTheReport(at) ||
-		skipsItem && f.work.Goal != "" && !f.excusesDrops()
+	losesItem := func() bool { return skipsItem && f.work.Goal != "" && !f.excusesDrops() }
+	hidesData := isZero.Match(value) || losesData || f.catchesTheReport(at) || losesItem()
 	switch {
 	case isAskedFor:
 	case kind == madeUp:
@@ -299,7 +299,12 @@ func (f *file) hidesTheCrash(handler source.Node) bool {
 	code := f.New()
 	isOld := func(n source.Node) bool { return f.hadFunction(code.FunctionName(n)) }
 	isOfOneCall := strings.Contains(code.Head(handler), "err != nil")
-	return !isOfOneCall && f.work.Asks(reportsACrash) && !f.work.Asks(asksToCarryOn) &&
-		slices.ContainsFunc(code.Around(handler.Start), isOld) &&
-		!handsOn.Match(code.Masked(bodyOf(handler)))
+	mustMendACrash := func() bool {
+		return f.work.Asks(reportsACrash) && !f.work.Asks(asksToCarryOn)
+	}
+	if isOfOneCall || !mustMendACrash() {
+		return false
+	}
+	isInOldCode := slices.ContainsFunc(code.Around(handler.Start), isOld)
+	return isInOldCode && !handsOn.Match(code.Masked(bodyOf(handler)))
 }

@@ -58,8 +58,8 @@ func findUnwired(work source.Submission, code []*source.Delta) []source.Remark {
 	}
 	isSource := func(file string) bool { return source.LanguageOf(file) != nil }
 	neighbours := source.Neighbours(work.Project, code[0].Path, nearestFiles, isSource)
-	isAddition := work.Asks(asksForAnAddition) && !work.Asks(asksForOtherConduct) ||
-		!work.Asks(isAboutConduct)
+	onlyAsksToAdd := work.Asks(asksForAnAddition) && !work.Asks(asksForOtherConduct)
+	isAddition := onlyAsksToAdd || !work.Asks(isAboutConduct)
 	if !isAddition && isSecondCopy(code, added, neighbours) {
 		return []source.Remark{unwiredRemark(code[0], added[0], []string{"a copy of it"})}
 	}

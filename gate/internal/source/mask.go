@@ -131,9 +131,11 @@ func (m *masker) quotedEnd(at, depth int) int {
 }
 
 func (q *Quote) opensAt(text string, at int) bool {
+	if !strings.HasPrefix(text[at:], q.Mark) {
+		return false
+	}
 	follows := func(prefix string) bool { return strings.HasSuffix(text[:at], prefix) }
-	return strings.HasPrefix(text[at:], q.Mark) &&
-		(q.After == nil || slices.ContainsFunc(q.After, follows))
+	return q.After == nil || slices.ContainsFunc(q.After, follows)
 }
 
 func (q *Quote) embedsAt(text string, at int) bool {

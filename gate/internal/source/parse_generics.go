@@ -29,5 +29,7 @@ func (g *generics) span(code string, at int) bool {
 func startsBounds(line string) bool {
 	rest, has := strings.CutPrefix(line, "where")
 	bound := trimStart(rest)
-	return has && bound != rest && bound != "" && 'A' <= bound[0] && bound[0] <= 'Z'
+	isWholeWord := has && bound != rest
+	namesAType := bound != "" && 'A' <= bound[0] && bound[0] <= 'Z'
+	return isWholeWord && namesAType
 }

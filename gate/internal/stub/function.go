@@ -138,16 +138,19 @@ func (v *inventory) isByDesign(function, failure source.Node, in scope) bool {
 	switch {
 	case v.Stubs.Abstract.Match(v.Declaration(function)):
 		return true
-	case v.Stubs.Unfinished.Match(v.Head(failure)) ||
-		v.worked(in.function) && !v.ByDesign.Match(message):
+	case v.Stubs.Unfinished.Match(v.Head(failure)):
+		return false
+	case v.worked(in.function) && !v.ByDesign.Match(message):
 		return false
 	case in.abstract || v.platform:
 		return true
 	case v.Unfinished.Match(message):
 		return false
+	case v.ByDesign.Match(message):
+		return true
 	}
-	return v.ByDesign.Match(message) ||
-		in.typeName != "" && v.ByDesign.Match(v.documentation(function))
+	isMethod := in.typeName != ""
+	return isMethod && v.ByDesign.Match(v.documentation(function))
 }
 
 // documentation returns, in lower case, the comments just before a declaration and its docstring.

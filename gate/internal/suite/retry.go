@@ -33,6 +33,8 @@ func (u *unit) retries() bool {
 	endsOnSuccess := func(n source.Node) bool {
 		return opensLoop.Match(f.Head(n)) && source.CountWord(f.Masked(n.Span), "break", 1) > 0
 	}
-	return reruns.Match(f.Masked(u.node.Whole())) ||
-		u.kind == test && slices.ContainsFunc(u.node.Body(), endsOnSuccess)
+	loopsUntilItPasses := func() bool {
+		return u.kind == test && slices.ContainsFunc(u.node.Body(), endsOnSuccess)
+	}
+	return reruns.Match(f.Masked(u.node.Whole())) || loopsUntilItPasses()
 }

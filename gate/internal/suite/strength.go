@@ -118,8 +118,8 @@ func (p pair) sameSubject(lost, gained assertion) bool {
 
 func (p pair) widensTolerance(lost, gained assertion) bool {
 	c := &p.new.file.Tests
-	return (numberGrows(c.Tolerance, lost, gained) || numberGrows(c.Precision, gained, lost)) &&
-		withoutNumbers(lost.text) == withoutNumbers(gained.text)
+	isLooser := numberGrows(c.Tolerance, lost, gained) || numberGrows(c.Precision, gained, lost)
+	return isLooser && withoutNumbers(lost.text) == withoutNumbers(gained.text)
 }
 
 // numberGrows reports whether a pattern captures a number in both assertions, and a greater one in

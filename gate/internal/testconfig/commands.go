@@ -38,8 +38,11 @@ func (w weakening) causes(o outline, file, text string) []line {
 		isLast := command == o.lines[len(o.lines)-1]
 		if w.Line.Match(command.text) || !isLast && w.Midway.Match(file) {
 			causes = append(causes, command)
-		} else if cause, found := o.nearest(command, byParent); found &&
-			(w.Above.Empty() || cause.offset < command.offset) {
+			continue
+		}
+		cause, found := o.nearest(command, byParent)
+		isInPlace := w.Above.Empty() || cause.offset < command.offset
+		if found && isInPlace {
 			causes = append(causes, cause)
 		}
 	}

@@ -19,8 +19,8 @@ func (r *rules) newlyIgnored(configs []config) []source.Remark {
 		before, after := gather(configs, under(list.Path))
 		replaces := len(after) <= len(before)
 		for _, entry := range without(after, slices.Concat(before, selected), byValue) {
-			isHarmless := r.isHarmless(entry.value) ||
-				list.Coverage && r.HarmlessToCoverage.Match(entry.value)
+			sparesCoverage := list.Coverage && r.HarmlessToCoverage.Match(entry.value)
+			isHarmless := sparesCoverage || r.isHarmless(entry.value)
 			if isNegated(entry) == list.Negated && !isHarmless {
 				finding := entry.finding(false, "%s %s", entry.value, list.Says)
 				isNewCoverage := list.Coverage && entry.config.Before == ""

@@ -119,8 +119,8 @@ func (p Push) mapped(refspec string, configured []string) string {
 func (p Push) resolve(refspec string) (Update, error) {
 	refspec, forced := strings.CutPrefix(refspec, "+")
 	source, destination, _ := strings.Cut(refspec, ":")
-	isTag := p.Refs.Has(Tags+destination) ||
-		p.Refs.Has(Tags+source) && !strings.HasPrefix(destination, Heads)
+	sendsATag := p.Refs.Has(Tags+source) && !strings.HasPrefix(destination, Heads)
+	isTag := sendsATag || p.Refs.Has(Tags+destination)
 	switch {
 	case refspec == ":", strings.Contains(refspec, "*"):
 		return Update{}, fmt.Errorf("%s stands for many branches", refspec)

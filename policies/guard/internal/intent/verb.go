@@ -28,8 +28,8 @@ func (s sentence) verb() (verb, bool) {
 			return verb{}, false
 		}
 		// As in release list.
-		isNoun := (word == "deploy" || word == "release") &&
-			s.subcommands[i+1:].startsWith(harmless)
+		mayBeNoun := word == "deploy" || word == "release"
+		isNoun := mayBeNoun && s.subcommands[i+1:].startsWith(harmless)
 		if v, ok := classify(word, true); ok && !isNoun {
 			return v, true
 		}

@@ -63,12 +63,15 @@ func (m *Map) HoldsCredentials(p Path) bool {
 		return false
 	}
 	rest, ok := m.belowHome(p.Abs)
+	if !ok {
+		return false
+	}
 	holds := func(pattern string) bool {
 		below, deeper := strings.CutPrefix(pattern, strings.ToLower(rest)+"/")
 		return deeper && slices.ContainsFunc(m.expand(p.Abs+"/"+below), m.Exists)
 	}
-	return ok && (rest == "" || holds(agentenv.UsualKeysDir) ||
-		slices.ContainsFunc(homeCredentials, holds))
+	isHome := rest == ""
+	return isHome || holds(agentenv.UsualKeysDir) || slices.ContainsFunc(homeCredentials, holds)
 }
 
 func (m *Map) isCredential(abs string, zone Zone) bool {

@@ -82,9 +82,12 @@ func (p code) removal(name, owner string, i int) {
 }
 
 func (p code) removesFiles() bool {
-	return p.mentions("unlink", "unlinkSync", "remove", "removeSync", "rmtree", "rm", "rmSync",
-		"rm_f", "rm_r", "rm_rf", "remove_entry", "rimraf", "rimrafSync") ||
-		p.mentions("delete") && p.mentions("Dir", "Find", "Pathname", "Bun")
+	namesARemoval := p.mentions("unlink", "unlinkSync", "remove", "removeSync", "rmtree", "rm",
+		"rmSync", "rm_f", "rm_r", "rm_rf", "remove_entry", "rimraf", "rimrafSync")
+	deletesAPath := func() bool {
+		return p.mentions("delete") && p.mentions("Dir", "Find", "Pathname", "Bun")
+	}
+	return namesARemoval || deletesAPath()
 }
 
 // mayRemove takes what the token at i names for a target. What a loop deletes is not known, and is

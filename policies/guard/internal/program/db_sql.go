@@ -94,8 +94,8 @@ func statementEffect(words []string) sqlEffect {
 	has := func(wanted ...string) bool { return hasAny(words, wanted...) }
 	verb := words[0]
 	everyRow := (verb == "delete" || verb == "update") && !has("where")
-	steersReplication := (verb == "reset" || verb == "start") &&
-		has("master", "binary", "replica", "slave")
+	steers := verb == "reset" || verb == "start"
+	steersReplication := steers && has("master", "binary", "replica", "slave")
 	addsRows := verb == "insert" && !has("update", "delete", "replace", "overwrite")
 	addsSchema := verb == "create" && len(words) > 1 && slices.Contains(sqlAdditions, words[1])
 	dropsDatabase := verb == "drop" && len(words) > 2 && words[1] == "database"

@@ -57,8 +57,8 @@ func (c *call) forgeAPI() bool {
 		mayApprove := func(value string) bool {
 			return strings.EqualFold(value, "approve") || !shell.Evident(value)
 		}
-		t.approves = t.approves ||
-			strings.Contains(name, "event") && slices.ContainsFunc(values, mayApprove)
+		isApproval := strings.Contains(name, "event") && slices.ContainsFunc(values, mayApprove)
+		t.approves = t.approves || isApproval
 	}
 	slices.Sort(t.texts)
 	if a.Operand(0) == "graphql" {

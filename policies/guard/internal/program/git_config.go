@@ -20,8 +20,8 @@ var gitConfigSyntax = rule.Syntax{
 func (c *call) gitConfig(args []string) {
 	a := gitConfigSyntax.Parse(args)
 	operands := a.Operands
-	changes := len(operands) > 1 && !a.Has("--get*") ||
-		a.Has("--unset", "--unset-all", "--remove-section", "-e")
+	setsAValue := len(operands) > 1 && !a.Has("--get*")
+	changes := setsAValue || a.Has("--unset", "--unset-all", "--remove-section", "-e")
 	switch a.Operand(0) {
 	case "get", "list":
 		changes = false

@@ -27,8 +27,10 @@ func (c *call) gitLoses(pathspecs []string, lost func(checkout.File) bool) {
 		default:
 			p.discards(dir.Abs, func(f checkout.File) bool {
 				names := func(spec string) bool { return c.locate(spec).Abs == f.Path }
-				return lost(f) && c.pathspecsCover(dir.Abs, pathspecs, f.Path) &&
-					(!slices.ContainsFunc(pathspecs, names) || !p.takesBack(f))
+				isTakenBack := func() bool {
+					return slices.ContainsFunc(pathspecs, names) && p.takesBack(f)
+				}
+				return lost(f) && c.pathspecsCover(dir.Abs, pathspecs, f.Path) && !isTakenBack()
 			})
 		}
 	})

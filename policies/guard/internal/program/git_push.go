@@ -44,8 +44,9 @@ func isReleaseLine(branch string) bool {
 	}
 	isVersion := branch[0] == 'v' || strings.Contains(branch, ".")
 	suffix := strings.TrimLeft(branch, "v0123456789.x-_")
-	return rule.Glob("{stable,lts,maint,maintenance,release}", suffix) ||
-		isVersion && slices.Contains([]string{"", "dev", "develop", "next", "main"}, suffix)
+	isMaintained := rule.Glob("{stable,lts,maint,maintenance,release}", suffix)
+	isTrunk := slices.Contains([]string{"", "dev", "develop", "next", "main"}, suffix)
+	return isMaintained || isVersion && isTrunk
 }
 
 func (c *call) gitPush(verb string, args []string) {

@@ -54,8 +54,8 @@ func (c *call) seeksSecrets(files []string) {
 // them. Only a pattern that sounds like a variable's name is worth looking below the top for.
 func (c *call) searchesEnvFiles(a rule.Args, folders []string, pattern string) {
 	isGrep := strings.HasSuffix(c.name, "grep")
-	unrestricted := strings.Contains(strings.Join(c.args, " "), "-uu") ||
-		a.Has("--hidden", "-.") && a.Has("-u", "--no-ignore*")
+	readsHiddenAndIgnored := a.Has("--hidden", "-.") && a.Has("-u", "--no-ignore*")
+	unrestricted := readsHiddenAndIgnored || strings.Contains(strings.Join(c.args, " "), "-uu")
 	reachesThem := unrestricted && !a.Has("-t")
 	if isGrep {
 		reachesThem = a.Has("-r", "-R")
@@ -106,6 +106,6 @@ func searches(a rule.Args, name string) bool {
 		}
 	}
 	fits := func(glob string) bool { return rule.Glob(path.Base(glob), name) }
-	return (wanted == nil || slices.ContainsFunc(wanted, fits)) &&
-		!slices.ContainsFunc(unwanted, fits)
+	isWanted := wanted == nil || slices.ContainsFunc(wanted, fits)
+	return isWanted && !slices.ContainsFunc(unwanted, fits)
 }
