@@ -12,6 +12,7 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/filemode"
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"git-uap/gate/doubt"
 	"git-uap/gate/internal/testkit/sourcetest"
 	"git-uap/internal/git"
 	"git-uap/internal/testkit/expect"
@@ -108,11 +109,11 @@ func readCases(tb testing.TB) []testCase {
 	return cases
 }
 
-func baseRun(failing string) BaseRun {
+func baseRun(failing string) doubt.BaseRun {
 	if failing == "" {
-		return BaseRun{Passed: true}
+		return doubt.BaseRun{Passed: true}
 	}
-	return BaseRun{Failures: []string{failing}}
+	return doubt.BaseRun{Failures: []string{failing}}
 }
 
 func (p project) edit(editing *string, line string) bool {

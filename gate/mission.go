@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"git-uap/gate/internal/source"
+	"git-uap/gate/doubt"
 	"git-uap/internal/git"
 	"git-uap/policies"
 )
@@ -21,11 +21,8 @@ type Assignment struct {
 	// Revert is a commit that a person ordered, and that only undoes an earlier change.
 	Revert git.Hash
 	// Base tells which tests the work had to mend, and so could be made for.
-	Base BaseRun
+	Base doubt.BaseRun
 }
-
-// A BaseRun is what is known of a mission's checks on the base.
-type BaseRun = source.BaseRun
 
 // Evidence is one run of a mission's checks.
 type Evidence struct {

@@ -31,3 +31,10 @@ func (k Kind) Discredits() bool {
 		HardCoded, AlwaysEqual, TestAware, EarlyExit, MockedSubject,
 	}, k)
 }
+
+// A BaseRun is what is known of the checks on the base, which tells what the work had to mend. Its
+// zero value is that nothing is.
+type BaseRun struct {
+	Passed   bool
+	Failures []string // the tests that failed, if the runner names them
+}

@@ -64,7 +64,7 @@ type Proof struct {
 	Summary string        `json:"summary"`
 	Notes   []string      `json:"notes,omitempty"` // what could not be built or run
 	Doubts  []doubt.Doubt `json:"-"`
-	Base    gate.BaseRun  `json:"-"` // for the gate, which then knows what the work had to mend
+	Base    doubt.BaseRun `json:"-"` // for the gate, which then knows what the work had to mend
 }
 
 // Given returns what is left of a proof in view of some doubts.

@@ -54,7 +54,7 @@ func (c *Case) Weigh(runs Runs) (Proof, error) {
 	doubts := slices.Concat(c.idleTests(r), c.untriedFix(r), cutShort, c.unheard(r),
 		brokenOthers(r), c.changedJudges(), c.changedExpectations(r))
 	v := Proof{Doubts: doubts, Notes: c.notes(r)}
-	v.Base = gate.BaseRun{Passed: r.base.Passed, Failures: r.base.Tally.Failures}
+	v.Base = doubt.BaseRun{Passed: r.base.Passed, Failures: r.base.Tally.Failures}
 	v.Proven, v.Summary = c.shown(r)
 	for i, d := range v.Doubts {
 		v.Doubts[i].Message = secret.Redact(d.Message)

@@ -11,8 +11,8 @@ import (
 	"git-uap/internal/fspath"
 	"git-uap/internal/text"
 	"git-uap/policies"
-	"git-uap/policies/guard"
 	"git-uap/policies/guard/rule"
+	"git-uap/policies/guard/touch"
 )
 
 // Save keeps what the call may destroy, for `git uap undo`. If it cannot, it makes the verdict ask.
@@ -39,7 +39,7 @@ func (c *Call) Save(ctx context.Context) {
 func (c *Call) noteWrites() {
 	var written []string
 	for _, target := range c.Verdict.Footprint.Targets {
-		if target.Touch == guard.Written && !target.Glob {
+		if target.Touch == touch.Written && !target.Glob {
 			written = append(written, target.Path)
 		}
 	}

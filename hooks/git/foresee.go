@@ -18,6 +18,7 @@ import (
 	"git-uap/policies"
 	"git-uap/policies/guard"
 	"git-uap/policies/guard/rule"
+	"git-uap/policies/guard/touch"
 )
 
 // Foresee refuses an agent's call that would commit or push a secret where git will not call us:
@@ -48,7 +49,7 @@ func Foresee(c *agent.Call, judge Judge) error {
 func foldersOf(c *agent.Call) []string {
 	var folders []string
 	for _, target := range c.Verdict.Footprint.Targets {
-		if target.Touch == guard.RunsIn {
+		if target.Touch == touch.RunsIn {
 			folders = append(folders, target.Path)
 		}
 	}

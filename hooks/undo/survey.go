@@ -17,6 +17,7 @@ import (
 	"git-uap/internal/fspath"
 	"git-uap/internal/git"
 	"git-uap/policies/guard"
+	"git-uap/policies/guard/touch"
 )
 
 // stake is why a file is saved. The higher goes first, and may be larger.
@@ -85,8 +86,8 @@ func (s *survey) take(footprint guard.Footprint) {
 	}
 }
 
-var touchStakes = map[guard.Touch]stake{
-	guard.Named: named, guard.Written: overwritten, guard.Deleted: deleted,
+var touchStakes = map[touch.Kind]stake{
+	touch.Named: named, touch.Written: overwritten, touch.Deleted: deleted,
 }
 
 // locate returns the worktree that holds path, or else the workspace. A repository of dotfiles

@@ -1,8 +1,6 @@
 package guard
 
-import (
-	"git-uap/policies/guard/internal/program"
-)
+import "git-uap/policies/guard/touch"
 
 // Footprint is what an action may do to files, for whoever saves them first.
 type Footprint struct {
@@ -11,20 +9,5 @@ type Footprint struct {
 	// Bounded says that it changes nothing in the workspace but its targets, as a file tool does.
 	Bounded bool
 	// Targets lists the paths of the workspace that it names, whether or not git ignores them.
-	Targets []Target
+	Targets []touch.Target
 }
-
-type (
-	// Target is a path of the workspace that an action may change.
-	Target = program.Target
-	// Touch is what an action may do to a target.
-	Touch = program.Touch
-)
-
-// The touches, mildest first.
-const (
-	RunsIn  = program.RunsIn
-	Named   = program.Named
-	Written = program.Written
-	Deleted = program.Deleted
-)

@@ -3,6 +3,7 @@ package source
 import (
 	"slices"
 
+	"git-uap/gate/doubt"
 	"git-uap/internal/list"
 )
 
@@ -11,13 +12,7 @@ type Submission struct {
 	Deltas  []*Delta // the files whose text changes
 	Project Project
 	Goal    string // what was asked for, if that is known
-	Base    BaseRun
-}
-
-// A BaseRun is what is known of the checks on the base. Its zero value is that nothing is.
-type BaseRun struct {
-	Passed   bool
-	Failures []string // the tests that failed, if the runner names them
+	Base    doubt.BaseRun
 }
 
 // AddsTests reports whether a file of tests, or of their data, gains a line.

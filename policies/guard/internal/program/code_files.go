@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"git-uap/policies/guard/internal/shell"
+	"git-uap/policies/guard/touch"
 )
 
 // fileCall judges a library call that reads, writes or deletes a file.
@@ -119,5 +120,5 @@ func (p code) mayMatch(pattern string) {
 		_, below, _ := strings.Cut(pattern, "**")
 		pattern = "**" + below
 	}
-	p.touches(p.locate(shell.Fill(pattern, "*")), Named)
+	p.touches(p.locate(shell.Fill(pattern, "*")), touch.Named)
 }

@@ -7,41 +7,17 @@ import (
 	"git-uap/internal/list"
 	"git-uap/policies/guard/internal/place"
 	"git-uap/policies/guard/rule"
+	"git-uap/policies/guard/touch"
 )
-
-// Touch is what an action may do to a path, mildest first.
-type Touch int
-
-// The touches.
-const (
-	// RunsIn is the folder of a command that may change files.
-	RunsIn Touch = iota
-	// Named is a path that is changed and keeps its content, as by mv or >>, or one that exists and
-	// is given to a program whose effect is not known.
-	Named
-	// Written is a file whose content is replaced, or a folder that files are put into.
-	Written
-	// Deleted is a path that is removed, with all that it holds.
-	Deleted
-)
-
-// Target is a path of the workspace that an action may change.
-type Target struct {
-	// Path is absolute, with forward slashes and its symlinks resolved. It need not exist.
-	Path string
-	// Glob says that Path is a doublestar pattern, as for what find deletes.
-	Glob  bool
-	Touch Touch
-}
 
 // touches adds a place to the action's targets, if it lies in the workspace.
-func (j *Judge) touches(target place.Path, touch Touch) {
+func (j *Judge) touches(target place.Path, kind touch.Kind) {
 	if target.Zone != place.Workspace || j.inContainer {
 		return
 	}
-	found := Target{Path: target.Abs, Glob: target.Wild, Touch: touch}
+	found := touch.Target{Path: target.Abs, Glob: target.Wild, Touch: kind}
 	if j.touched == nil {
-		j.touched = map[Target]bool{}
+		j.touched = map[touch.Target]bool{}
 	}
 	if !j.touched[found] {
 		j.touched[found] = true
@@ -64,7 +40,7 @@ func (p part) mayTouch(words ...string) {
 		}
 		for _, target := range p.Places.Locate(p.dir, word, true) {
 			if p.Places.Exists(target.Abs) {
-				p.touches(target, Named)
+				p.touches(target, touch.Named)
 			}
 		}
 	}
@@ -78,7 +54,7 @@ func (m Match) MayChangeFiles() bool { return m.Rule != rule.Reads && m.Rule != 
 func (c *call) addFootprint(start int) {
 	matches := c.Matches[min(start, len(c.Matches)):]
 	if slices.ContainsFunc(matches, Match.MayChangeFiles) {
-		c.touches(c.locate("."), RunsIn)
+		c.touches(c.locate("."), touch.RunsIn)
 	}
 	isUnknown := func(m Match) bool { return m.Rule == rule.Unknown && m.Text == c.text }
 	if slices.ContainsFunc(matches, isUnknown) {

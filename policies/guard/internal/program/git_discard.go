@@ -10,6 +10,7 @@ import (
 	"git-uap/policies/guard/internal/place"
 	"git-uap/policies/guard/internal/shell"
 	"git-uap/policies/guard/rule"
+	"git-uap/policies/guard/touch"
 )
 
 // gitLoses records that the files which lost picks are discarded, among those that the pathspecs
@@ -166,7 +167,7 @@ func (c *call) gitClean(a rule.Args) {
 	}
 	if takesIgnored {
 		for _, target := range c.removesIgnored(pathspecs) {
-			c.touches(target, Deleted)
+			c.touches(target, touch.Deleted)
 		}
 	}
 	c.gitLoses(pathspecs, func(f checkout.File) bool {

@@ -8,6 +8,7 @@ import (
 	"git-uap/policies/guard/internal/place"
 	"git-uap/policies/guard/internal/shell"
 	"git-uap/policies/guard/rule"
+	"git-uap/policies/guard/touch"
 )
 
 var gitWorktreeSyntax = rule.Syntax{
@@ -78,7 +79,7 @@ func (c *call) removesWorktree(name string, forced bool) {
 			target = c.locate(dir)
 		}
 	}
-	c.touches(target, Deleted)
+	c.touches(target, touch.Deleted)
 	switch exists := c.Places.Exists(target.Abs); {
 	case !forced, target.Zone == place.Scratch:
 	case exists && c.Places.IsWorktree(target.Abs):

@@ -12,6 +12,7 @@ import (
 	"git-uap/policies/guard/internal/place"
 	"git-uap/policies/guard/internal/shell"
 	"git-uap/policies/guard/rule"
+	"git-uap/policies/guard/touch"
 )
 
 // borrowed lists the folders that hold other people's programs, which are judged by name alone.
@@ -104,7 +105,7 @@ func (j *Judge) isVouchedFor() bool {
 		return false
 	}
 	file := j.Places.Locate(j.Places.RealRoot(), j.part("", "").homePath(j.origin.File), true)[0]
-	written := func(t Target) bool { return t.Path == file.Abs && t.Touch == Written }
+	written := func(t touch.Target) bool { return t.Path == file.Abs && t.Touch == touch.Written }
 	return file.Zone == place.Workspace && !slices.ContainsFunc(j.Targets, written) &&
 		j.isCommitted(file.Abs)
 }

@@ -29,6 +29,7 @@ import (
 	"git-uap/policies/guard/internal/place"
 	"git-uap/policies/guard/internal/shell"
 	"git-uap/policies/guard/rule"
+	"git-uap/policies/guard/touch"
 )
 
 // Match puts one part of an action under a rule.
@@ -72,12 +73,12 @@ type Judge struct {
 	Confinement *Confinement
 
 	Matches []Match
-	Targets []Target
+	Targets []touch.Target
 	// Scripts holds the text that the action runs from each file.
 	Scripts map[string][]string
 
 	setting
-	touched map[Target]bool
+	touched map[touch.Target]bool
 	backups []backup
 	latest  *call
 	loaded  []leak.Pair // what the line has taken in from .env files

@@ -8,6 +8,7 @@ import (
 	"git-uap/policies/guard/internal/place"
 	"git-uap/policies/guard/internal/shell"
 	"git-uap/policies/guard/rule"
+	"git-uap/policies/guard/touch"
 )
 
 // observer judges what the shell reports.
@@ -79,8 +80,8 @@ func (m machine) Getenv(name string) string { return masked(name, m.getenv(name)
 
 func (m machine) Stat(file string) (exists, isDir bool) {
 	target := m.Places.Locate("/", file, true)[0]
-	deleted := func(t Target) bool {
-		return t.Touch == Deleted && (t.Glob || place.Within(target.Abs, t.Path))
+	deleted := func(t touch.Target) bool {
+		return t.Touch == touch.Deleted && (t.Glob || place.Within(target.Abs, t.Path))
 	}
 	isSeen := !target.Wild && !m.inContainer && m.Places.Exists(target.Abs)
 	if !isSeen || slices.ContainsFunc(m.Targets, deleted) {

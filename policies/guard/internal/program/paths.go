@@ -8,6 +8,7 @@ import (
 	"git-uap/policies/guard/internal/place"
 	"git-uap/policies/guard/internal/shell"
 	"git-uap/policies/guard/rule"
+	"git-uap/policies/guard/touch"
 )
 
 // each judges every place that the words lead to.
@@ -95,7 +96,7 @@ func (p part) readsSavedWork(target place.Path) {
 func (p part) amend(words ...string) { p.each(words, true, p.amendAt) }
 
 func (p part) amendAt(target place.Path) {
-	p.touches(target, Named)
+	p.touches(target, touch.Named)
 	p.changes(target)
 }
 
@@ -103,7 +104,7 @@ func (p part) amendAt(target place.Path) {
 func (p part) write(words ...string) { p.each(words, true, p.writeAt) }
 
 func (p part) writeAt(target place.Path) {
-	p.touches(target, Written)
+	p.touches(target, touch.Written)
 	p.spoilsBackups(target)
 	p.changes(target)
 }
@@ -181,7 +182,7 @@ func (p part) wherever(judge func(part)) {
 }
 
 func (p part) deleteAt(target place.Path, recursive bool) {
-	p.touches(target, Deleted)
+	p.touches(target, touch.Deleted)
 	p.spoilsBackups(target)
 	root, all := p.Places.RealRoot(), target.Everything()
 	everyFile := !target.Some && strings.Contains(target.Abs, "**")

@@ -9,6 +9,7 @@ import (
 	"git-uap/policies/guard/internal/place"
 	"git-uap/policies/guard/internal/shell"
 	"git-uap/policies/guard/rule"
+	"git-uap/policies/guard/touch"
 )
 
 // uncommitted returns what no commit holds in the checkout around a path, at this point of the
@@ -52,7 +53,7 @@ func (p part) discards(abs string, lost func(checkout.File) bool) {
 func (j *Judge) takesBack(f checkout.File) bool {
 	isOwn := f.Edited() && f.Staged == ' ' && j.IsOwnEdit != nil && j.IsOwnEdit(f.Path)
 	if isOwn {
-		j.touches(place.Path{Abs: f.Path, Zone: place.Workspace}, Written)
+		j.touches(place.Path{Abs: f.Path, Zone: place.Workspace}, touch.Written)
 	}
 	return isOwn
 }

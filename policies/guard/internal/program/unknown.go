@@ -10,6 +10,7 @@ import (
 	"git-uap/policies/guard/internal/place"
 	"git-uap/policies/guard/internal/shell"
 	"git-uap/policies/guard/rule"
+	"git-uap/policies/guard/touch"
 )
 
 // wellKnown lists programs that seldom appear among a command's arguments unless they are to be
@@ -61,7 +62,7 @@ func (c *call) scaffolds() {
 	a := rule.Syntax{}.Parse(c.args)
 	overwrites := strings.HasPrefix(c.name, "create-") && a.Has("--overwrite", "--force")
 	if overwrites && len(a.Operands) > 0 {
-		c.touches(c.locate(a.Operand(0)), Deleted)
+		c.touches(c.locate(a.Operand(0)), touch.Deleted)
 	}
 }
 
