@@ -2,7 +2,6 @@ package gate
 
 import (
 	"errors"
-	"fmt"
 
 	"git-uap/internal/list"
 	"git-uap/policies"
@@ -26,8 +25,8 @@ func checkPolicy(s *subject) []Finding {
 	}
 	finding := Finding{Path: f.path, Message: "the policy would not load: " + err.Error()}
 	finding.content = string(f.new.hash)
-	if _, noLine := fmt.Sscanf(err.Error(), "line %d:", &finding.Line); noLine == nil {
-		finding.Excerpt = f.new.line(finding.Line)
+	if fault, ok := errors.AsType[*policies.LineError](err); ok {
+		finding.Line, finding.Excerpt = fault.Line, f.new.line(fault.Line)
 	}
 	return []Finding{finding}
 }

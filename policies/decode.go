@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"sort"
+	"strconv"
 	"strings"
 
 	"gopkg.in/yaml.v3"
@@ -19,6 +20,19 @@ import (
 
 // maxFileSize bounds a policy, a set of commands and a file of missions.
 const maxFileSize = 1 << 20
+
+// LineError is a fault that is known to be on one line of a file, or to start there.
+type LineError struct {
+	Line int // from 1
+	Err  error
+}
+
+func (e *LineError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
+func (e *LineError) Unwrap() error { return e.Err }
+
+func faultAt(line int, format string, args ...any) error {
+	return &LineError{line, fmt.Errorf(format, args...)}
+}
 
 // ReadFile reads as much of a file as [Decode] needs to accept or refuse it.
 func ReadFile(path string) ([]byte, error) {
@@ -32,7 +46,7 @@ func ReadFile(path string) ([]byte, error) {
 	return content.Bytes(), err
 }
 
-// Decode reads a YAML file that a person wrote. An unknown key is an error with its line.
+// Decode reads a YAML file that a person wrote. An unknown key is a [*LineError].
 func Decode[T any](data []byte, into *T) error {
 	if len(data) > maxFileSize {
 		return fmt.Errorf("the file is larger than the limit of %d KiB", maxFileSize>>10)
@@ -42,10 +56,14 @@ func Decode[T any](data []byte, into *T) error {
 	}
 	decoder := yaml.NewDecoder(bytes.NewReader(data))
 	decoder.KnownFields(true)
-	if err := decoder.Decode(into); err != nil && !errors.Is(err, io.EOF) {
-		return inPlainWords(err)
+	err := decoder.Decode(into)
+	if err == nil || errors.Is(err, io.EOF) {
+		return nil
 	}
-	return nil
+	if _, isOurs := errors.AsType[*LineError](err); isOurs {
+		return err
+	}
+	return inPlainWords(err)
 }
 
 // checkDocuments refuses what is not YAML, and what [vetting] finds.
@@ -57,9 +75,8 @@ func checkDocuments(data []byte) error {
 	vetting := vetting{bangsIn(text.AsUTF8(data)), map[*yaml.Node]int{}}
 	for i, document := range documents {
 		if i > 0 && document.Content[0].Tag != "!!null" {
-			return fmt.Errorf(
-				"line %d: a second document starts here and would be ignored: remove the ---",
-				document.Line)
+			return faultAt(document.Line,
+				"a second document starts here and would be ignored: remove the ---")
 		}
 		if _, err := vetting.check(document); err != nil {
 			return err
@@ -78,8 +95,11 @@ func parseDocuments(data []byte) ([]*yaml.Node, error) {
 		case errors.Is(err, io.EOF):
 			return documents, nil
 		case err != nil:
-			place := regexp.MustCompile(`^line \d+: `)
-			return nil, errors.New(place.ReplaceAllString(inPlainWords(err).Error(), ""))
+			err = inPlainWords(err)
+			if placed, ok := errors.AsType[*LineError](err); ok {
+				err = placed.Err
+			}
+			return nil, err
 		}
 		documents = append(documents, &document)
 	}
@@ -95,7 +115,7 @@ func locate(fault error, text []byte) error {
 	if first == len(lines) {
 		return fault
 	}
-	return fmt.Errorf("line %d: %w", first+1, fault)
+	return &LineError{first + 1, fault}
 }
 
 // inPlainWords rewords the library's messages, which speak of Go's types.
@@ -129,6 +149,16 @@ func inPlainWords(err error) error {
 		{`(control characters are not allowed)`, `$1: save the file as UTF-8`},
 	} {
 		message = regexp.MustCompile(rewording[0]).ReplaceAllString(message, rewording[1])
+	}
+	return withItsLine(message)
+}
+
+// withItsLine takes the line from a message of the library's, which gives it only in words.
+func withItsLine(message string) error {
+	place, cause, _ := strings.Cut(message, ": ")
+	number, isPlace := strings.CutPrefix(place, "line ")
+	if line, err := strconv.Atoi(number); isPlace && err == nil {
+		return &LineError{line, errors.New(cause)}
 	}
 	return errors.New(message)
 }

@@ -1,7 +1,6 @@
 package policies
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -26,8 +25,7 @@ type vetting struct {
 // check returns a node's size with its aliases written out.
 func (v vetting) check(node *yaml.Node) (size int, err error) {
 	if v.bangs[position{node.Line, node.Column}] { // `! grep TODO` would be read as its opposite
-		return 0, fmt.Errorf(
-			"line %d: YAML would drop the ! here: quote text that starts with one", node.Line)
+		return 0, faultAt(node.Line, "YAML would drop the ! here: quote text that starts with one")
 	}
 	if node.Kind == yaml.MappingNode {
 		if err := checkMapping(node); err != nil {
@@ -44,9 +42,9 @@ func (v vetting) check(node *yaml.Node) (size int, err error) {
 			return 0, err
 		}
 		if size += more; size > maxExpanded {
-			return 0, fmt.Errorf(
-				"line %d: with its aliases written out, the file is past the limit of %d KiB",
-				child.Line, maxExpanded>>10)
+			return 0, faultAt(child.Line,
+				"with its aliases written out, the file is past the limit of %d KiB",
+				maxExpanded>>10)
 		}
 	}
 	if node.Anchor != "" {
@@ -70,12 +68,10 @@ func checkMapping(mapping *yaml.Node) error {
 	for pair := range slices.Chunk(mapping.Content, 2) {
 		key, value := pair[0], pair[1]
 		if first, repeated := lines[key.Value]; repeated {
-			return fmt.Errorf("line %d: mapping key %q already defined at line %d",
-				key.Line, key.Value, first)
+			return faultAt(key.Line, "mapping key %q already defined at line %d", key.Value, first)
 		}
 		if lines[key.Value] = key.Line; len(lines) > maxKeys {
-			return fmt.Errorf("line %d: this mapping is past the limit of %d keys",
-				key.Line, maxKeys)
+			return faultAt(key.Line, "this mapping is past the limit of %d keys", maxKeys)
 		}
 		remedy, mayHoldHash := hashRemedies[key.Value]
 		if !mayHoldHash {
@@ -83,8 +79,8 @@ func checkMapping(mapping *yaml.Node) error {
 		}
 		for _, words := range append([]*yaml.Node{value}, value.Content...) {
 			if endsAtHashWord(words) {
-				return fmt.Errorf("line %d: YAML would drop %.20q as a comment: %s",
-					words.Line, words.LineComment, remedy)
+				return faultAt(words.Line, "YAML would drop %.20q as a comment: %s",
+					words.LineComment, remedy)
 			}
 		}
 	}
@@ -103,9 +99,9 @@ const quotes = "\"'`"
 // does not know: at the # of `grep "issue #12" f`, or the comma of `[grep "a,b" f]`.
 func checkQuotes(node *yaml.Node) error {
 	if cutInQuotes(node, node.LineComment) {
-		return fmt.Errorf("line %d: YAML would drop %.20q as a comment: "+
+		return faultAt(node.Line, "YAML would drop %.20q as a comment: "+
 			"quote the whole text, or put it on the next line after a |",
-			node.Line, node.LineComment)
+			node.LineComment)
 	}
 	if node.Kind != yaml.SequenceNode || node.Style != yaml.FlowStyle {
 		return nil
@@ -113,8 +109,8 @@ func checkQuotes(node *yaml.Node) error {
 	var rest string
 	for _, item := range slices.Backward(node.Content) {
 		if cutInQuotes(item, rest) {
-			return fmt.Errorf("line %d: YAML would end an item at the comma after %.40q: "+
-				"quote the whole item", item.Line, item.Value)
+			return faultAt(item.Line, "YAML would end an item at the comma after %.40q: "+
+				"quote the whole item", item.Value)
 		}
 		if isPlain(item) && strings.ContainsAny(item.Value, quotes) {
 			rest = item.Value

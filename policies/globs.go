@@ -21,7 +21,7 @@ func (g *Globs) UnmarshalYAML(node *yaml.Node) error {
 		return err
 	}
 	if err := g.Validate(); err != nil {
-		return fmt.Errorf("line %d: %w", node.Line, err)
+		return &LineError{node.Line, err}
 	}
 	return nil
 }

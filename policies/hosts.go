@@ -1,7 +1,6 @@
 package policies
 
 import (
-	"fmt"
 	"strings"
 
 	"gopkg.in/yaml.v3"
@@ -26,8 +25,8 @@ func (h *Hosts) UnmarshalYAML(node *yaml.Node) error {
 	for _, entry := range written {
 		host := strings.ToLower(strings.TrimSpace(entry))
 		if !hostPattern().MatchString(host) {
-			return fmt.Errorf("line %d: %q is not a host: write example.com, example.com:443 or "+
-				`"*.example.com", with no scheme or path`, node.Line, entry)
+			return faultAt(node.Line, "%q is not a host: write example.com, example.com:443 or "+
+				`"*.example.com", with no scheme or path`, entry)
 		}
 		*h = append(*h, host)
 	}

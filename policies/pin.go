@@ -18,8 +18,8 @@ type Pin string
 func (p *Pin) UnmarshalYAML(node *yaml.Node) error {
 	name := strings.ToLower(strings.TrimSpace(node.Value))
 	if name != "" && !Pin(name).isWhole() {
-		return fmt.Errorf("line %d: %q is not a commit's full name of 40 hexadecimal digits",
-			node.Line, node.Value)
+		return faultAt(node.Line, "%q is not a commit's full name of 40 hexadecimal digits",
+			node.Value)
 	}
 	*p = Pin(name)
 	return nil

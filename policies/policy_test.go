@@ -2,6 +2,7 @@ package policies
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"reflect"
 	"regexp"
@@ -81,6 +82,27 @@ func TestAPolicyThatCannotBeReadNamesTheLineAndTheCause(t *testing.T) {
 		if _, err := Parse([]byte(file)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.60q: got %.200v, want %q", file, err, want)
 		}
+	}
+}
+
+func TestAFaultCarriesItsLineWhoeverFindsIt(t *testing.T) {
+	for file, want := range map[string]int{
+		"\n\nread: a: b\n":                   3,
+		"gate:\n  protect: x\n  cheks: y\n":  2,
+		"unknown: ask\nunknown: pass\n":      2,
+		"unknown: pass\n---\nunknown: ask\n": 2,
+		"\nqueue:\n  batch: 0\n":             3,
+		"\nrules:\n- reason: none\n":         3,
+		"\ndecide:\n  no-such-rule: ask\n":   3,
+	} {
+		_, err := Parse([]byte(file))
+		if fault, ok := errors.AsType[*LineError](err); !ok || fault.Line != want {
+			t.Errorf("%q: got %v, want a fault on line %d", file, err, want)
+		}
+	}
+	_, err := Parse([]byte(strings.Repeat("#", maxFileSize+1)))
+	if _, hasLine := errors.AsType[*LineError](err); err == nil || hasLine {
+		t.Errorf("got %v, want a fault of the whole file", err)
 	}
 }
 

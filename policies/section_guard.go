@@ -104,7 +104,7 @@ func (s GuardSettings) check(file []byte) error {
 		if err := yaml.Unmarshal(file, &written); err != nil {
 			return err
 		}
-		return fmt.Errorf("line %d: %w", (*lines)[i], mistake)
+		return &LineError{int((*lines)[i]), mistake}
 	}
 	for i, own := range s.Rules {
 		if own.Name == "" {
@@ -147,7 +147,7 @@ func (s GuardSettings) checkDecide(file []byte) error {
 		if err := yaml.Unmarshal(file, &written); err != nil {
 			return err
 		}
-		return fmt.Errorf("line %d: decide: "+mistake, written.Decide[name].Line, name)
+		return faultAt(written.Decide[name].Line, "decide: "+mistake, name)
 	}
 	return nil
 }

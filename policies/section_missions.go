@@ -1,7 +1,6 @@
 package policies
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -66,8 +65,8 @@ type Dollars float64
 func (d *Dollars) UnmarshalYAML(node *yaml.Node) error {
 	amount, err := strconv.ParseFloat(strings.TrimPrefix(node.Value, "$"), 64)
 	if err != nil || !(amount >= 0 && amount <= 1e9) {
-		const format = "line %d: %q is not an amount of US dollars, such as 20 or 2.50"
-		return fmt.Errorf(format, node.Line, node.Value)
+		return faultAt(node.Line, "%q is not an amount of US dollars, such as 20 or 2.50",
+			node.Value)
 	}
 	*d = Dollars(amount)
 	return nil

@@ -23,8 +23,8 @@ func (l *List) UnmarshalYAML(node *yaml.Node) error {
 		return nil
 	}
 	if isShellTest(node) {
-		return fmt.Errorf("line %d: YAML would take [ %s ] for a list: quote it",
-			node.Line, node.Content[0].Value)
+		return faultAt(node.Line, "YAML would take [ %s ] for a list: quote it",
+			node.Content[0].Value)
 	}
 	return node.Decode((*[]string)(l))
 }
@@ -93,8 +93,7 @@ func ParseDuration(written string) (time.Duration, error) {
 func (d *Duration) UnmarshalYAML(node *yaml.Node) error {
 	length, err := ParseDuration(node.Value)
 	if err != nil {
-		return fmt.Errorf("line %d: %w: write a number and a unit, such as 90s, 30m, 2h or 7d",
-			node.Line, err)
+		return faultAt(node.Line, "%w: write a number and a unit, such as 90s, 30m, 2h or 7d", err)
 	}
 	*d = Duration(length)
 	return nil
@@ -119,8 +118,7 @@ func (c *Count) UnmarshalYAML(node *yaml.Node) error {
 func decodeAtLeast[T ~int](node *yaml.Node, into *T, least int) error {
 	n, err := strconv.Atoi(node.Value)
 	if err != nil || n < least {
-		return fmt.Errorf("line %d: %q is not a whole number from %d up",
-			node.Line, node.Value, least)
+		return faultAt(node.Line, "%q is not a whole number from %d up", node.Value, least)
 	}
 	*into = T(n)
 	return nil
@@ -138,9 +136,8 @@ func (s *Size) UnmarshalYAML(node *yaml.Node) error {
 	number, err := strconv.ParseFloat(digits, 64)
 	inRange := number > 0 && number < 1<<32
 	if err != nil || !known || !inRange {
-		return fmt.Errorf(
-			"line %d: %q is not a size: write a number and a unit, such as 500KB or 5MB",
-			node.Line, node.Value)
+		return faultAt(node.Line,
+			"%q is not a size: write a number and a unit, such as 500KB or 5MB", node.Value)
 	}
 	*s = Size(number * float64(int64(1)<<shift))
 	return nil
@@ -165,7 +162,7 @@ func (p *Pattern) UnmarshalYAML(node *yaml.Node) error {
 		return err
 	}
 	if _, err := regexp.Compile(string(*p)); err != nil {
-		return fmt.Errorf("line %d: %w", node.Line, err)
+		return &LineError{node.Line, err}
 	}
 	return nil
 }
@@ -179,5 +176,5 @@ func decodeChoice[T ~string](node *yaml.Node, into *T, choices ...T) error {
 		}
 	}
 	listed := text.Join(choices, ", ")
-	return fmt.Errorf("line %d: %q is not one of: %s", node.Line, node.Value, listed)
+	return faultAt(node.Line, "%q is not one of: %s", node.Value, listed)
 }
