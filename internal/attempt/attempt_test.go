@@ -74,6 +74,23 @@ func TestReportFollowsNoLink(t *testing.T) {
 	}
 }
 
+func TestAFolderOfRequestsThatCannotBeReadNamesTheCause(t *testing.T) {
+	for want, file := range map[string]string{
+		"and any requests with it":   "",
+		"put a file or a link there": raisedDir,
+		"not a directory":            ".",
+	} {
+		clone, running := begin(t, Setting{})
+		expect.OK(t, os.Remove(filepath.Join(running.dir, raisedDir)))
+		if file != "" {
+			expect.OK(t, os.RemoveAll(filepath.Join(running.dir, file)))
+			expect.OK(t, os.WriteFile(filepath.Join(running.dir, file), nil, 0o600))
+		}
+		_, err := End(clone)
+		expect.Contains(t, fmt.Sprint(err), want)
+	}
+}
+
 func TestAGrantIsUnusedOnlyIfTheRecordSaysSo(t *testing.T) {
 	grants := []Grant{{ID: "1", Digest: "push"}, {ID: "1", Digest: "tag"}, {ID: "2", Digest: "drop"}}
 	clone, running := begin(t, Setting{Grants: grants})

@@ -67,8 +67,13 @@ func unused(files fs.FS, dir string, grants []Grant) (ids []string) {
 }
 
 func readRequests(files fs.FS, dir string) ([]Request, error) {
-	if info, err := fs.Lstat(files, dir); err != nil || !info.IsDir() {
+	switch info, err := fs.Lstat(files, dir); {
+	case errors.Is(err, fs.ErrNotExist):
 		return nil, fmt.Errorf("the worker removed %s, and any requests with it", dir)
+	case err != nil:
+		return nil, fmt.Errorf("cannot look for requests: %w", err)
+	case !info.IsDir():
+		return nil, fmt.Errorf("the worker removed %s, and put a file or a link there", dir)
 	}
 	entries, err := fs.ReadDir(files, dir)
 	if err != nil {
