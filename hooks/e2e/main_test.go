@@ -1,4 +1,3 @@
-// Package e2e tests the hooks through the built binary: against real clients, and for speed. All of it is opt-in.
 package e2e
 
 import (
