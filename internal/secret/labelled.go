@@ -25,7 +25,15 @@ const (
 	// assigns ends the name of a variable, a field or a flag.
 	assigns = `(?:=|\\?["']: ?| = )`
 
-	pipe         = `(?:\| *(?:tr|base64)\b[^\n|;&]*)?\|\s*(?:\\\n)?[^\n|;&#]*?`
+	wordStart = `(?:^|[^\w.]|\\[nt])`
+	// otherWords stand between a program and its flag. An operator in a string does not end them,
+	// but the strings are counted, or each match could search the rest of the line.
+	otherWords = `[\w-]*(?:\.exe|\.\d+)?["']?[ \t]` +
+		`(?:(?:[^\n|;&'"]*(?:'[^'\n]*'|"[^"\n]*")){0,8}?[^\n|;&]*? )??`
+
+	user         = `(?:\\?["'])?[\w.@+${}-]*`
+	echo         = `(?:\b|\\[nt])(?:echo|printf)(?: -[ne]+| --| ["']?%s(?:\\n)?["']?)* +`
+	pipe         = `(?:\| *(?:tr|base64)\b[^\n|;&]*)?\|\s*[^\n|;&#]*?`
 	hereDocument = `<<-? *["']?\w+["']? *`
 	variableName = `(?-i:["']?[A-Z][A-Z_]+=)?`
 	headerName   = `(?:auth|authorization|authentication|key|token|secret|signature|session)`
@@ -57,7 +65,7 @@ var labels = [...]label{
 	{words: "creds", before: `--(?:\w+-)?creds[ =]["']?[\w.@-]*:`},
 	{words: "--from-literal", before: `--from-literal[ =]["']?[\w.-]+=`},
 	{words: "sshpass", before: `\bsshpass -p ?`},
-	{words: "curl", flag: `(?:-u|--user)[ =]?["']?[\w.@${}-]*:`},
+	{words: "curl", flag: `(?:-[sSkLfviIgGNOJ46#]*[uU]|--(?:proxy-)?user)[ =]?` + user + `:`},
 	{words: "mysql|mariadb|7z", flag: `-p`},
 	{words: "mongosh|mongodump|mongorestore|mongoimport|mongoexport|cqlsh|cypher-shell", flag: `-p `},
 	{words: "login|twine|poetry publish|uv publish", flag: `-p `},
@@ -69,7 +77,7 @@ var labels = [...]label{
 	{words: "secret set", flag: `(?:-b|--body)[ =]`},
 	{
 		words:  readerWords,
-		before: `\b(?:echo|printf)(?: -[ne]+| --| ["']?%s(?:\\n)?["']?)* +` + variableName,
+		before: echo + variableName,
 		after:  `(?:\\n)?["']? *` + pipe + reader,
 	},
 	{words: readerWords, before: reader + `[^\n|;&]*?<<< *`},
@@ -91,21 +99,18 @@ func (l *label) pattern() *regexp.Regexp {
 	const (
 		// Outside quotes, a value has no character that could hide what a command does.
 		plain = `[\w+/.~@!%^=:*#?[:^ascii:]-]|\\ `
-
-		startsWord = `(?:^|[^\w.])`
-		otherWords = `[\w-]*(?:\.exe|\.\d+)?["']?[ \t](?:[^\n|;&]*? )??`
 	)
 	l.compile.Do(func() {
 		before := l.before
 		if l.flag != "" {
-			before = startsWord + `(?:` + l.words + `)` + otherWords + `(?-i:` + l.flag + `)`
+			before = wordStart + `(?:` + l.words + `)` + otherWords + `(?-i:` + l.flag + `)`
 		}
 		// Of a quoted value this takes only the start, lest a closing quote swallow the next label.
 		value := `(?:\$?\\?['"](.)|((?:` + plain + `)+))`
 		if l.after != "" {
 			value = `(?:'([^'\n]+)|"([^"\n]+)|((?:` + plain + `)(?:` + plain + `|[ ,])*?))`
 		}
-		l.compiled = regexp.MustCompile(`(?i)(?:` + before + `)(?:\\\n[ \t]*)?` + value + l.after)
+		l.compiled = regexp.MustCompile(`(?i)(?:` + before + `)` + value + l.after)
 	})
 	return l.compiled
 }

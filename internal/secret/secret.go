@@ -87,8 +87,11 @@ const mask = "[redacted]"
 func Redact(text string) string {
 	var private []span
 	for _, r := range readingsOf(text) {
-		for _, m := range slices.Concat(r.scan(), labelledValues(r.text), passedValues(r.text)) {
+		for _, m := range r.scan() {
 			private = append(private, r.original(m.private, m.End)...)
+		}
+		for _, part := range continuedValues(r.text) {
+			private = append(private, r.original(part.from, part.to)...)
 		}
 	}
 	slices.SortFunc(private, func(a, b span) int { return cmp.Compare(a.from, b.from) })

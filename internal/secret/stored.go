@@ -64,8 +64,8 @@ func spanning(start int, value string) Match {
 // argumentsAt returns the rest of the command that text is in, with its here-document.
 func argumentsAt(text string) string {
 	for i := range len(text) {
-		continued := i > 0 && text[i-1] == '\\'
-		if continued || strings.IndexByte("\n|;&`(", text[i]) < 0 {
+		escaped := i > 0 && text[i-1] == '\\'
+		if escaped || strings.IndexByte("\n|;&`(", text[i]) < 0 {
 			continue
 		}
 		_, opening, _ := strings.Cut(text[:i], "<<")
