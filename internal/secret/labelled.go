@@ -141,9 +141,10 @@ func labelledValues(text string) []Match {
 		matches[i].End = max(m.End, quoted.end(m.Start))
 	}
 	matches = append(matches, quoted.urlPasswords()...)
+	shown := lookalikes{text: text}
 	return slices.DeleteFunc(matches, func(m Match) bool {
 		const shortest = 4
-		return m.End-m.Start < shortest || isWording(text[m.Start:m.End])
+		return m.End-m.Start < shortest || shown.has(m)
 	})
 }
 
@@ -163,17 +164,4 @@ func (l *label) valuesIn(text string) (matches []Match) {
 		matches = append(matches, spanning(start, runOf(text[start:], signs)))
 	}
 	return matches
-}
-
-// isWording reports whether what follows a label is a flag, a blank to fill in, or talk of a
-// credential, as in "add a --token option".
-func isWording(value string) bool {
-	words := []string{
-		"flag", "flags", "option", "options", "argument", "parameter", "none", "null", "true", "false",
-		"from", "when", "with", "that",
-	}
-	isBlank := strings.HasPrefix(value, "<") && strings.HasSuffix(value, ">") ||
-		strings.HasPrefix(value, "{{") || strings.HasPrefix(value, "${")
-	return isBlank || strings.HasPrefix(value, "--") ||
-		slices.Contains(words, strings.ToLower(strings.TrimRight(value, ".:?!")))
 }
