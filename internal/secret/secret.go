@@ -94,6 +94,7 @@ func Redact(text string) string {
 			private = append(private, r.original(part.from, part.to)...)
 		}
 	}
+	private = append(private, repeatsOf(private, text)...)
 	slices.SortFunc(private, func(a, b span) int { return cmp.Compare(a.from, b.from) })
 	var out strings.Builder
 	shown := 0

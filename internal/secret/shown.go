@@ -17,8 +17,8 @@ type lookalikes struct {
 func (l *lookalikes) has(m Match) bool {
 	before := l.text[max(0, m.Start-2*longestValue):m.Start]
 	value, after := l.text[m.Start:m.End], l.text[m.End:min(len(l.text), m.End+longestToken)]
-	return isWording(value) || followsSwitch(before) || isCode(before, value, after) ||
-		l.namesSecret(before, value)
+	isProgram := isCode(before, value, after) || followsString(before, value)
+	return isProgram || isWording(value) || followsSwitch(before) || l.namesSecret(before, value)
 }
 
 // isWording reports whether what follows a label is a flag, a blank to fill in, or talk of a
@@ -26,7 +26,7 @@ func (l *lookalikes) has(m Match) bool {
 func isWording(value string) bool {
 	words := []string{
 		"flag", "flags", "option", "options", "argument", "parameter", "none", "null", "true", "false",
-		"from", "when", "with", "that",
+		"from", "when", "with", "that", "string",
 	}
 	isBlank := strings.HasPrefix(value, "<") && strings.HasSuffix(value, ">") ||
 		strings.HasPrefix(value, "{{") || strings.HasPrefix(value, "${")
@@ -49,11 +49,12 @@ const sources = `os process import env ENV Deno Bun self this args argv opts opt
 
 // isCode reports whether what is assigned is a call, a look-up or a keyword.
 func isCode(before, value, after string) bool {
-	if !endsInAny(before, "=", "= ", ": ") {
+	if !endsInAny(before, "=", "= ", ": ", `":`, `':`) {
 		return false // it is quoted, or follows a flag
 	}
 	object, field, _ := strings.Cut(strings.Replace(value, "?.", ".", 1), ".")
-	isField := field != "" && field == runOf(field, "_.?!") && !looksGenerated(field)
+	isField := field != "" && field == runOf(field, "_.?!") &&
+		(!hasDigit(field) || strings.Contains(field, "_"))
 	keywords := []string{"await", "async", "yield", "lambda", "function", "typeof", "undefined"}
 	isSpaced := strings.HasSuffix(before, " ")
 	return opensArguments(value, after, isSpaced) || slices.Contains(keywords, value) ||
@@ -62,18 +63,32 @@ func isCode(before, value, after string) bool {
 
 // opensArguments tells b64decode(data) and row["a"] from a password with a bracket in it.
 func opensArguments(name, after string, isSpaced bool) bool {
+	if strings.HasPrefix(after, ` ("`) || strings.HasPrefix(after, ` ('`) {
+		return true
+	}
 	if strings.IndexAny(after, "([") != 0 || !strings.ContainsAny(after, ")]") {
 		return false
 	}
 	isPlainlyCode := strings.IndexAny(after[1:], "\"'`\\\r\n)") == 0 || isSpaced && after[0] == '('
-	return isPlainlyCode || !hasDigit(name) || !hasBothCases(name) || strings.Contains(name, ".")
+	isWord := !hasDigit(name) || !hasBothCases(name) || strings.Contains(name, ".")
+	return isPlainlyCode || isWord && name == runOf(name, "_.:")
+}
+
+// followsString reports whether a label ends a string, and code goes on, as in "token="+read().
+func followsString(before, value string) bool {
+	for _, quote := range []string{`\"`, `"`, `'`} {
+		if strings.HasSuffix(before, quote) {
+			return strings.IndexAny(value, "+,.%") == 0 && !isOpenAt(before, quote)
+		}
+	}
+	return false
 }
 
 var (
 	// secretReference is what stands before the name of a stored secret.
 	secretReference = text.Pattern(`(?:(?i:(?:existing|pull|tls)_?secret)\\?["']?(?:=|: ?)|` +
 		`\b(?:gcloud(?: \w+)? secrets|(?:docker|podman) (?:\w+ )?build|docker service) ` +
-		`[^\n|;&]*--secret[ =])\\?["']?$`)
+		`[^\n|;&]*--secret[ =]|config set --secret )\\?["']?$`)
 	// secretOperand captures the name, or the variable, of a secret that a command acts on.
 	secretOperand = text.Pattern(`(?:\b(?:delete|get|describe|edit|patch) secrets?[ /]|` +
 		`\bsecrets? (?:delete|rm|remove|describe|inspect) |\bsecret (?:generic|tls) |` +

@@ -22,6 +22,10 @@ func TestRedactShowsWhatIsBeingApproved(t *testing.T) {
 		{`token=b64decode(data)`, `token=§ deploy (now)`},
 		{"secret = loadV2(\n  name,\n)", "secret = §\n(a)"},
 		{`token = 1+os.system(line)`, `TOKEN=§$(reboot)`},
+		{`token = os.remove ("a")`, `password = § (old)`},
+		{`get("?token="+os.remove("a"))`, `get(token="§")`},
+		{`print("token:",token.upper())`, `print({token:"§"})`},
+		{`{"token":read(file)}`, `{"token":"§"}`},
 		{`password = getpass()`, `password = §`},
 		{`token = os.environ["TOKEN"]`, `[client] password = § [mysqld]`},
 		{`const token = process.env.GH_TOKEN;`, `const token = '§';`},
@@ -36,7 +40,9 @@ func TestRedactShowsWhatIsBeingApproved(t *testing.T) {
 func TestAValueThatCouldBeEitherIsHidden(t *testing.T) {
 	expectHidden(t, `PASSWORD='§' deploy`, "getpass()", "process.env.A", "await")
 	expectHidden(t, `docker run -e "PASSWORD=§" app`, "horse(staple)")
-	expectHidden(t, "PASSWORD=§(9x)", "Zq7horse")
+	expectHidden(t, "PASSWORD=§(9x)", "Zq7horse", "k8#x!q")
+	expectHidden(t, "PASSWORD=§", "user.2031")
+	expectHidden(t, `connect(host="db", password="§")`, "+winter", ".winter")
 	expectHidden(t, `gcloud secrets versions add --secret=§`, fill("<h32>"))
 	expectHidden(t, `SECRET=§; kubectl get secret $SECRET; mysql -p$SECRET`, "shop-db")
 }
