@@ -52,6 +52,7 @@ func TestRedactFindsCurlsUserAmongOtherFlags(t *testing.T) {
 		`curl --proxy-user me:§ host`,
 		`curl 'host?a=1&b=2' -H "Accept: a; q=1" -u me:§`,
 		`curl -ou:latest host`,
+		`echo "with curl now"; docker run -e "A=b" -u 1000:1000 app`,
 		`curl -s 'host'; docker run -u 1000:1000 'app'`,
 	} {
 		expectHidden(t, command, "winter")

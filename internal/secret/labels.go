@@ -20,7 +20,7 @@ const (
 	// otherWords stand between a program and its flag. An operator in a string does not end them,
 	// but the strings are counted, or each match could search the rest of the line.
 	otherWords = `[\w-]*(?:\.exe|\.\d+)?["']?[ \t]` +
-		`(?:(?:[^\n|;&'"]*` + quoted + `){0,8}?[^\n|;&]*? )??`
+		`(?:(?:[^\n|;&'"]*[ =])?` + quoted + ` ){0,8}?(?:[^\n|;&]*? )??`
 
 	user         = `(?:\\?["'])?[\w.@+${}-]*`
 	echo         = `(?:\b|\\[nt])(?:echo|printf)(?: -[ne]+| --| ["']?%s(?:\\n)?["']?)* +`
