@@ -70,8 +70,8 @@ func opensArguments(name, after string, isSpaced bool) bool {
 		return false
 	}
 	isPlainlyCode := strings.IndexAny(after[1:], "\"'`\\\r\n)") == 0 || isSpaced && after[0] == '('
-	isWord := !hasDigit(name) || !hasBothCases(name) || strings.Contains(name, ".")
-	return isPlainlyCode || isWord && name == runOf(name, "_.:")
+	isWord := (!hasDigit(name) || !hasBothCases(name)) && (isSpaced || after[0] == '(')
+	return isPlainlyCode || (isWord || strings.Contains(name, ".")) && name == runOf(name, "_.:")
 }
 
 // followsString reports whether a label ends a string, and code goes on, as in "token="+read().

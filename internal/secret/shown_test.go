@@ -26,6 +26,7 @@ func TestRedactShowsWhatIsBeingApproved(t *testing.T) {
 		{`get("?token="+os.remove("a"))`, `get(token="§")`},
 		{`print("token:",token.upper())`, `print({token:"§"})`},
 		{`{"token":read(file)}`, `{"token":"§"}`},
+		{`token = parts[1]`, `token = §`},
 		{`password = getpass()`, `password = §`},
 		{`token = os.environ["TOKEN"]`, `[client] password = § [mysqld]`},
 		{`const token = process.env.GH_TOKEN;`, `const token = '§';`},
@@ -41,6 +42,7 @@ func TestAValueThatCouldBeEitherIsHidden(t *testing.T) {
 	expectHidden(t, `PASSWORD='§' deploy`, "getpass()", "process.env.A", "await")
 	expectHidden(t, `docker run -e "PASSWORD=§" app`, "horse(staple)")
 	expectHidden(t, "PASSWORD=§(9x)", "Zq7horse", "k8#x!q")
+	expectHidden(t, "PASSWORD=§[1]", "winter")
 	expectHidden(t, "PASSWORD=§", "user.2031")
 	expectHidden(t, `connect(host="db", password="§")`, "+winter", ".winter")
 	expectHidden(t, `gcloud secrets versions add --secret=§`, fill("<h32>"))
