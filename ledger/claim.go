@@ -105,12 +105,12 @@ func (c Claim) takeMission(w *Work, _ stamp) error {
 		return m.Refuse("started")
 	case c.Revision != m.Revision:
 		return errors.New("it is for other terms than the mission's")
-	case c.Job == EvidenceJob && c.Commit != m.Head:
+	case (c.Job == EvidenceJob || c.Job == ReviewJob) && c.Commit != m.Head:
 		return errors.New("it is not for the mission's head")
 	case c.Job == EvidenceJob && !slices.Equal(c.Checks, m.Checks):
 		return errors.New("it is for the mission's head, but not its checks")
-	case c.Job == ReviewJob && (c.Commit != m.Head || !m.AwaitsOpinion()):
-		return errors.New("it is not for a head that awaits its reviewer")
+	case c.Job == ReviewJob && !m.AwaitsOpinion():
+		return fmt.Errorf("mission %s awaits no reviewer", m.ID)
 	case c.Job != EvidenceJob && c.Job != AttemptJob && c.Job != ReviewJob:
 		return fmt.Errorf("%.40q is not a kind of job", c.Job)
 	}
@@ -137,8 +137,11 @@ func (w Work) Wanted(id mission.ClaimID) bool {
 
 func (w *Work) claim(id mission.ClaimID, jobs ...JobKind) (Claim, error) {
 	claim, open := w.Claims[id]
-	if !open || !slices.Contains(jobs, claim.Job) {
+	if !open {
 		return claim, fmt.Errorf("no such job %.40q is open", id)
+	}
+	if !slices.Contains(jobs, claim.Job) {
+		return claim, fmt.Errorf("job %s is of another kind: %s", id, claim.Job)
 	}
 	return claim, nil
 }

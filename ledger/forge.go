@@ -32,8 +32,19 @@ type ForgeNote struct {
 
 // IsNew reports whether a comment can still be taken up.
 func (f ForgeMemory) IsNew(comment int64, written time.Time) bool {
-	_, heard := f.Heard[comment]
-	return !heard && !f.Since.IsZero() && written.After(f.Since)
+	return f.checkNew(comment, written) == nil
+}
+
+func (f ForgeMemory) checkNew(comment int64, written time.Time) error {
+	switch _, heard := f.Heard[comment]; {
+	case heard:
+		return errors.New("that comment has been heard")
+	case f.Since.IsZero():
+		return errors.New("comments are not being watched")
+	case !written.After(f.Since):
+		return errors.New("that comment is too old")
+	}
+	return nil
 }
 
 // WatchComments makes the comments that are written after Since count, and no others. It only ever
@@ -78,8 +89,8 @@ func (e HearComment) spelledFor(format chain.Format) Entry {
 }
 
 func (e HearComment) apply(s *State, _ stamp) error {
-	if !s.Work.Forge.IsNew(e.Comment, e.Written) {
-		return errors.New("that comment has been heard, or is too old")
+	if err := s.Work.Forge.checkNew(e.Comment, e.Written); err != nil {
+		return err
 	}
 	entries.Put(&s.Work.Forge.Heard, e.Comment, e.Written)
 	return nil

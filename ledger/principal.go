@@ -126,14 +126,29 @@ func (e AddPrincipal) apply(s *State, at stamp) error {
 		s.Principals = append(s.Principals, added)
 		return nil
 	}
-	if p := s.Principals[i]; p.Name != e.Name || p.Role != e.Role || p.Key != e.Key {
-		return problem.Refusef("that name or key is enrolled already, as the %s %s", p.Role,
-			p.Name).
-			Hint("choose another, or first run `git uap principal remove %s`", p.Name)
+	if err := e.checkRepeats(s.Principals[i]); err != nil {
+		return err
 	}
 	s.Principals = slices.Clone(s.Principals)
 	added.Since = s.Principals[i].Since
 	s.Principals[i] = added
+	return nil
+}
+
+// checkRepeats refuses an entry that has a principal's name or key, and differs in more than the
+// login.
+func (e AddPrincipal) checkRepeats(p Principal) error {
+	const taken = "that %s is enrolled already, as the %s %s"
+	const another = "choose another, or first run `git uap principal remove %s`"
+	switch {
+	case p.Key != e.Key:
+		return problem.Refusef(taken, "name", p.Role, p.Name).Hint(another, p.Name)
+	case p.Name != e.Name:
+		return problem.Refusef(taken, "key", p.Role, p.Name).Hint(another, p.Name)
+	case p.Role != e.Role:
+		return problem.Refusef("%s is enrolled already, with the role %s", p.Name, p.Role).
+			Hint("to change that, first run `git uap principal remove %s`", p.Name)
+	}
 	return nil
 }
 
@@ -142,17 +157,24 @@ func (e AddPrincipal) checkForm(format chain.Format) error {
 		return problem.Newf("%.40q is not a role", e.Role).
 			Hint("use owner, member, agent or runner")
 	}
-	if key, err := sign.ParsePublicKey(string(e.Key)); err != nil || key != e.Key {
-		return problem.Newf("the key of %.80q is not an SSH public key without options or comment",
-			e.Name)
+	if key, err := sign.ParsePublicKey(string(e.Key)); err != nil {
+		return problem.Newf("the key of %.80q is not an SSH public key", e.Name)
+	} else if key != e.Key {
+		return problem.Newf("the key of %.80q has text besides its type and its value", e.Name)
 	}
 	switch login := e.login(); {
 	case login == "":
 		return nil
 	case !e.Role.IsPerson():
 		return problem.Refusef("only a person can be linked to a login").Hint("leave out --github")
-	case format > chain.Oldest && (e.GitHub != "" || CheckName(login.Forge()) != nil):
+	case format <= chain.Oldest:
+		return CheckName(login.Name())
+	case e.GitHub != "":
+		return problem.Newf("format %d has the field login in place of github", format)
+	case login.Forge() == "":
 		return problem.Newf("the login %.80q does not name its forge", login.Name())
+	case CheckName(login.Forge()) != nil:
+		return problem.Newf("%.80q cannot be a forge's name", login.Forge())
 	default:
 		return CheckName(login.Name())
 	}

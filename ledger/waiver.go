@@ -53,8 +53,10 @@ func (e Waive) apply(s *State, at stamp) error {
 	if strings.TrimSpace(e.Reason) == "" {
 		return problem.Newf("a waiver needs a reason").Hint("add -m REASON")
 	}
-	unnamed := func(f mission.FindingRef) bool { return f.ID == "" }
-	if len(e.Findings) == 0 || slices.ContainsFunc(e.Findings, unnamed) {
+	if len(e.Findings) == 0 {
+		return problem.Newf("a waiver needs a finding").Hint("`git uap gate` lists them")
+	}
+	if slices.ContainsFunc(e.Findings, func(f mission.FindingRef) bool { return f.ID == "" }) {
 		return problem.Newf("a waiver needs the id of each finding").
 			Hint("`git uap gate` lists them")
 	}

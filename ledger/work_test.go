@@ -90,7 +90,7 @@ func TestWorkRules(t *testing.T) {
 		steps  []step
 		reason string
 	}{
-		{0, []step{{Member, mission.Create{Missions: []mission.Draft{{ID: "../../main", Terms: mission.Terms{Goal: "Do it", NoCheck: true}}}}}}, "is not a new id"},
+		{0, []step{{Member, mission.Create{Missions: []mission.Draft{{ID: "../../main", Terms: mission.Terms{Goal: "Do it", NoCheck: true}}}}}}, "is not an id of 10"},
 		{1, []step{signedBy(Agent, 1)}, "may not confirm"},
 		{1, []step{signedBy(Runner, 1)}, "may not confirm"},
 		{1, []step{{Agent, replan.entry}, life()[1]}, "have changed since you saw them"},
@@ -110,9 +110,9 @@ func TestWorkRules(t *testing.T) {
 		{6, []step{{Member, queue.Enqueue{ID: changeID, Branch: queued.Branch, Head: hashOf("7"), Mission: missionID}}}, "has no evidence"},
 		{6, []step{{Member, mission.Retry{Mission: missionID}}}, "would not know what to change"},
 		{7, []step{{Member, queue.Enqueue{ID: testID, Branch: "copy", Head: queued.Head}}}, "is queued already"},
-		{8, []step{life()[9]}, "no trial has passed"},
-		{8, []step{{Runner, EndTrial{mission.CheckRun{Claim: testID}}}, life()[9]}, "no trial has passed"},
-		{9, []step{land(func(l *queue.Land) { l.Tested, l.Tree = hashOf("7"), hashOf("7") })}, "no trial has passed"},
+		{8, []step{life()[9]}, "keeps no trial"},
+		{8, []step{{Runner, EndTrial{mission.CheckRun{Claim: testID}}}, life()[9]}, "its trial failed"},
+		{9, []step{land(func(l *queue.Land) { l.Tested, l.Tree = hashOf("7"), hashOf("7") })}, "of another tree"},
 		{9, []step{land(func(l *queue.Land) { l.Tree = hashOf("7") })}, "not the tree that was tested"},
 		{9, []step{land(func(l *queue.Land) { l.Checks = nil })}, "not among those of the landing"},
 		{9, []step{{Member, queue.Freeze{}}, life()[9]}, "frozen"},
@@ -153,10 +153,10 @@ func TestOnlyALandingThatWasHandedOverMayBringAnotherTree(t *testing.T) {
 		reason string
 	}{
 		{[]step{intend, handOver, {Runner, merged}}, ""},
-		{[]step{handOver}, "no landing of that change alone"},
-		{[]step{{Runner, merged}}, "not a landing that was handed over"},
+		{[]step{handOver}, "no landing is under way"},
+		{[]step{{Runner, merged}}, "was not handed over"},
 		{[]step{intend, {Runner, merged}}, "another landing is under way"},
-		{[]step{intend, handOver, {Runner, untested}}, "not a landing that was handed over"},
+		{[]step{intend, handOver, {Runner, untested}}, "another tested tree than the landing that was handed over"},
 	} {
 		var state State
 		state.Format = 2

@@ -235,10 +235,14 @@ func (e spend) apply(r *Request, at stamp) error {
 	switch {
 	case !r.actsForRequester(at):
 		return problem.Refusef("the grant %s is not for %s", r.ID, at.principal().DisplayName())
-	case e.Action < 0 || e.Action >= len(r.Actions) || r.spent(e.Action):
-		return problem.Refusef("the grant %s has no action %d left to spend", r.ID, e.Action)
-	case (e.Claim == "") != (r.Mission == ""):
-		return problem.Newf("a spend names a claim if, and only if, the request is a mission's")
+	case e.Action < 0 || e.Action >= len(r.Actions):
+		return problem.Refusef("the grant %s has no action %d", r.ID, e.Action)
+	case r.spent(e.Action):
+		return problem.Refusef("action %d of the grant %s is spent already", e.Action, r.ID)
+	case r.Mission != "" && e.Claim == "":
+		return problem.Newf("it spends a mission's grant, and names no claim")
+	case r.Mission == "" && e.Claim != "":
+		return problem.Newf("it names a claim, and the grant is no mission's")
 	}
 	r.Spends = append(slices.Clip(r.Spends), Spend{Action: e.Action, Time: at.time, Claim: e.Claim})
 	return nil

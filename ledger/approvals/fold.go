@@ -73,10 +73,12 @@ func (f *folded) judge(
 		return err
 	}
 	first, starts := entry.(request)
-	if starts == f.valid() {
-		return errors.New("a chain holds one request, as its first entry")
-	}
-	if authority.Position < f.Seen {
+	switch {
+	case starts && f.valid():
+		return errors.New("its chain holds a request already")
+	case !starts && !f.valid():
+		return errors.New("no request comes before it")
+	case authority.Position < f.Seen:
 		return errors.New("it names an older ledger than the entry before it")
 	}
 	at := stamp{signer, envelope.Attestation(), envelope.Time, authority}

@@ -67,9 +67,11 @@ func (v *snapshot) checkArchivePush(move git.Move) ([]chainTip, error) {
 	}
 	chains, err := v.foldAll(added...)
 	for _, f := range chains {
-		if !f.Shared || f.Status.Open() {
-			return nil, problem.Refusef(
-				"%s is not a shared request that has closed, so it cannot be archived", f.ID)
+		if !f.Shared {
+			return nil, problem.Refusef("%s is no shared request, so it cannot be archived", f.ID)
+		}
+		if f.Status.Open() {
+			return nil, problem.Refusef("request %s is still open, so it cannot be archived", f.ID)
 		}
 	}
 	return added, err

@@ -120,8 +120,12 @@ func (r Request) checkLead(authority ledger.Authority) error {
 		return r.humanOnly("the lead", r.Rule())
 	}
 	for _, action := range r.Actions {
-		if action.Tool != "" || action.Redacted() {
-			return problem.Refusef("the lead decides only shell commands that hold no secret, "+
+		if action.Tool != "" {
+			return problem.Refusef("the lead decides only shell commands, and no call of a tool").
+				Hint(needsPerson, r.ID)
+		}
+		if action.Redacted() {
+			return problem.Refusef("the lead decides only commands that hold no secret, "+
 				"since it must classify the exact bytes").
 				Hint(needsPerson, r.ID)
 		}

@@ -43,7 +43,7 @@ func TestEntriesThatBreakTheRulesAreVoid(t *testing.T) {
 		{"member", now, approve{grounds: grounds{AsMember, "git-push"}}, "no time to be spent"},
 		{"owner", "", c.approval(AsOwner), "names no ledger entry"},
 		{"agent", now, spend{}, "has not been approved"},
-		{"agent", now, c.newRequest(true, push("other")), "one request"},
+		{"agent", now, c.newRequest(true, push("other")), "holds a request already"},
 	}
 	for _, forgery := range forgeries {
 		move := c.forge(r, forgery.ledger, forgery.by, forgery.entry)
@@ -91,7 +91,7 @@ func TestCheckPush(t *testing.T) {
 	c.refused(check(git.Move{Ref: refOf("0123456789ab"), New: open.Tip}), "does not give the id")
 	c.refused(check(git.Move{Ref: refOf(open.ID), Old: open.Tip, New: asked.Tip}), "would rewind it")
 	c.refused(check(deleting(closed)), "only by the push that archives it")
-	c.refused(check(archiving(open), deleting(open)), "that has closed")
+	c.refused(check(archiving(open), deleting(open)), "is still open")
 	c.refused(check(archiving(asked), deleting(open)), "without all its entries")
 
 	archive := archiving(closed)

@@ -75,13 +75,18 @@ func (e Restack) check(b *Board, m *Mission) error {
 		return errors.New("it does not name the head in full")
 	case e.Stacked() && !e.Below.Valid():
 		return errors.New("it does not name the commit below in full")
-	case e.Stacked() != (len(e.On) > 0):
-		return errors.New("it names missions with no commit below, or the other way round")
+	case e.Stacked() && len(e.On) == 0:
+		return errors.New("it names a commit below, but no mission")
+	case !e.Stacked() && len(e.On) > 0:
+		return errors.New("it names missions, but no commit below")
 	}
 	awaited := b.Awaited(m)
 	for _, lower := range awaited {
-		if !lower.Passed() || e.On[lower.ID] != lower.Head {
-			return errors.New("it is not on the work that passed in mission " + string(lower.ID))
+		if !lower.Passed() {
+			return errors.New("the work of mission " + string(lower.ID) + " has not passed")
+		}
+		if e.On[lower.ID] != lower.Head {
+			return errors.New("it is not on the head of mission " + string(lower.ID))
 		}
 	}
 	if len(e.On) != len(awaited) {

@@ -99,7 +99,10 @@ func (e Enqueue) checkMission(b *mission.Board, at entries.Stamp) error {
 	switch {
 	case err != nil:
 		return err
-	case m.Head != e.Head || m.Branch() != e.Branch:
+	case m.Branch() != e.Branch:
+		return problem.Refusef("the branch of mission %s is %s, not %.80q", m.ID, m.Branch(),
+			e.Branch)
+	case m.Head != e.Head:
 		return problem.Refusef("%s has no evidence yet at %s", e.Name(), e.Head.Short()).
 			Hint("a tick checks it first; see `git uap mission show %s`", m.ID)
 	case at.Format < 2:
@@ -163,9 +166,11 @@ func (e Eject) Apply(q *Queue, b *mission.Board, at entries.Stamp) error {
 		return notQueued(e.Change)
 	}
 	m := b.Missions[change.Mission]
-	mergedPlainBranch := e.Exit == Merged && m == nil // a mission's is delivered instead
-	if !e.Exit.Ejected() && !mergedPlainBranch {
-		return fmt.Errorf("%.40q is no way to eject this change", e.Exit)
+	switch {
+	case e.Exit == Merged && m != nil:
+		return errors.New("a mission's change that was merged is delivered, and not dropped")
+	case e.Exit != Merged && !e.Exit.Ejected():
+		return fmt.Errorf("%.40q is no way to eject a change", e.Exit)
 	}
 	change.Detail = e.Detail
 	q.close(change, e.Exit, e.Reason, at)

@@ -75,18 +75,31 @@ func (l Landing) check(q *Queue, b *mission.Board) error {
 			return fmt.Errorf("%s: %w", change.Name(), err)
 		}
 	}
-	trial, ok := q.Trial(l.Trial)
-	treePassed := ok && trial.Passed && trial.Tree == l.Tested
-	if len(l.Checks) > 0 && (!treePassed || !includes(trial.Checks, l.Checks)) {
-		return errors.New("no trial has passed those checks on that tree")
+	return l.checkTrial(q)
+}
+
+func (l Landing) checkTrial(q *Queue) error {
+	switch trial, kept := q.Trial(l.Trial); {
+	case len(l.Checks) == 0:
+		return nil
+	case !kept:
+		return fmt.Errorf("the queue keeps no trial %.40q", l.Trial)
+	case !trial.Passed:
+		return errors.New("its trial failed")
+	case trial.Tree != l.Tested:
+		return errors.New("its trial was of another tree")
+	case !includes(trial.Checks, l.Checks):
+		return errors.New("its trial did not run all of its checks")
 	}
 	return nil
 }
 
 func (l Landing) checkArrival(arrival Arrival, change *Change, m *mission.Mission) error {
 	switch {
-	case arrival.Enqueue != change.Enqueue || arrival.QueuedBy != change.By:
+	case arrival.Enqueue != change.Enqueue:
 		return errors.New("that is not how it was queued")
+	case arrival.QueuedBy != change.By:
+		return fmt.Errorf("it was queued by %s, not by %.80q", change.By, arrival.QueuedBy)
 	case m == nil:
 		return nil
 	case m.State() != mission.Queued:
@@ -95,8 +108,12 @@ func (l Landing) checkArrival(arrival Arrival, change *Change, m *mission.Missio
 		return errors.New("it is built on work that has not landed")
 	case !includes(l.Checks, m.Checks):
 		return errors.New("its mission's checks are not among those of the landing")
-	case arrival.CriteriaBy != m.ConfirmedBy || arrival.Revision != m.Revision:
-		return errors.New("those are not its mission's terms")
+	case arrival.Revision != m.Revision:
+		return fmt.Errorf("its mission's terms are at revision %d, not %d", m.Revision,
+			arrival.Revision)
+	case arrival.CriteriaBy != m.ConfirmedBy:
+		return fmt.Errorf("its mission's terms were signed by %s, not by %.80q", m.ConfirmedBy,
+			arrival.CriteriaBy)
 	}
 	return nil
 }
@@ -164,8 +181,12 @@ func (e HandOver) Apply(q *Queue, _ *mission.Board, _ entries.Stamp) error {
 	switch {
 	case change == nil:
 		return notQueued(e.Change)
-	case intent == nil || len(intent.Changes) != 1 || intent.Changes[0].ID != e.Change:
-		return errors.New("no landing of that change alone is under way")
+	case intent == nil:
+		return errors.New("no landing is under way")
+	case len(intent.Changes) != 1:
+		return errors.New("the landing under way has more than one change")
+	case intent.Changes[0].ID != e.Change:
+		return errors.New("the landing under way is of another change")
 	}
 	change.Handover, q.Intent = &intent.Landing, nil
 	return nil
@@ -219,36 +240,51 @@ func (e Land) check(q *Queue, b *mission.Board) error {
 		return errors.New("that is not the tree that was tested")
 	case intent == nil:
 		return e.Landing.check(q, b)
+	case e.From != intent.From:
+		return errors.New("it names another old tip than the landing that was begun")
 	}
-	if e.From != intent.From || !e.repeats(intent.Landing) {
-		return errors.New("that is not the landing that was begun")
-	}
-	return nil
+	return e.checkRepeats(intent.Landing, "begun")
 }
 
 func (e Land) checkHandover(q *Queue) error {
-	var change *Change
-	if len(e.Changes) == 1 {
-		change = q.Find(e.Changes[0].ID)
-	}
 	switch {
 	case q.Intent != nil:
 		return errors.New("another landing is under way")
 	case !e.From.Valid():
 		return errors.New("it does not name the old tip in full")
-	case change == nil || change.Handover == nil || !e.repeats(*change.Handover):
-		return errors.New("that is not a landing that was handed over")
+	case len(e.Changes) != 1:
+		return fmt.Errorf("a handover is of one change, and this lands %d", len(e.Changes))
 	}
-	return nil
+	switch change := q.Find(e.Changes[0].ID); {
+	case change == nil:
+		return notQueued(e.Changes[0].ID)
+	case change.Handover == nil:
+		return fmt.Errorf("%s was not handed over", change.Name())
+	default:
+		return e.checkRepeats(*change.Handover, "handed over")
+	}
 }
 
-// repeats reports whether two landings bring the same changes to one branch, on the same test.
-func (l Landing) repeats(begun Landing) bool {
+// checkRepeats holds a landing to the branch, the test and the changes of one that was announced.
+// The verb says how that was done.
+func (l Landing) checkRepeats(announced Landing, verb string) error {
 	sameChange := func(a, b Arrival) bool { return a.Enqueue == b.Enqueue }
-	sameTest := l.Tested == begun.Tested && l.Trial == begun.Trial &&
-		slices.Equal(l.Checks, begun.Checks)
-	return l.Branch == begun.Branch && sameTest &&
-		slices.EqualFunc(l.Changes, begun.Changes, sameChange)
+	var other string
+	switch {
+	case l.Branch != announced.Branch:
+		other = "another branch"
+	case l.Tested != announced.Tested:
+		other = "another tested tree"
+	case l.Trial != announced.Trial:
+		other = "another trial"
+	case !slices.Equal(l.Checks, announced.Checks):
+		other = "other checks"
+	case !slices.EqualFunc(l.Changes, announced.Changes, sameChange):
+		other = "other changes"
+	default:
+		return nil
+	}
+	return fmt.Errorf("it names %s than the landing that was %s", other, verb)
 }
 
 func landingNow(change *Change) error {

@@ -130,8 +130,11 @@ func (q *Queue) all(wanted []ChangeID) ([]*Change, error) {
 	changes := make([]*Change, len(wanted))
 	for i, id := range wanted {
 		changes[i] = q.Find(id)
-		if changes[i] == nil || slices.Contains(wanted[:i], id) {
+		if changes[i] == nil {
 			return nil, notQueued(id)
+		}
+		if slices.Contains(wanted[:i], id) {
+			return nil, problem.Refusef("it names the change %s twice", id)
 		}
 	}
 	return changes, nil

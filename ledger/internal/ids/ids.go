@@ -24,8 +24,12 @@ func New[ID ~string]() ID {
 
 // CheckNew refuses an id that is taken, or that [New] could not have drawn.
 func CheckNew[ID ~string](id ID, taken bool) error {
-	if taken || !Valid(id, drawnLength) {
-		return problem.Newf("%.40q is not a new id of %d hexadecimal digits", id, drawnLength)
+	if !Valid(id, drawnLength) {
+		return problem.Newf("%.40q is not an id of %d lower-case hexadecimal digits", id,
+			drawnLength)
+	}
+	if taken {
+		return problem.Newf("the id %s is taken", id)
 	}
 	return nil
 }
