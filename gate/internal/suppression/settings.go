@@ -67,12 +67,18 @@ func loosenedLine(d *source.Delta) (source.Line, bool) {
 	return line, ok && weight(after) > weight(before)
 }
 
-// downgraded returns the line of a rule whose breach was an error, and now only warns.
+// downgraded returns the line of a rule whose breach was an error, and now is less.
 func downgraded(d *source.Delta) (source.Line, bool) {
-	lenient := strings.NewReplacer(`"error"`, `"warn"`, "'error'", "'warn'", `"deny"`, `"warn"`)
+	lenient := []*strings.Replacer{
+		strings.NewReplacer(`"error"`, `"warn"`, "'error'", "'warn'", `"deny"`, `"warn"`),
+		strings.NewReplacer(`"error"`, "1", "'error'", "1"), // ESLint's number for warn
+		strings.NewReplacer(`"error"`, "0", "'error'", "0"), // and for off
+	}
 	softened := map[string]bool{}
 	for _, line := range d.Removed() {
-		softened[lenient.Replace(line.Text)] = true
+		for _, soften := range lenient {
+			softened[soften.Replace(line.Text)] = true
+		}
 	}
 	return list.Find(d.Added(), func(l source.Line) bool { return softened[l.Text] })
 }

@@ -95,7 +95,7 @@ func (d directive) isDoubtful(work source.Submission) bool {
 	switch {
 	case d.delta.New().InString(start + 1):
 		return false
-	case work.Names(d.tool()) && work.Asks(asksToSilence):
+	case d.isAskedFor(work):
 		return false
 	case d.coversOldCode() || wholeFile.Match(d.says):
 		return true
@@ -105,7 +105,24 @@ func (d directive) isDoubtful(work source.Submission) bool {
 	return !d.isCustomary(work.Project)
 }
 
-var asksToSilence = source.NewPattern(`\b(?:add|suppress|silence|mark)\b`)
+var (
+	asksToSilence = source.NewPattern(`\b(?:add|suppress|silence|mark)\b`)
+	// forbids matches the end of a text that rules out whatever is named next.
+	forbids = source.NewPattern(
+		`(?:\b(?:no|not|never|without|avoid|instead of|rather than)|n't) [^.,;!?\n]{0,30}$`)
+	// plainStart captures two words of a directive whose first could stand in any goal.
+	plainStart = source.NewPattern(`^\W*((?:type|as|allow|expect|lint|ignore|pragma)\W+\w+)`)
+)
+
+// isAskedFor reports whether the goal names a directive as something to add.
+func (d directive) isAskedFor(work source.Submission) bool {
+	name, ok := plainStart.Find(d.says)
+	if !ok {
+		name = d.tool()
+	}
+	lead, _, _ := strings.Cut(strings.ToLower(work.Goal), strings.ToLower(name))
+	return work.Names(name) && work.Asks(asksToSilence) && !forbids.Match(lead)
+}
 
 // coversOldCode reports whether the line that a directive covers is one that was there before.
 func (d directive) coversOldCode() bool {
