@@ -169,7 +169,7 @@ func TestAMergeThatCannotBeMadeIsAnError(t *testing.T) {
 }
 
 func TestOrder(t *testing.T) {
-	after := func(minutes time.Duration) time.Time { return noon.Add(minutes * time.Minute) }
+	after := func(minutes int) time.Time { return noon.Add(time.Duration(minutes) * time.Minute) }
 	for _, c := range []struct {
 		name string
 		a, b batching.Queued

@@ -182,7 +182,7 @@ func TestWhichAddressesAreAnotherMachines(t *testing.T) {
 func TestAMistakeInAnEntryIsNamed(t *testing.T) {
 	for _, c := range []struct{ entry, wrong, right, reason string }{
 		{`{program: %s}`, "[]", "p", "names no program"},
-		{`{program: p, %s: reads}`, "defualt", "default", "field defualt not found"},
+		{`{program: p, %s: reads}`, "otherwise", "default", "field otherwise not found"},
 		{`{program: p, default: %s}`, "missing", "reads", `no rule named "missing"`},
 		{`{program: p, style: %s}`, "posix", "go", `style "posix"`},
 		{`{program: p, values: %s}`, "env", "--env", "does not begin with a dash"},
