@@ -48,7 +48,7 @@ func (c Case) check(known func(Name) bool) error {
 
 func (r Roles) check() error {
 	if !slices.Contains([]Selector{"", All, First, Second, Rest, Dashes}, r.Runs) {
-		return fmt.Errorf("runs: %q is not one of: args, rest, dashes", r.Runs)
+		return fmt.Errorf("runs: %q is not one of: args, first, second, rest, dashes", r.Runs)
 	}
 	if !slices.Contains([]Output{"", PrintsInput, PrintsDecoded, PrintsFetched}, r.Prints) {
 		return fmt.Errorf("prints: %q is not one of: input, decoded, fetched", r.Prints)
