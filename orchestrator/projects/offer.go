@@ -87,7 +87,7 @@ func (p Project) Offers(
 		return nil, err
 	}
 	for _, change := range changes {
-		if err := r.check(change); err != nil {
+		if err := r.check(ctx, change); err != nil {
 			return nil, err
 		}
 	}

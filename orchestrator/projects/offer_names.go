@@ -89,12 +89,15 @@ func (r resolver) resolvePull(ctx context.Context, number int) (queue.Enqueue, e
 }
 
 // check refuses now what the queue could only stumble over later.
-func (r resolver) check(change queue.Enqueue) error {
+func (r resolver) check(ctx context.Context, change queue.Enqueue) error {
 	if change.Head == "" {
 		return nil // a mission with no work, which the ledger refuses in its own words
 	}
-	local := r.local[change.Branch]
-	if local != "" && local != change.Head && change.Mission == "" {
+	if change.Mission != "" {
+		if err := r.checkCorrections(ctx, change); err != nil {
+			return err
+		}
+	} else if local := r.local[change.Branch]; local != "" && local != change.Head {
 		pushed, err := r.Repo.IsAncestor(local, change.Head)
 		if err != nil {
 			return err
