@@ -96,3 +96,11 @@ func TestStreamGivesSummaryCostAndLatestStep(t *testing.T) {
 func TestMissingLoginStartsNothing(t *testing.T) {
 	expect.Contains(t, newFixture(t).worker("gemini").run(SignedOut).Reason, "set GEMINI_API_KEY")
 }
+
+func TestLatestStepHasSpacesForTabs(t *testing.T) {
+	f := newFixture(t).worker(`printf 'ok  \tdate\t0.1s\n'`)
+	f.run(Passed)
+	if got := LatestStep(f.dir); got != "ok date 0.1s" {
+		t.Errorf("the latest step is %q", got)
+	}
+}

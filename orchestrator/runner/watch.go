@@ -23,7 +23,7 @@ import (
 func LatestStep(dir string) string {
 	for _, line := range slices.Backward(strings.Split(readTail(LogPath(dir)), "\n")) {
 		if strings.TrimSpace(line) != "" && !strings.HasPrefix(line, stream.Indent) {
-			return text.Line(strings.TrimSpace(ansi.Strip(line)))
+			return text.Line(text.Flat(ansi.Strip(line)))
 		}
 	}
 	return ""

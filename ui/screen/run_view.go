@@ -148,7 +148,7 @@ func (m *running) queue(most int) []string {
 			name = queued.Title()
 		}
 		return "   " + ui.Clipped(name, max(1, m.width/2)) + "  " + m.Paint(ui.Faint,
-			text.Line(c.Wait.Reason))
+			text.Line(text.Flat(c.Wait.Reason)))
 	}
 	return m.panel("Queue", len(changes), list.Map(list.First(changes, most), line))
 }
@@ -163,7 +163,7 @@ func (m *running) latest(room int) []string {
 	events := m.events[max(0, len(m.events)-max(0, room-1)):]
 	return m.panel("Latest", 0, list.Map(events, func(event status.Event) string {
 		at := m.Paint(ui.Faint, event.Time.Local().Format("15:04"))
-		words := text.Line(ui.Titled(event.Text, m.summary.State.Work))
+		words := text.Line(text.Flat(ui.Titled(event.Text, m.summary.State.Work)))
 		return "   " + at + "  " + m.Paint(ui.EventStyle(event), ui.Fit(words, m.width-11))
 	}))
 }
