@@ -42,6 +42,9 @@ func (in Intake) Print(p *Printer) {
 		}
 		s.section(labelOf(i, draft))
 		s.draft(draft, names)
+		if warning := in.Repeated(draft.ID); warning != "" {
+			s.say(Yellow, "!", warning)
+		}
 	}
 	if usualShown {
 		s.gap()

@@ -33,6 +33,8 @@ type Backlog struct {
 	Ticked, Unboxed int
 	// SharedLimit is set if the text outside the tasks is left out, for having more bytes than this.
 	SharedLimit int
+
+	tickedTitles []string
 }
 
 // Read reads a backlog in Markdown or YAML. One that asks for nothing is an error, unless that is

@@ -22,6 +22,8 @@ type Intake struct {
 	Known []Known
 	// Outdated counts the open missions that were signed with other shared text than the file has.
 	Outdated int
+	// Repeats has, by a new mission's id, a finished one that had the same title.
+	Repeats map[mission.ID]*mission.Mission
 }
 
 // Known is a task that is a mission already.
@@ -41,7 +43,6 @@ func (b Backlog) Intake(work ledger.Work, usual policies.Commands) (Intake, erro
 		switch m := known[i]; {
 		case m != nil:
 			spec.id, spec.exists = m.ID, true
-			intake.Known = append(intake.Known, Known{m, !m.Closed() && !spec.agrees(m)})
 			if b.Markdown && !m.Closed() && words(spec.acceptance()) != words(m.Accept) {
 				intake.Outdated++
 			}
@@ -55,7 +56,17 @@ func (b Backlog) Intake(work ledger.Work, usual policies.Commands) (Intake, erro
 			spec.Check, spec.NoCheck = policies.List(usual), usual.None()
 		}
 	}
-	var err error
+	titles := b.titlesOf(work, specs)
+	err := titles.link(specs)
+	if err != nil {
+		return intake, fmt.Errorf("%s: %w", b.Name, err)
+	}
+	for i, m := range known {
+		if m != nil {
+			intake.Known = append(intake.Known, Known{m, !m.Closed() && specs[i].departsFrom(work, m)})
+		}
+	}
+	intake.Repeats = titles.repeats(specs)
 	if intake.New, err = Drafts(work, specs); err != nil {
 		return intake, fmt.Errorf("%s: %w", b.Name, err)
 	}
@@ -132,4 +143,27 @@ func (s Spec) agrees(m *mission.Mission) bool {
 	usualChecks := len(s.Check) == 0 && !s.NoCheck
 	sameChecks := usualChecks || slices.Equal(s.Check, m.Checks)
 	return sameChecks && words(s.Goal) == words(m.Goal) && slices.Equal(s.Scope, m.Scope)
+}
+
+// departsFrom reports whether the spec has other terms than its mission, or more to wait for.
+func (s Spec) departsFrom(work ledger.Work, m *mission.Mission) bool {
+	unsigned := func(id mission.ID) bool {
+		isOver := work.Missions[id] != nil && work.Missions[id].Closed()
+		return !isOver && !slices.Contains(m.After, id)
+	}
+	return !s.agrees(m) || slices.ContainsFunc(s.awaits, unsigned)
+}
+
+// Repeated warns of a new mission whose title a finished one had, or is "".
+func (in Intake) Repeated(id mission.ID) string {
+	m := in.Repeats[id]
+	if m == nil {
+		return ""
+	}
+	ended := "delivered"
+	if m.Stage != mission.Delivered {
+		ended = "closed as done"
+	}
+	return fmt.Sprintf("A task of this title was %s already, as mission %s. "+
+		"Tick it if you only added a note.", ended, m.ID)
 }

@@ -45,6 +45,7 @@ type taskReader struct {
 	boxed   bool
 	backlog Backlog
 	tasks   []*task // those that are not done
+	ticked  []*task
 
 	section    *section
 	open       []entry // outermost first
@@ -78,6 +79,7 @@ func readMarkdown(markdown string) (Backlog, error) {
 		t.Goal = strings.TrimSpace(t.Goal + "\n\n" + strings.Join(t.detail, "\n"))
 		r.backlog.Specs = append(r.backlog.Specs, t.Spec)
 	}
+	r.backlog.tickedTitles = list.Map(r.ticked, func(t *task) string { return titleKey(t.Goal) })
 	return r.backlog, nil
 }
 
@@ -187,6 +189,7 @@ func (r *taskReader) start(l line, awaited int) entry {
 	r.section.noteTask()
 	if t.done = l.box == ticked || struckOut().MatchString(l.text); t.done {
 		r.backlog.Ticked++
+		r.ticked = append(r.ticked, t)
 		return entry{task: t, awaited: awaited}
 	}
 	r.tasks = append(r.tasks, t)
@@ -252,9 +255,12 @@ func (r *taskReader) readTerm(l line) (bool, error) {
 	if strings.HasPrefix(text, "**") {
 		text = strings.Replace(text[2:], "**", "", 1)
 	}
-	found := termPattern().FindStringSubmatch(text)
-	if found == nil || l.box != noBox {
+	if l.box != noBox {
 		return false, nil
+	}
+	found := termPattern().FindStringSubmatch(text)
+	if found == nil {
+		return r.readAfter(text, l.number), nil
 	}
 	key, value := strings.ToLower(found[1]), found[2]
 	priority, err := strconv.Atoi(value)

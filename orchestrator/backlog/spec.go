@@ -39,6 +39,9 @@ type Spec struct {
 	// nested in.
 	line, under int
 	issue       int // that it was read from, if any
+	// afterLines are what Markdown has in place of After, and awaits the missions that they name.
+	afterLines []afterLine
+	awaits     []mission.ID
 }
 
 // FromIssue returns the spec as that of an issue, by whose number its mission is recognised.
@@ -78,7 +81,7 @@ func Drafts(work ledger.Work, specs []Spec) ([]mission.Draft, error) {
 		case spec.under > 0:
 			terms.After = append(terms.After, ids[spec.under-1])
 		}
-		terms.After = pastDone(work, terms.After)
+		terms.After = pastDone(work, append(terms.After, spec.awaits...))
 		drafts = append(drafts, mission.Draft{
 			ID: ids[i], Terms: terms, Priority: spec.Priority, Issue: spec.issue,
 		})
