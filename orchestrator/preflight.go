@@ -65,6 +65,7 @@ func (t *Tick) Preflight(
 	warnings, err = t.runner().Rehearse(ctx, dir, runner.Preflight{
 		Job: job, Awaited: awaited,
 		Workers: snap.Policy.Missions.Workers, Reviewer: snap.Policy.Missions.Reviewer,
+		LogPath:      t.Repo.Private("trial.log"),
 		Secrets:      snap.Policy.Missions.Secrets,
 		MissingSetup: projects.MissingSetupAt(t.Repo, snap.Base.Tip, snap.Policy, awaited),
 	})

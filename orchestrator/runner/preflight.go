@@ -5,15 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"git-uap/internal/fspath"
 	"git-uap/internal/list"
 	"git-uap/internal/problem"
-	"git-uap/internal/secret"
 	"git-uap/internal/text"
 	"git-uap/orchestrator/runner/preset"
 )
@@ -30,6 +29,8 @@ type Preflight struct {
 	Awaited []string
 	// MissingSetup is the command that the checks seem to need, if the job has no setup.
 	MissingSetup string
+	// LogPath, if set, is where the job's log is kept if a person may need it.
+	LogPath string
 }
 
 // sh's statuses for a program that it cannot run, and for one that it cannot find.
@@ -45,7 +46,9 @@ func (r Runner) Rehearse(ctx context.Context, dir string, p Preflight) ([]string
 	reviewer := agentProbe(p.Reviewer)
 	job := p.Job
 	job.Count = CountTests
-	script := probeScript(slices.Concat(workers, []probe{reviewer}, checks))
+	agents := append(slices.Clone(workers), reviewer)
+	script := strings.Join(slices.Concat([]string{probeScript(slices.Concat(agents, checks))},
+		list.Map(agents, probe.inspect), list.Map(p.lookups(), lookup.script)), "\n")
 	job.Checks = append([]string{script}, job.Checks...)
 	if err := Prepare(ctx, r.Source, dir, job); err != nil {
 		return nil, err
@@ -54,28 +57,29 @@ func (r Runner) Rehearse(ctx context.Context, dir string, p Preflight) ([]string
 	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
 	}
+	log, err := fspath.ReadIfThere(LogPath(dir)) // a job that broke may have none
+	if err != nil {
+		return nil, err
+	}
+	tried := rehearsal{result, string(log), p.LogPath}
 	if result.Outcome == Broken || result.Outcome == Failed && result.Check == 0 {
-		return nil, failedRehearsal("no job can start", result)
+		return nil, tried.failure("no job can start")
 	}
-	log, err := os.ReadFile(LogPath(dir))
+	warnings, err := p.judgeWorkers(ctx, workers, tried)
 	if err != nil {
 		return nil, err
 	}
-	lacks := func(p probe) bool { return strings.Contains(string(log), "\n"+p.mark()+"\n") }
-	warnings, err := p.judgeWorkers(ctx, workers, lacks)
-	if err != nil {
-		return nil, err
-	}
-	if err := p.tryAgent(ctx, "reviewer", reviewer, lacks(reviewer)); err != nil {
+	if err := p.tryAgent(ctx, "reviewer", reviewer, tried); err != nil {
 		return nil, problem.Refusef("missions.reviewer cannot start: %w", err).
 			Hint("%s", problem.HintOf(err))
 	}
 	// A red test that a task is to mend says nothing of what is installed.
 	testsRan := result.Tally != nil && result.Tally.Ran() > 0 && result.Tally.Unbuilt == ""
 	if result.Outcome == Failed && p.MissingSetup != "" && !testsRan {
-		return nil, failedRehearsal("nothing installs the project's dependencies in a job", result).
+		return nil, tried.failure("nothing installs the project's dependencies in a job").
 			Hint("set missions.setup to `%s` in the policy, and run this again", p.MissingSetup)
 	}
+	lacks := func(p probe) bool { return tried.printed(p.mark()) }
 	if check, found := list.Find(checks, lacks); found {
 		return nil, problem.Refusef("the check `%s` needs %s, which a job cannot find",
 			text.Line(check.command), check.program).
@@ -84,37 +88,25 @@ func (r Runner) Rehearse(ctx context.Context, dir string, p Preflight) ([]string
 	switch {
 	case result.Outcome != Failed:
 	case result.Status == cannotExecute || result.Status == notFound:
-		return nil, failedRehearsal("the checks cannot run", result)
+		return nil, tried.failure("the checks cannot run")
 	default:
+		words, whole := tried.lastWords()
+		if !whole {
+			words += tried.keepLog()
+		}
 		warnings = append(warnings, fmt.Sprintf("on %s, %s, so only work that mends it can land%s",
-			job.BaseBranch, result.Reason, lastWords(result)))
+			job.BaseBranch, result.Reason, words))
 	}
-	return append(warnings, result.Notes...), nil
-}
-
-// lastWords returns the end of what a job's last step printed, on lines of its own.
-func lastWords(result Result) string {
-	const shown = 600
-	output := result.Tail
-	if title := strings.LastIndex("\n"+output, "\n$ "); title >= 0 {
-		_, output, _ = strings.Cut(output[title:], "\n")
-	}
-	return strings.TrimRight("\n"+secret.Excerpt(output, shown), " \n")
-}
-
-func failedRehearsal(what string, result Result) *problem.Error {
-	return problem.Refusef("%s: %s%s", what, result.Reason, lastWords(result)).
-		Hint("a job is a fresh clone, with no ignored files such as .venv or node_modules; " +
-			"have missions.setup make what it needs, or correct the checks, and run this again")
+	return slices.Concat(warnings, p.misspellings(tried.printed), result.Notes), nil
 }
 
 // judgeWorkers fails only if none of the workers can start.
 func (p Preflight) judgeWorkers(
-	ctx context.Context, probes []probe, lacks func(probe) bool,
+	ctx context.Context, probes []probe, tried rehearsal,
 ) (warnings []string, err error) {
 	var faults []error
 	for _, worker := range probes {
-		if fault := p.tryAgent(ctx, "worker", worker, lacks(worker)); fault != nil {
+		if fault := p.tryAgent(ctx, "worker", worker, tried); fault != nil {
 			faults = append(faults, fault)
 			warnings = append(warnings, fault.Error()+"; "+problem.HintOf(fault))
 		}
@@ -126,14 +118,18 @@ func (p Preflight) judgeWorkers(
 }
 
 // tryAgent returns why a worker or a reviewer cannot start. role is its key in the policy.
-func (p Preflight) tryAgent(ctx context.Context, role string, agent probe, missing bool) error {
+func (p Preflight) tryAgent(ctx context.Context, role string, agent probe, tried rehearsal) error {
+	if err := agent.flawed(role, tried.printed); err != nil {
+		return err
+	}
+	missing := tried.printed(agent.mark())
 	switch client := preset.Find(agent.command, p.Secrets); {
 	case missing && client != nil:
 		return problem.Refusef("%s is not installed, or does not start", client.Name()).
 			Hint("run `npm install --global %s`, or add its folder to PATH", client.Package())
 	case missing:
-		return problem.Refusef("the %s needs %s, which a job cannot find", role,
-			cmp.Or(agent.script, agent.program)).Hint("install it, or correct missions.%s", role)
+		return problem.Refusef("the %s needs %s, which a job cannot find", role, agent.file()).
+			Hint("install it, or correct missions.%s", role)
 	case client != nil:
 		_, err := client.Check(ctx)
 		return err
