@@ -11,6 +11,7 @@ import (
 
 	"git-uap/internal/problem"
 	"git-uap/internal/secret"
+	"git-uap/internal/text"
 	"git-uap/ui"
 )
 
@@ -87,7 +88,7 @@ func isYes(answer string) bool { return answer == "y" || answer == "yes" }
 // ask returns a line that the person types. Enter or yes takes the usual one, and no gives "".
 func (e *env) ask(question, usual string) (string, error) {
 	if usual != "" {
-		question += " [" + usual + "]"
+		question += " [" + text.Line(usual) + "]"
 	}
 	e.stderr.Printf("%s ", question)
 	line, err := bufio.NewReader(e.stdin).ReadString('\n')

@@ -118,6 +118,7 @@ func (opts createOptions) drafts(e *env, work ledger.Work) ([]mission.Draft, err
 		return backlog.Drafts(work, tasks.Specs)
 	}
 	intake, err := e.intake(tasks, work)
+	e.warnOfRepeats(intake)
 	return intake.New, err
 }
 

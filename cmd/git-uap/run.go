@@ -49,8 +49,9 @@ A backlog is Markdown. Each unticked task is a mission, and a nested one waits f
     scope: date/**
     - [ ] Use them in the importer
 
-A task with no check line gets the policy's queue.checks. At a terminal this is a live screen. In a
-pipe it prints lines, and with --json an event on each line. The exit status is as for tick.`,
+A task with no check line gets the policy's queue.checks, and "after: TITLE" makes it wait for any
+other task. At a terminal this is a live screen. In a pipe it prints lines, and with --json an event
+on each line. The exit status is as for tick.`,
 		Example: `  git uap run BACKLOG.md
   git uap run BACKLOG.md --until 07:00 --budget 20
   git uap run --issues
@@ -115,7 +116,7 @@ func runNight(ctx context.Context, e *env, opts runOptions) error {
 	}
 	if err := handOver(ctx, e, opts); err != nil {
 		if len(e.answers) > 0 {
-			e.printf("Your answers were not saved, so `git uap run` asks again.\n")
+			e.printf("Your answers were not saved in the policy. The next run offers them again.\n")
 		}
 		return err
 	}

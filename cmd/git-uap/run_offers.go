@@ -3,12 +3,16 @@ package main
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"maps"
+	"os"
 	"os/exec"
 	"slices"
 	"strings"
 	"sync"
 
 	"git-uap/internal/atomicfile"
+	"git-uap/internal/jsonfile"
 	"git-uap/internal/list"
 	"git-uap/internal/problem"
 	"git-uap/orchestrator/runner/preset"
@@ -72,7 +76,7 @@ func offerSetup(e *env, checks []string) error {
 		return nil
 	}
 	e.printf("The policy has no missions.setup, and each job starts in a fresh clone.\n")
-	command, err := e.ask("What command installs the dependencies?", usual)
+	command, err := askFor(e, "missions.setup", "What command installs the dependencies?", usual)
 	if err != nil || command == "" {
 		return err
 	}
@@ -81,7 +85,7 @@ func offerSetup(e *env, checks []string) error {
 
 // fillIn asks for the value of a key that the work cannot do without.
 func fillIn(e *env, section, key, question, usual string) error {
-	value, err := e.ask(question, usual)
+	value, err := askFor(e, section+"."+key, question, usual)
 	if err != nil {
 		return err
 	}
@@ -90,6 +94,33 @@ func fillIn(e *env, section, key, question, usual string) error {
 			Hint(byHand, section, key)
 	}
 	return tryInPolicy(e, section, key, value)
+}
+
+// lastAnswers is the clone's own file of what was typed for each key, and is not in the policy yet.
+const lastAnswers = "answers.json"
+
+// askFor offers the last answer in place of the usual one. It keeps the new one at once, since
+// Ctrl-C at the next question ends the process. That only saves typing, so a fault is a warning.
+func askFor(e *env, key, question, usual string) (string, error) {
+	repo, err := e.repo()
+	if err != nil {
+		return "", err
+	}
+	var last map[string]string
+	if err := jsonfile.ReadIfThere(repo.Private(lastAnswers), &last); err != nil {
+		e.warn(fmt.Errorf("cannot read your last answers: %w", err))
+	}
+	value, err := e.ask(question, cmp.Or(last[key], usual))
+	if err != nil {
+		return "", err
+	}
+	kept := map[string]string{}
+	maps.Copy(kept, last)
+	kept[key] = value // a no brings the usual one back
+	if err := jsonfile.Write(repo.Private(lastAnswers), kept); err != nil {
+		e.warn(fmt.Errorf("cannot keep your answer for the next run: %w", err))
+	}
+	return value, nil
 }
 
 const byHand = "set %s.%s in " + policies.Path
@@ -135,6 +166,9 @@ func saveAnswers(e *env) error {
 	}
 	if err != nil {
 		return err
+	}
+	if repo, err := e.repo(); err == nil {
+		_ = os.Remove(repo.Private(lastAnswers)) // if it stays, it only offers what was saved
 	}
 	keys := list.Map(e.answers, func(a policyAnswer) string { return a.section + "." + a.key })
 	e.printf("Set %s in %s. Commit it when you can.\n\n", strings.Join(keys, " and "), policies.Path)

@@ -3,7 +3,10 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
+	"path/filepath"
 
+	"git-uap/internal/fspath"
 	"git-uap/internal/git"
 	"git-uap/internal/list"
 	"git-uap/internal/problem"
@@ -11,6 +14,7 @@ import (
 	"git-uap/ledger"
 	"git-uap/ledger/mission"
 	"git-uap/orchestrator/backlog"
+	"git-uap/orchestrator/projects"
 	"git-uap/orchestrator/status"
 	"git-uap/ui"
 )
@@ -41,6 +45,9 @@ func handOver(ctx context.Context, e *env, opts runOptions) error {
 	if opts.hasBacklog() {
 		e.preview(intake)
 	}
+	if e.json && e.yes { // which has no preview
+		e.warnOfRepeats(intake)
+	}
 	cannotSign := !e.yes && !e.willAsk() && !inAgentsShell()
 	if len(intake.New) > 0 && cannotSign {
 		return e.confirm("") // which says what to do, and need not wait for the preflight
@@ -49,11 +56,47 @@ func handOver(ctx context.Context, e *env, opts runOptions) error {
 		return err
 	}
 	if len(intake.New) > 0 {
+		e.warnOfWorkOffBase(opts.file)
 		if err := signIntake(ctx, e, intake); err != nil {
 			return err
 		}
 	}
 	return saveAnswers(e) // after a warning, going on is what says that they were meant
+}
+
+func (e *env) warnOfRepeats(intake ui.Intake) {
+	for _, draft := range intake.New {
+		if warning := intake.Repeated(draft.ID); warning != "" {
+			e.warn(fmt.Errorf("%q: %s", draft.Title(), warning))
+		}
+	}
+}
+
+// warnOfWorkOffBase never stops a night, since the person may well mean to leave that work out.
+func (e *env) warnOfWorkOffBase(backlogFile string) {
+	project, err := e.project()
+	var off projects.OffBase
+	if err == nil {
+		off, err = project.OffBase(inCheckout(project.Repo, backlogFile))
+	}
+	if err != nil {
+		e.warn(fmt.Errorf("cannot tell whether the base has all of this checkout's work: %w", err))
+	} else if warning := off.Warning(); warning != "" {
+		e.warn(errors.New(warning))
+	}
+}
+
+// inCheckout returns a file's path as git has it, or "" if it is outside the checkout.
+func inCheckout(repo *git.Repo, file string) string {
+	whole, err := filepath.Abs(file)
+	if err != nil || file == "" {
+		return ""
+	}
+	path, err := filepath.Rel(repo.Worktree, fspath.Real(whole))
+	if err != nil || !filepath.IsLocal(path) {
+		return ""
+	}
+	return filepath.ToSlash(path)
 }
 
 func (e *env) backlogOf(
@@ -182,6 +225,9 @@ func preflight(
 		e.warn(errors.New(warning))
 	}
 	switch {
+	case ctx.Err() != nil:
+		return problem.Newf("interrupted during the trial, so nothing was signed or started").
+			Hint("give the same `git uap run` again")
 	case git.Offline(err) && !opts.shift.Until.IsZero():
 		return nil
 	case err != nil || len(warnings) > 0:
