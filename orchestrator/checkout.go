@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"git-uap/internal/fspath"
@@ -57,18 +58,29 @@ func (c *checkout) rebasing() bool {
 	return false
 }
 
+// busy reports whether a merge or the like is under way.
+func (c *checkout) busy() bool {
+	marks := []string{
+		"rebase-merge", "rebase-apply", "MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD",
+	}
+	return slices.ContainsFunc(marks, func(mark string) bool {
+		return fspath.Exists(filepath.Join(c.GitDir, mark))
+	})
+}
+
+// These words of a refusal are read back from the ledger, whose format has no other mark for them.
+const (
+	checkedOutIn  = " is checked out in "
+	cannotAdvance = "it cannot be fast-forwarded"
+)
+
 var quotedFile = text.Pattern(`(?:Entry|file) '(.+?)' (?:not uptodate|would be)`)
 
 // check refuses if the checkout cannot go forward to a commit or a tree without disturbing
 // someone's work.
 func (c *checkout) check(to git.Hash) error {
-	marks := []string{
-		"rebase-merge", "rebase-apply", "MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD",
-	}
-	for _, mark := range marks {
-		if _, err := os.Stat(filepath.Join(c.GitDir, mark)); err == nil {
-			return c.refuse("a merge or a rebase is under way", "finish or abort it there")
-		}
+	if c.busy() {
+		return c.refuse("a merge or a rebase is under way", "finish or abort it there")
 	}
 	// Without this, a file that was only touched counts as changed.
 	_, _ = c.Run("update-index", "-q", "--refresh")
@@ -120,7 +132,7 @@ func (c *checkout) advance(to git.Hash) error {
 		"merge", "--quiet", "--ff-only",
 		"--no-autostash", "--no-overwrite-ignore", "--no-verify-signatures", string(to))
 	if said, refused := complaint(err); refused {
-		return c.refuse("it cannot be fast-forwarded (git says: "+said+")",
+		return c.refuse(cannotAdvance+" (git says: "+said+")",
 			"switch to another branch there")
 	}
 	return err
@@ -128,7 +140,7 @@ func (c *checkout) advance(to git.Hash) error {
 
 // refuse leaves it to the caller to say what comes after the remedy.
 func (c *checkout) refuse(obstacle, remedy string) error {
-	return problem.Refusef("%s is checked out in %s, where %s", c.branch, c.Worktree, obstacle).
+	return problem.Refusef("%s"+checkedOutIn+"%s, where %s", c.branch, c.Worktree, obstacle).
 		Hint("%s", remedy)
 }
 

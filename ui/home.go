@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"git-uap/hooks/install"
 	"git-uap/internal/list"
@@ -24,7 +25,9 @@ func (n Next) Print(p *Printer) {
 type Home struct {
 	Project string
 	Host    status.Host
-	Agenda  []Item
+	// Remote has the ledger if it is published, and may have more of it than this clone.
+	Remote string
+	Agenda []Item
 	// States counts the open missions, and Queued the changes in the queue.
 	States map[mission.State]int
 	Queued int
@@ -44,6 +47,8 @@ func (h Home) Next() Next {
 		return Next{"git uap approve", "an agent waits for your decision"}
 	case h.Unenrolled:
 		return Next{"git uap init", "it prints how an owner enrols you; then git uap sync"}
+	case needs > 0 && h.Host == "" && len(list.Without(h.Agenda, Item.onlyNeedsRun)) == 0:
+		return Next{status.TickCommand, "once you have cleared what is in the way"}
 	case needs == 1:
 		return Next{"git uap review", "1 thing needs you"}
 	case needs > 1:
@@ -51,6 +56,15 @@ func (h Home) Next() Next {
 	}
 	return h.nextWork()
 }
+
+// onlyNeedsRun reports whether the review has no key for the item, and its hint ends in a run.
+func (i Item) onlyNeedsRun() bool {
+	noKey := i.Kind == StuckItem && i.Mission == nil && i.Halted == nil
+	return noKey && strings.HasSuffix(i.Hint, "`"+status.TickCommand+"`")
+}
+
+// asOfLastSync goes with what another clone may have moved on since.
+const asOfLastSync = "as of the last `git uap sync`"
 
 // nextWork starts no work on this machine if a host does that.
 func (h Home) nextWork() Next {
@@ -80,6 +94,9 @@ func (h Home) nextWork() Next {
 func (h Home) Print(p *Printer) {
 	const most = 5
 	open := cmp.Or(describeCounts(h.States), "no mission is open")
+	if h.Remote != "" && len(h.States)+h.Queued+len(h.Agenda) > 0 {
+		open += p.Paint(Faint, ", "+asOfLastSync)
+	}
 	p.Printf("%s %s\n\n", p.Paint(Bold, text.Line(h.Project)+":"), open)
 	for _, item := range list.First(h.Agenda, most) {
 		for _, line := range item.Lines(p, cmp.Or(p.Width(), usualWidth)-3) {

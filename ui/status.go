@@ -29,6 +29,8 @@ type Status struct {
 	Unguarded []install.Gap `json:"unguarded"`
 	// Global is set in a folder that only the machine's hooks guard. It has no missions or queue.
 	Global bool `json:"global,omitempty"`
+	// Here, if set, is that folder. Its Requests and Verdicts include those of all others like it.
+	Here string `json:"-"`
 	// Repositories lists the clones that a status of the whole machine takes in. It is nil in any
 	// other.
 	Repositories []string `json:"repositories,omitzero"`
@@ -123,7 +125,7 @@ func (r Status) Print(p *Printer) {
 	s.Printf("\n")
 	if r.Repositories != nil {
 		if len(r.Repositories) > 0 {
-			s.missions(r.Missions)
+			s.missions(r)
 			s.queue(r)
 		}
 		s.guard(r)
@@ -136,7 +138,7 @@ func (r Status) Print(p *Printer) {
 			"and the queue")
 		return
 	}
-	s.missions(r.Missions)
+	s.missions(r)
 	s.queue(r)
 	s.guard(r)
 	s.heading("Lead", strings.TrimPrefix(r.Lead.String(), "No lead: "))
@@ -145,9 +147,11 @@ func (r Status) Print(p *Printer) {
 
 // Next is the one thing to do in a folder that has no missions of its own, or else idle.
 func (r Status) Next(idle Next) Next {
-	switch {
-	case len(r.Requests) > 0:
+	switch here, elsewhere := r.requestsHere(); {
+	case len(here) > 0:
 		return Next{"git uap approve", "an agent waits for your decision"}
+	case elsewhere > 0:
+		return Next{"git uap approve --global", "an agent waits for you elsewhere"}
 	case len(r.Needs) > 0:
 		return Next{"git uap review", "it goes through each repository that needs you"}
 	case len(r.Unguarded) > 0:
@@ -156,9 +160,16 @@ func (r Status) Next(idle Next) Next {
 	return idle
 }
 
+// requestsHere returns the requests that the status is about, and counts the others.
+func (r Status) requestsHere() (here Inbox, elsewhere int) {
+	here = list.Filter(r.Requests, func(c Card) bool { return r.Here == "" || c.Repository == r.Here })
+	return here, len(r.Requests) - len(here)
+}
+
 func (s overview) needs(r Status) {
 	var counts []string
-	if n := len(r.Requests); n > 0 {
+	requests, elsewhere := r.requestsHere()
+	if n := len(requests); n > 0 {
 		counts = append(counts, text.Count(n, "request")+" (git uap inbox)")
 	}
 	if n := len(r.Needs); n > 0 {
@@ -167,11 +178,15 @@ func (s overview) needs(r Status) {
 	if n := len(r.Unguarded); n > 0 {
 		counts = append(counts, text.Count(n, "gap")+" in the guard (git uap doctor)")
 	}
-	s.heading("Needs you", cmp.Or(strings.Join(counts, ", "), "nothing"))
+	summary := cmp.Or(strings.Join(counts, ", "), "nothing")
+	if elsewhere > 0 {
+		summary += " here, and " + text.Count(elsewhere, "request") + " elsewhere"
+	}
+	s.heading("Needs you", summary)
 	for _, gap := range list.First(r.Unguarded, shownGaps) {
 		s.line("  unguarded: %s", gap.Detail)
 	}
-	for _, request := range list.First(r.Requests, shownRequests) {
+	for _, request := range list.First(requests, shownRequests) {
 		s.line("  %s, %s: %s", request.Rule, s.ago(request.Asked),
 			strings.Join(request.Commands, "; "))
 		switch {
@@ -183,7 +198,7 @@ func (s overview) needs(r Status) {
 			s.line("    git uap approve %s", request.ID)
 		}
 	}
-	used := min(len(r.Unguarded), shownGaps) + 2*min(len(r.Requests), shownRequests)
+	used := min(len(r.Unguarded), shownGaps) + 2*min(len(requests), shownRequests)
 	s.listNeeds(r.Needs, linesForNeeds-used)
 }
 
@@ -220,14 +235,17 @@ func (s overview) describeNeed(need status.Need) []string {
 	return append(lines, Clipped(indent+need.Hint, s.width))
 }
 
-func (s overview) missions(missions []OpenMission) {
-	states := map[mission.State]int{}
+func (s overview) missions(r Status) {
+	missions, states := r.Missions, map[mission.State]int{}
 	for _, m := range missions {
 		states[m.State]++
 	}
 	summary := cmp.Or(describeCounts(states), "none open")
 	if len(missions) > shownMissions {
 		summary += " (git uap mission list)"
+	}
+	if r.Ledger.Remote != "" && len(missions) > 0 {
+		summary += ", " + asOfLastSync
 	}
 	s.heading("Missions", summary)
 	runs := func(m OpenMission) bool { return m.State == mission.Running }
@@ -255,7 +273,11 @@ func (s overview) queue(r Status) {
 }
 
 func (s overview) guard(r Status) {
-	s.heading("Guard", describeCalls(r.Verdicts))
+	calls := describeCalls(r.Verdicts)
+	if r.Here != "" && len(r.Verdicts.Counts) > 0 {
+		calls += ", in all folders with no ledger"
+	}
+	s.heading("Guard", calls)
 	if v := r.Verdicts.LatestRefusal; v != nil {
 		s.line("  latest refusal (%s, %s): %s", v.Rule, s.ago(v.Time), describeCall(*v))
 	}

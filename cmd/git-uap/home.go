@@ -10,6 +10,7 @@ import (
 	"git-uap/internal/keyring"
 	"git-uap/ledger"
 	"git-uap/ledger/mission"
+	"git-uap/orchestrator"
 	"git-uap/orchestrator/projects"
 	"git-uap/orchestrator/status"
 	"git-uap/policies"
@@ -125,6 +126,9 @@ func (e *env) standing() (ui.Home, error) {
 		_, enrolled := state.ByKey(person.PublicKey())
 		home.Unenrolled = !enrolled
 	}
+	if home.Remote, err = project.Ledger.Remote(); err != nil {
+		return ui.Home{}, err
+	}
 	home.Backlog, home.Tasks = e.usualBacklog(project, state.Work)
 	home.Agenda, err = e.agenda(project, state)
 	return home, err
@@ -149,6 +153,10 @@ func nameOf(project projects.Project) string { return filepath.Base(project.Repo
 
 // agenda returns all that needs a person, from what this clone has.
 func (e *env) agenda(project projects.Project, state ledger.State) ([]ui.Item, error) {
+	state, err := orchestrator.WithoutMended(project, state)
+	if err != nil {
+		return nil, err
+	}
 	outlook, err := project.Outlook(state)
 	if err != nil {
 		return nil, err

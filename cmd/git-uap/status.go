@@ -77,6 +77,9 @@ func gatherStatus(e *env) (ui.Status, error) {
 		err = problem.Newf("%w, and is unguarded: %s", err, gaps[0].Detail).
 			Hint("%s; or guard every folder with `git uap init --global`", problem.HintOf(err))
 	}
+	if err == nil {
+		state, err = orchestrator.WithoutMended(project, state)
+	}
 	if err != nil {
 		return ui.Status{}, err
 	}

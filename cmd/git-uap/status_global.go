@@ -34,6 +34,9 @@ func gatherMachineStatus(e *env, site agent.Site) (ui.Status, error) {
 	report := ui.Status{
 		Global: true, Needs: []status.Need{}, Missions: []ui.OpenMission{}, Queue: []ui.QueueRow{},
 	}
+	if e.site == nil {
+		report.Here = site.Root()
+	}
 	book, err := e.book()
 	if err != nil {
 		return report, err

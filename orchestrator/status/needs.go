@@ -32,7 +32,8 @@ func (o *Outlook) Needs() []Need {
 	for _, key := range list.Keys(o.work.Troubles) {
 		trouble := o.work.Troubles[key]
 		needs = append(needs, Need{
-			Key: key, Subject: "the tick", Wait: troubled(trouble), Since: trouble.Since,
+			Key: key, Subject: TroubleKey(key).holdsUp(), Wait: troubled(trouble),
+			Since: trouble.Since,
 		})
 	}
 	if freeze := o.work.Queue.Freeze; freeze != nil && freeze.ByTick {

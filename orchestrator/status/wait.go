@@ -131,3 +131,18 @@ const (
 	MissingChecks TroubleKey = "checks"
 	NoConfinement TroubleKey = "confinement"
 )
+
+// holdsUp names what waits until the trouble is mended.
+func (k TroubleKey) holdsUp() string {
+	switch k {
+	case RedBase, HeldLanding, MissingChecks:
+		return "the queue"
+	case MissingWorker, TakenBranch:
+		return "missions"
+	case RefusedPull:
+		return "pull requests"
+	case NoConfinement:
+		return "all jobs"
+	}
+	return "the work" // a newer version's
+}
