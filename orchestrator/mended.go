@@ -14,7 +14,7 @@ import (
 
 // WithoutMended returns the state without a landing's trouble, if the checkout that held it up is
 // no longer in the way. Only a tick records that, and until then a person would be told to do what
-// they have done. It uses no network, takes no lock, and costs nothing unless there is that trouble.
+// they have done. It uses no network and takes no lock, and runs git only with that trouble.
 func WithoutMended(project projects.Project, state ledger.State) (ledger.State, error) {
 	reason := state.Work.Troubles[string(status.HeldLanding)].Reason
 	base, obstacle, byCheckout := strings.Cut(reason, checkedOutIn)

@@ -47,8 +47,8 @@ func (h Home) Next() Next {
 		return Next{"git uap approve", "an agent waits for your decision"}
 	case h.Unenrolled:
 		return Next{"git uap init", "it prints how an owner enrols you; then git uap sync"}
-	case needs > 0 && h.Host == "" && len(list.Without(h.Agenda, Item.onlyNeedsRun)) == 0:
-		return Next{status.TickCommand, "once you have cleared what is in the way"}
+	case needs == 1 && h.Host == "" && h.Agenda[0].stepBeforeRun() != "":
+		return Next{status.TickCommand, "but first " + text.Line(h.Agenda[0].stepBeforeRun())}
 	case needs == 1:
 		return Next{"git uap review", "1 thing needs you"}
 	case needs > 1:
@@ -57,10 +57,14 @@ func (h Home) Next() Next {
 	return h.nextWork()
 }
 
-// onlyNeedsRun reports whether the review has no key for the item, and its hint ends in a run.
-func (i Item) onlyNeedsRun() bool {
-	noKey := i.Kind == StuckItem && i.Mission == nil && i.Halted == nil
-	return noKey && strings.HasSuffix(i.Hint, "`"+status.TickCommand+"`")
+// stepBeforeRun returns what a person must do so that a run gets past the item, or "" if it takes
+// more, or if the review has a key for it.
+func (i Item) stepBeforeRun() string {
+	step, endsInRun := strings.CutSuffix(i.Hint, ", then `"+status.TickCommand+"`")
+	if hasKey := i.Mission != nil || i.Halted != nil; hasKey || !endsInRun {
+		return ""
+	}
+	return step
 }
 
 // asOfLastSync goes with what another clone may have moved on since.

@@ -42,8 +42,8 @@ func (p Project) OffBase(backlog string) (off OffBase, err error) {
 		return off, err
 	}
 	edits, err := p.Repo.Uncommitted()
-	off.Files = slices.Concat(edits.Changed, list.Without(edits.Untracked, isClutter))
-	off.Files = list.Without(off.Files, func(file string) bool { return slices.Contains(noWork, file) })
+	files := slices.Concat(edits.Changed, list.Without(edits.Untracked, isClutter))
+	off.Files = list.Without(files, func(file string) bool { return slices.Contains(noWork, file) })
 	return off, err
 }
 

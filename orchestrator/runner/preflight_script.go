@@ -21,7 +21,10 @@ const (
 // is given to read. Otherwise it is started, by its first line.
 const inspection = `set -f; name=$2; cr=$(printf '\r')
 found() { echo "$1: $name"; exit; }
-if [ "$3" ]; then grep -q "^[^#]*$cr\$" "$1" && found '` + string(carriageReturn) + `'; exit; fi
+if [ "$3" ]; then
+	case $(head -n 1 "$1") in *"$cr") found '` + string(carriageReturn) + `' ;; esac
+	exit
+fi
 case $1 in */*) file=$1 ;; *) file=$(command -v "$1") ;; esac
 case $file in */*) [ -f "$file" ] || exit ;; *) exit ;; esac
 [ -x "$file" ] || found '` + string(notExecutable) + `'

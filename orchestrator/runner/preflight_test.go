@@ -41,7 +41,7 @@ func TestRehearsal(t *testing.T) {
 		{workers: "./w", setup: `printf '#! /bin/hs -e\n' >w; chmod +x w`, want: "names an interpreter"},
 		{workers: "./w", setup: "touch w", want: "hint: run `chmod +x ./w`"},
 		{reviewer: "sh w", setup: `printf 'true\r\n' >w`, want: "the reviewer's script w has Windows"},
-		{workers: "sh w", setup: `printf '# note\r\ntrue\n' >w`, want: fine},
+		{workers: "sh w", setup: `printf 'cat <<E\nGET /\r\nE\n' >w`, want: fine},
 		{awaited: "cd . && no-such-test", want: "starts: [the check `cd . && no-such-test` needs the program"},
 		{awaited: ". ./env && no-such-test", want: fine},
 		{awaited: "true || no-such-test", want: fine},
