@@ -11,6 +11,7 @@ import (
 func TestTermsMaySpeakOfACredentialAndNotHoldOne(t *testing.T) {
 	for task, refused := range map[string]bool{
 		"Add a --token flag":                            false,
+		`Send {token: "<token>"} to the server`:         false,
 		"Accept --api-key from the environment":         false,
 		"Migrate\n  check: PGPASSWORD=MyPass2031 make":  true,
 		"Migrate\n  check: PGPASSWORD=sunshine make":    true,
@@ -19,7 +20,7 @@ func TestTermsMaySpeakOfACredentialAndNotHoldOne(t *testing.T) {
 		tasks, err := readMarkdown("- [ ] " + task + "\n  check: make test")
 		expect.OK(t, err)
 		if _, err = tasks.Intake(ledger.Work{}, nil); refused {
-			expect.Contains(t, fmt.Sprint(err), "looks like a credential")
+			expect.Matches(t, fmt.Sprint(err), `looks like a credential.*\[redacted\]`)
 		} else {
 			expect.OK(t, err)
 		}
