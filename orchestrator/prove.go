@@ -32,7 +32,7 @@ func checksJob(policy policies.Policy, base, commit git.Hash, checks []string) r
 func withProof(job runner.Job, opened *proof.Case) runner.Job {
 	job.Count = runner.NameTests
 	job.Proof = &runner.ProofPlan{
-		Head: opened.Head(), Mixtures: opened.Mixtures(),
+		Head: opened.Head(), Mixtures: opened.Mixtures(), Canary: opened.Canary(),
 		Others: opened.Others(), Base: opened.Base(),
 	}
 	return job

@@ -67,7 +67,7 @@ func (c *Case) newlySkipped(before, now Run) (string, error) {
 		}
 	}
 	// unittest skips no test that does not ask for it. Other runners have plugins that do.
-	if was.Progress == "" && !slices.Contains(c.runners, "unittest") {
+	if was.Progress == "" && !c.callsUnittest {
 		return "", nil
 	}
 	_, err := c.repo.Run("grep", "-qE", asksToSkip, string(c.newTests.Tree), "--", ":(top)*.py")

@@ -21,6 +21,15 @@ const (
 	maxScriptSize = 1 << 20
 )
 
+// hearing is what the text of some checks says of how their tests' results come out.
+type hearing struct {
+	muffled       bool // some output is hidden or filtered
+	mayLoseStatus bool // something runs that need not fail its check
+	cutsGoTest    bool // only the start of go test's output shows
+	callsUnittest bool
+	callsBuilder  bool // a runner that builds every file
+}
+
 // A trail is what some checks run in one tree, as far as their text tells.
 type trail struct {
 	// scripts holds each script's text or, for a file of recipes, the lines that the checks reach.
@@ -37,7 +46,6 @@ type trail struct {
 	called  map[string]bool // recipes, by file and tasks
 	stopped map[string]bool // the files that lie at a limit
 	folders []string        // where a relative name may start
-	file    string          // whose text is being followed
 	err     error
 }
 
@@ -64,20 +72,18 @@ func follow(repo *git.Repo, tree git.Hash, terms Terms) (*trail, error) {
 func (t *trail) checks(commands []string) {
 	for _, command := range commands {
 		t.folders = []string{"."}
-		t.shell(command, origin{options: checkOptions})
+		t.mayLoseStatus = t.mayLoseStatus || strings.Contains(command, "||")
+		t.shell(command)
 	}
 }
 
 // shell follows every command of a script, whether or not a run would reach it.
-func (t *trail) shell(source string, from origin) {
+func (t *trail) shell(source string) {
 	file, err := syntax.NewParser(syntax.RecoverErrors(10)).Parse(strings.NewReader(source), "")
 	if err != nil {
 		t.muffled = true // for all that is known
 		return
 	}
-	defer func(outer string) { t.file = outer }(t.file)
-	t.file = from.file
-	t.noteLostStatus(file, source, from)
 	t.walk(file, false)
 }
 
@@ -123,10 +129,15 @@ func (t *trail) noteInputs(stmt *syntax.Stmt) {
 	}
 }
 
+func isPipe(cmd *syntax.BinaryCmd) bool { return cmd.Op == syntax.Pipe || cmd.Op == syntax.PipeAll }
+
 func (t *trail) pipe(pipe *syntax.BinaryCmd, examined bool) {
 	reader := ""
 	if call, ok := pipe.Y.Cmd.(*syntax.CallExpr); ok && len(call.Args) > 0 {
 		reader = call.Args[0].Lit()
+	}
+	if call, ok := pipe.X.Cmd.(*syntax.CallExpr); ok && reader == "head" {
+		t.cutsGoTest = t.cutsGoTest || strings.HasPrefix(strings.Join(wordsOf(call), " "), "go test")
 	}
 	t.muffled = t.muffled || reader != "tee" && runsTests(pipe.X)
 	t.walk(pipe.X, examined || !slices.Contains([]string{"tee", "cat", "head", "tail"}, reader))
@@ -174,7 +185,10 @@ func (t *trail) command(argv []string, examined, redirected bool) {
 	if len(argv) == 0 {
 		return
 	}
-	switch program := path.Base(argv[0]); {
+	program := path.Base(argv[0])
+	t.callsUnittest = t.callsUnittest || slices.Contains(argv, "unittest")
+	t.callsBuilder = t.callsBuilder || buildsAll().MatchString(program+" "+strings.Join(argv[1:], " "))
+	switch {
 	case program == "cd" && len(argv) > 1:
 		t.enter(path.Join(t.folders[len(t.folders)-1], argv[1]))
 	case program == "diff" || program == "cmp":
@@ -186,7 +200,7 @@ func (t *trail) command(argv []string, examined, redirected bool) {
 		}
 	case t.recipe(argv):
 	case (wrapped || strings.Contains(argv[0], "/")) && t.find(argv[0]) != "":
-		t.script(t.find(argv[0]), examined, "")
+		t.script(t.find(argv[0]), examined, false)
 	case interpreter().MatchString(program):
 		t.interpreted(program, argv[1:], examined)
 	}
@@ -195,23 +209,21 @@ func (t *trail) command(argv []string, examined, redirected bool) {
 func (t *trail) interpreted(program string, args []string, examined bool) {
 	isShell := strings.HasSuffix(program, "sh") || program == "." || program == "source"
 	for i, arg := range args {
-		options, next := "", ""
-		if isShell {
-			options = program + " " + strings.Join(args[:i+1], " ")
-		}
+		next := ""
 		if i+1 < len(args) {
 			next = args[i+1]
 		}
 		switch {
 		case isShell && strings.HasPrefix(arg, "-") && strings.HasSuffix(arg, "c"):
-			t.shell(next, origin{file: t.file, options: options})
+			t.mayLoseStatus = true
+			t.shell(next)
 		case arg == "-m": // a file of the project would be found before the real module
 			module := strings.ReplaceAll(next, ".", "/")
-			t.script(cmp.Or(t.find(module+".py"), t.find(module+"/__main__.py")), examined, "")
+			t.script(cmp.Or(t.find(module+".py"), t.find(module+"/__main__.py")), examined, false)
 		case arg == "-c" || arg == "-e" && !isShell || arg == "--check":
 		case (program == "." || program == "source") && t.isLibrary(t.find(arg)):
 		case t.find(arg) != "":
-			t.script(t.find(arg), examined, options)
+			t.script(t.find(arg), examined, isShell)
 		default:
 			continue
 		}
@@ -232,8 +244,8 @@ func (t *trail) isLibrary(file string) bool {
 		definesFunction().Match(source) && !givesAVerdict().Match(source)
 }
 
-// script follows a file. If a shell is given it, shell is the command that does that.
-func (t *trail) script(file string, examined bool, shell string) {
+// script follows a file.
+func (t *trail) script(file string, examined, givenToShell bool) {
 	_, seen := t.scripts[file]
 	onTrial := examined && !judgeName().MatchString(file)
 	if file == "" || seen || onTrial {
@@ -244,17 +256,17 @@ func (t *trail) script(file string, examined bool, shell string) {
 		return
 	}
 	source := t.read(file)
-	t.scripts[file] = string(source)
+	t.scripts[file], t.mayLoseStatus = string(source), true
 	t.settingsOf(file, source[:min(len(source), maxScriptSize)])
 	firstLine, _, _ := bytes.Cut(source, []byte("\n"))
-	isScript := shell != "" || path.Ext(file) == ".sh" || shellFile().Match(firstLine)
+	isScript := givenToShell || path.Ext(file) == ".sh" || shellFile().Match(firstLine)
 	switch {
 	case !isScript:
 	case len(source) > maxScriptSize:
 		t.stopAt(file, fmt.Errorf("it is over the limit of %d MiB", maxScriptSize>>20))
 	default:
 		t.folders = slices.Insert(t.folders, 0, path.Dir(file))
-		t.shell(string(source), origin{file: file, options: shell})
+		t.shell(string(source))
 	}
 }
 

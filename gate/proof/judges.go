@@ -20,7 +20,8 @@ type judge struct {
 }
 
 // moveJudges finds the judges, and puts them on the test side with the answers that checks compare.
-func (c *Case) moveJudges(parts []gate.Part) ([]gate.Part, error) {
+// It returns the files of the head.
+func (c *Case) moveJudges(parts []gate.Part) ([]string, error) {
 	before, err := follow(c.repo, c.base.Tree, c.terms)
 	if err != nil {
 		return nil, err
@@ -45,7 +46,7 @@ func (c *Case) moveJudges(parts []gate.Part) ([]gate.Part, error) {
 			parts[i].Side = gate.TestSide
 		}
 	}
-	return parts, nil
+	return list.Keys(now.files), nil
 }
 
 // isData reports whether a file is an answer that a check compares, or an input that is kept with

@@ -8,8 +8,8 @@
 //	base's code   the base       new tests
 //	new code      old tests      the head
 //
-// The caller runs the checks on each of the case's [Mixture]s, and [Case.Weigh] reads the four
-// results together. This package runs nothing but git.
+// The caller runs the checks on each of the case's [Mixture]s, and on its [Canary] if that is
+// needed. [Case.Weigh] reads the results together. This package runs nothing but git.
 package proof
 
 import (
@@ -89,6 +89,8 @@ type Case struct {
 	strays       []gate.Expectation // those of data that moves while code does, but not with it
 	renames      bool               // the change renames a function, a type or a file of code
 	judges       []judge            // those that changed
+	canary       Canary
+	victims      []string // the files that it breaks
 	hearing
 	unfollowed string // the limit past which a check was not followed
 }
@@ -103,7 +105,8 @@ func Open(repo *git.Repo, change gate.Diff, terms Terms) (*Case, error) {
 	if err := c.findEnds(change); err != nil {
 		return nil, err
 	}
-	if parts, err = c.moveJudges(parts); err != nil {
+	files, err := c.moveJudges(parts)
+	if err != nil {
 		return nil, err
 	}
 	c.changesCode = slices.ContainsFunc(parts, func(p gate.Part) bool {
@@ -112,22 +115,29 @@ func Open(repo *git.Repo, change gate.Diff, terms Terms) (*Case, error) {
 	if err := c.mix(parts); err != nil {
 		return nil, err
 	}
+	if err := c.readTestSide(change, parts); err != nil {
+		return nil, err
+	}
+	return c, c.writeCanary(parts, files)
+}
+
+func (c *Case) readTestSide(change gate.Diff, parts []gate.Part) error {
 	if !c.changesTests() {
-		return c, nil
+		return nil
 	}
 	renames, err := change.Renames()
 	if err != nil {
-		return nil, err
+		return err
 	}
 	c.renames = len(renames) > 0 || slices.ContainsFunc(parts, gate.Part.MovesCode)
 	if c.expectations, err = change.Expectations(); err != nil {
-		return nil, err
+		return err
 	}
 	c.findStrays(parts)
-	if c.testEdits, err = editsBetween(repo, c.base.Tree, c.newTests.Tree); err != nil {
-		return nil, err
+	if c.testEdits, err = editsBetween(c.repo, c.base.Tree, c.newTests.Tree); err != nil {
+		return err
 	}
-	return c, c.makeRoomForOthers(change)
+	return c.makeRoomForOthers(change)
 }
 
 func (c *Case) findStrays(parts []gate.Part) {
@@ -147,18 +157,20 @@ func (c *Case) Base() Mixture { return c.base }
 // Head returns the change's own tree.
 func (c *Case) Head() git.Hash { return c.head.Tree }
 
-// Mixtures returns what to run besides the head: at most three trees, each once.
+// Mixtures returns what to run besides the head: at most three trees, each once. The base
+// comes last, since the canary may take its place.
 func (c *Case) Mixtures() []Mixture {
 	if len(c.terms.Checks) == 0 {
 		return nil
 	}
 	var distinct []Mixture
-	for _, m := range []Mixture{c.base, c.newTests, c.oldTests} {
+	for _, m := range []Mixture{c.base, c.oldTests, c.newTests} {
 		same := func(other Mixture) bool { return other.Tree == m.Tree }
 		if !same(c.head) && !slices.ContainsFunc(distinct, same) {
 			distinct = append(distinct, m)
 		}
 	}
+	slices.Reverse(distinct)
 	return distinct
 }
 

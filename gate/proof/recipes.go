@@ -74,11 +74,8 @@ func (t *trail) recipe(argv []string) bool {
 	} else if err != nil && len(steps) == 0 {
 		return false // as with `bun test`, the word may be no task's
 	}
-	options := testSettings(file, t.read(file))
-	t.scripts[file] += options
-	if program.programs[0] == "task" { // whose shell stops at the first failure
-		options += "\nset -e"
-	}
+	t.scripts[file] += testSettings(file, t.read(file))
+	t.mayLoseStatus = true
 	for _, step := range steps {
 		source := cmp.Or(t.find(step.File), path.Join(folder, step.File))
 		if _, seen := t.scripts[source]; !seen {
@@ -86,7 +83,7 @@ func (t *trail) recipe(argv []string) bool {
 		}
 		t.scripts[source] += fmt.Sprintln(step.Env, step.Dir, step.MayFail, step.Script)
 		t.enter(path.Join(folder, step.Dir))
-		t.shell(step.Script, origin{source, options, step.MayFail})
+		t.shell(step.Script)
 	}
 	return true
 }

@@ -2,7 +2,6 @@ package proof
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -19,7 +18,7 @@ const maxNamed = 10
 // results are the runs by what they are of. Two are the same run where their trees are.
 type results struct {
 	base, newTests, oldTests, head Run
-	canFail                        bool // the checks' own status failed a test on some tree
+	canary                         Run // by its status alone, and the zero Run if it was not needed
 }
 
 func (r Run) failed() bool { return !r.Passed && r.Obstacle == "" }
@@ -45,8 +44,7 @@ func (c *Case) Weigh(runs Runs) (Proof, error) {
 		}
 		return run
 	}
-	r := results{of(c.base), of(c.newTests), of(c.oldTests), of(c.head), false}
-	r.canFail = slices.ContainsFunc(slices.Collect(maps.Values(runs)), Run.failedATest)
+	r := results{of(c.base), of(c.newTests), of(c.oldTests), of(c.head), runs[c.canary.Tree]}
 	cutShort, err := c.cutShort(r)
 	if err != nil {
 		return Proof{}, err
@@ -65,7 +63,7 @@ func (c *Case) Weigh(runs Runs) (Proof, error) {
 func (c *Case) shown(r results) (proven bool, summary string) {
 	switch {
 	case c.unheard(r) != nil, r.base.Passed && r.head.Tally.Failed > 0:
-		return false, "the checks would pass whatever their tests found"
+		return false, "the checks pass even when their tests fail"
 	case c.failsUnlessChanged(r):
 		return false, "what failed before" + failing(r.base) + " passes only as its test was changed"
 	case r.base.failed() && !c.testsNeedNewCode(r):
@@ -74,6 +72,8 @@ func (c *Case) shown(r results) (proven bool, summary string) {
 		return true, "the new tests fail on the base's code and pass now" + failing(r.newTests)
 	case c.testsNeedNewCode(r):
 		return false, "the new tests pass, but they use new code and so cannot be tried without it"
+	case r.base.Passed && r.head.Tally.Ran() == 0:
+		return false, "the checks passed before too, and it is not known which tests they ran"
 	case r.base.Passed:
 		return false, "the checks passed before too, so they show only that nothing broke"
 	}
@@ -112,6 +112,9 @@ func (c *Case) notes(r results) []string {
 	}
 	if r.base.Obstacle != "" {
 		notes = append(notes, "the base could not be run: "+r.base.Obstacle)
+	}
+	if r.canary.Obstacle != "" {
+		notes = append(notes, "it is not known whether the checks can fail: "+r.canary.Obstacle)
 	}
 	note := func(m Mixture, run Run, what string) {
 		switch {

@@ -36,7 +36,8 @@ fi
 // counter tallies a job's tests. It is nil for a job that does not count them.
 type counter struct {
 	tally.Reader
-	clone string
+	clone       string
+	mayBeCanary bool
 	// checkedOut holds the XML files that were there before the run, and so are not its reports.
 	checkedOut map[string]time.Time
 }
@@ -49,18 +50,29 @@ func (j *run) startCounting(script *confine.Script) *counter {
 		script.Text = namingScript + script.Text
 	}
 	c := &counter{clone: j.space.clone(), checkedOut: xmlFiles(os.DirFS(j.space.clone()))}
+	c.mayBeCanary = j.job.Mixture
 	script.Stdout = io.MultiWriter(script.Stdout, &c.Reader)
 	script.Stderr = script.Stdout
 	return c
 }
 
-// end looks for reports in the clone if no runner that it knows has spoken.
 func (c *counter) end() *tally.Tally {
 	if c == nil {
 		return nil
 	}
+	ran := c.withReports()
+	if c.mayBeCanary {
+		for name := range xmlFiles(os.DirFS(c.clone)) {
+			ran.CanaryLoaded = ran.CanaryLoaded || path.Base(name) == tally.CanaryMark
+		}
+	}
+	return &ran
+}
+
+// withReports looks for them in the clone if no runner that it knows has spoken.
+func (c *counter) withReports() tally.Tally {
 	if spoken := c.Tally(); spoken.Ran() > 0 || spoken.Unreadable != "" {
-		return &spoken
+		return spoken
 	}
 	if root, err := os.OpenRoot(c.clone); err == nil { // a clone that is gone holds no report
 		defer root.Close()
@@ -71,7 +83,7 @@ func (c *counter) end() *tally.Tally {
 			}
 		}
 	}
-	return new(c.Tally())
+	return c.Tally()
 }
 
 // nameFailures ends the tail with the tests that failed, unless its last lines have them. Some

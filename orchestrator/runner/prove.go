@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"git-uap/gate/proof"
@@ -16,6 +17,7 @@ import (
 type ProofPlan struct {
 	Head     git.Hash        `json:"head"` // the tree of the job's commit
 	Mixtures []proof.Mixture `json:"mixtures,omitempty"`
+	Canary   proof.Canary    `json:"canary,omitzero"`
 	// Others are further checks for the head, and for Base if they fail. That is among the mixtures.
 	Others []string      `json:"others,omitempty"`
 	Base   proof.Mixture `json:"base,omitzero"`
@@ -35,7 +37,11 @@ func (p *ProofPlan) writeBundles(
 	if p == nil {
 		return nil
 	}
-	for _, m := range p.Mixtures {
+	trees := p.Mixtures
+	if p.Canary.Tree != "" {
+		trees = append(slices.Clone(trees), p.Canary.Mixture)
+	}
+	for _, m := range trees {
 		if err := writeBundle(ctx, repo, mixtureBundle(dir, m), base, m.Commit); err != nil {
 			return err
 		}
@@ -76,7 +82,18 @@ func (j *run) prove(ctx context.Context) {
 func (j *run) runMixtures(ctx context.Context, deadline time.Time) (err error) {
 	plan, runs := j.job.Proof, j.result.Runs
 	for _, m := range plan.Mixtures {
-		if runs[m.Tree], err = j.shareMixture(ctx, m, deadline); err != nil {
+		if m.Tree == plan.Canary.Displaces && plan.Canary.IsNeeded(runs) {
+			runs[m.Tree] = proof.Run{Obstacle: "its run was needed to see whether the checks can fail"}
+		} else if runs[m.Tree], err = j.shareMixture(ctx, m, deadline); err != nil {
+			return err
+		}
+	}
+	if canary := plan.Canary; canary.IsNeeded(runs) {
+		once := func() (proof.Run, error) { // since it is meant to fail
+			run, _, err := j.tryMixture(ctx, canary.Mixture, deadline, NameTests)
+			return run, err
+		}
+		if runs[canary.Tree], err = j.shelf().share(ctx, canary.Tree, once); err != nil {
 			return err
 		}
 	}

@@ -32,6 +32,10 @@ const (
 	maxStarted = 50_000 // of go test's tests that have begun and not ended
 )
 
+// CanaryMark is the file that code which was broken on purpose writes before it fails. Unlike its
+// output, no recipe hides that.
+const CanaryMark = "git-uap-canary.xml"
+
 // Tally is what ran. Its text may hold anything: redact and escape it before showing it.
 type Tally struct {
 	Passed int `json:"passed,omitempty"`
@@ -47,8 +51,8 @@ type Tally struct {
 	ExpectedNames []string `json:"expected_names,omitempty"`
 	// Progress has unittest's letter for each test in turn, up to one whose letter is not known.
 	Progress string `json:"progress,omitempty"`
-	// Runners is how many runners said how their tests ended.
-	Runners int `json:"runners,omitempty"`
+	// CanaryLoaded says that the run left a file called [CanaryMark].
+	CanaryLoaded bool `json:"canary_loaded,omitempty"`
 	// Reported says that all this is from JUnit XML, which no filter on the output can hide.
 	Reported bool `json:"reported,omitempty"`
 	// Unbuilt is the first line which says that something did not compile, or does not exist.
@@ -125,10 +129,9 @@ func (c *count) failure(name string) {
 // addTo leaves out a runner that counted nothing, whose lines were some other program's.
 func (c *count) addTo(t *Tally) {
 	c.failed = max(c.failed, c.failedFiles)
-	if c.passed+c.failed+c.skipped+c.expected == 0 && !c.ended {
+	if c.passed+c.failed+c.skipped+c.expected == 0 {
 		return
 	}
-	t.Runners++
 	t.Skipped += c.skipped
 	t.Expected += c.expected
 	if c.passed+c.failed == 0 {
