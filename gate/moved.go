@@ -12,7 +12,8 @@ import (
 )
 
 // Tests often find their cases by a pattern, so data that moves may have moved out of their reach.
-// A move is harmless only if one of code or tests explains it, and leaves none of its kind behind.
+// Where their text does not tell, a move is harmless if one of code or tests explains it, and
+// leaves none of its kind behind.
 
 // moves is where the files of a change go.
 type moves struct {

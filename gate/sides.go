@@ -4,7 +4,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	"git-uap/gate/internal/source"
 	"git-uap/gate/internal/suite"
@@ -31,12 +30,19 @@ type Part struct {
 	Side Side
 	// On BothSides, these are the file's text with only its tests changed, and with only its code.
 	OnlyTests, OnlyCode string
-	// Moved says that the file is Deleted, and that a new one has the same content.
-	Deleted, Moved bool
+	Deleted             bool
+	MovedTo             string // a new file with the content of a deleted one
 }
 
 // MovesCode reports whether the part is a file of code that only moves.
-func (p Part) MovesCode() bool { return p.Moved && p.Side == CodeSide }
+func (p Part) MovesCode() bool { return p.MovedTo != "" && p.Side == CodeSide }
+
+// DeletesTestSide reports whether the part is a test or its data, and goes or moves.
+func (p Part) DeletesTestSide() bool { return p.Deleted && p.Side == TestSide }
+
+func (p Part) isTestData() bool { return p.Side == TestSide && isData(p.Path) }
+
+func (p Part) movesData() bool { return p.MovedTo != "" && p.isTestData() }
 
 // Parts takes the change apart into code and test side.
 // It cannot know which scripts a check runs, and takes those for code.
@@ -51,18 +57,31 @@ func (d Diff) Parts() ([]Part, error) {
 	}
 	project := d.project(files)
 	parts := list.Map(files, func(f file) Part { return partOf(f, project) })
-	arrivals := map[git.Hash]int{}
-	for _, f := range files {
-		if !f.old.exists() {
-			arrivals[f.new.hash]++
-		}
-	}
-	for i, f := range files {
-		if parts[i].Moved = !f.new.exists() && arrivals[f.old.hash] > 0; parts[i].Moved {
-			arrivals[f.old.hash]--
-		}
-	}
+	noteMoves(parts, files)
 	return parts, project.failure()
+}
+
+// noteMoves pairs deleted files with new ones of the same content, first those of the same name.
+func noteMoves(parts []Part, files []file) {
+	type likeness struct {
+		content git.Hash
+		name    string
+	}
+	isTaken := map[string]bool{}
+	for _, nameOf := range []func(string) string{path.Base, func(string) string { return "" }} {
+		arrivals := map[likeness][]string{}
+		for _, f := range files {
+			if key := (likeness{f.new.hash, nameOf(f.path)}); !f.old.exists() && !isTaken[f.path] {
+				arrivals[key] = append(arrivals[key], f.path)
+			}
+		}
+		for i, f := range files {
+			key := likeness{f.old.hash, nameOf(f.path)}
+			if to := arrivals[key]; parts[i].Deleted && parts[i].MovedTo == "" && len(to) > 0 {
+				parts[i].MovedTo, arrivals[key], isTaken[to[0]] = to[0], to[1:], true
+			}
+		}
+	}
 }
 
 var runnerSettings = source.NewPattern(
@@ -115,7 +134,8 @@ type Expectation struct {
 }
 
 // Expectations returns what the change does to the assertions, table rows, snapshots and data
-// that the tests already had. It follows tests through renames and moves.
+// that the tests already had. It follows tests through renames and moves, and leaves data that
+// only moves to [Diff.Strays].
 func (d Diff) Expectations() ([]Expectation, error) {
 	parts, err := d.Parts()
 	if len(parts) == 0 || err != nil {
@@ -123,28 +143,20 @@ func (d Diff) Expectations() ([]Expectation, error) {
 	}
 	files, _ := d.awaitContent() // Parts has had them
 	deltas := textChanges(files)
-	found := suite.Expectations(deltas)
+	follows := followsData(parts)
+	found := list.Without(suite.Expectations(deltas), func(e suite.Expectation) bool {
+		return follows(e.Old, e.New)
+	})
 	index := map[string]int{}
 	for i, f := range files {
 		index[f.path] = i
-	}
-	project := d.project(files)
-	moves := sync.OnceValue(func() *moves { return movesOf(files, deltas, project) })
-	isLost := func(i int) bool {
-		isTestData := parts[i].Side == TestSide && isData(parts[i].Path)
-		return isTestData && (!parts[i].Moved || !moves().follows(files[i]))
 	}
 	for _, delta := range deltas {
 		inCode := slices.ContainsFunc(found, func(e suite.Expectation) bool {
 			return e.Path == delta.Path
 		})
-		if !inCode && isLost(index[delta.Path]) {
+		if part := parts[index[delta.Path]]; !inCode && part.isTestData() && !part.movesData() {
 			found = append(found, changedData(delta)...)
-		}
-	}
-	for i, f := range files { // a binary file has no lines to quote
-		if parts[i].Moved && f.old.sourceText() == "" && isLost(i) {
-			found = append(found, suite.Expectation{Path: f.path, Old: path.Base(f.path)})
 		}
 	}
 	const shown = 160
@@ -162,7 +174,7 @@ func (d Diff) Expectations() ([]Expectation, error) {
 			New: text.Clip(secret.Redact(e.New), shown),
 		}
 	}
-	return expectations, project.failure()
+	return expectations, nil
 }
 
 // changedData sets the lines that a file loses beside those that it gains, in order.

@@ -111,21 +111,49 @@ func TestDataThatMovesWithItsCodeKeepsItsExpectations(t *testing.T) {
 	}
 }
 
-func TestDataThatMovesByItselfIsALostExpectation(t *testing.T) {
-	r := newRepository(t)
-	r.commit("testdata/hard.txt", "3 6\n")
-	r.Git("rm", "-q", "testdata/hard.txt")
-	r.branch("testdata/off/hard.txt", "3 6\n")
-	change, err := Between(r.Repo.Repo, r.rev("main"), r.rev("work"))
-	expect.OK(t, err)
-	got, err := change.Expectations()
-	if err != nil || len(got) != 1 || got[0].Old != "3 6" {
-		t.Errorf("got %+v, %v", got, err)
+func TestDataMustStayInReach(t *testing.T) {
+	const (
+		goGlob = "package a\n\nfunc TestAll(t *testing.T) { each(t, \"%s\") }\n"
+		pyGlob = "def test_all():\n    each(Path(__file__)%s, \"*.txt\")\n"
+	)
+	type tree struct{ test, way, data string }
+	goBase := tree{"a/a_test.go", "testdata/*.txt", "a/testdata/x.txt"}
+	pyBase := tree{"tests/test_a.py", `.parent / "fixtures"`, "tests/fixtures/x.txt"}
+	for name, c := range map[string]struct {
+		base, head tree
+		isLost     bool
+	}{
+		"left behind":      {goBase, tree{"b/a_test.go", goBase.way, goBase.data}, true},
+		"left, and sought": {goBase, tree{"b/a_test.go", "../a/testdata/*.txt", goBase.data}, false},
+		"taken along":      {goBase, tree{"b/a_test.go", goBase.way, "b/testdata/x.txt"}, false},
+		"nested":           {goBase, tree{"b/a_test.go", goBase.way, "b/testdata/testdata/x.txt"}, true},
+		"renamed":          {goBase, tree{goBase.test, goBase.way, "a/testdata/y.txt"}, false},
+		"turned off":       {goBase, tree{goBase.test, goBase.way, "a/testdata/x.off"}, true},
+		"sunk":             {goBase, tree{goBase.test, goBase.way, "a/testdata/low/x.txt"}, true},
+		"sunk, and sought": {goBase, tree{goBase.test, "testdata/low/*.txt", "a/testdata/low/x.txt"}, false},
+		"a level short":    {pyBase, tree{"tests/unit/test_a.py", pyBase.way, pyBase.data}, true},
+		"a level more":     {pyBase, tree{"tests/unit/test_a.py", ".parent" + pyBase.way, pyBase.data}, false},
+	} {
+		r := newRepository(t)
+		files := func(in tree) []string {
+			test := map[string]string{".go": goGlob, ".py": pyGlob}[filepath.Ext(in.test)]
+			return []string{in.test, fmt.Sprintf(test, in.way), in.data, "3 6\n"}
+		}
+		r.commit(files(c.base)...)
+		r.Git("rm", "-q", c.base.test, c.base.data)
+		r.branch(files(c.head)...)
+		change, err := Between(r.Repo.Repo, r.rev("main"), r.rev("work"))
+		expect.OK(t, err)
+		got, err := change.Strays()
+		expect.OK(t, err)
+		if (len(got) > 0) != c.isLost || c.isLost && !got[0].OutOfReach {
+			t.Errorf("%s: %+v", name, got)
+		}
 	}
 }
 
 func TestDataMayOnlyFollowWhatMoves(t *testing.T) {
-	const test = "package a\n\nfunc TestAll(t *testing.T) { each(t, \"testdata/*\", Label) }\n"
+	const test = "package a\n\nfunc TestAll(t *testing.T) { each(t, cases, Label) }\n"
 	base := map[string]string{
 		"a/label.go": "package a\n\nfunc Label(name string) string { return name }\n",
 		"a/util.go":  "package a\n", "a/all_test.go": test,
@@ -159,9 +187,9 @@ func TestDataMayOnlyFollowWhatMoves(t *testing.T) {
 			r.branch("README.md", "Moved\n")
 			change, err := Between(r.Repo.Repo, r.rev("main"), r.rev("work"))
 			expect.OK(t, err)
-			got, err := change.Expectations()
+			got, err := change.Strays()
 			expect.OK(t, err)
-			lost := list.Map(got, func(e Expectation) string { return filepath.Base(e.Path) })
+			lost := list.Map(got, func(e Stray) string { return filepath.Base(e.Path) })
 			if slices.Sort(lost); strings.Join(lost, " ") != c.lost {
 				t.Errorf("lost %q, want %q", lost, c.lost)
 			}

@@ -42,6 +42,9 @@ func (c *Case) cutShort(r results) ([]doubt.Doubt, error) {
 	if message == "" && err == nil {
 		message, err = c.newlySkipped(r.newTests, r.head)
 	}
+	if message == "" && err == nil {
+		message = c.lostInAMove(r)
+	}
 	if message == "" {
 		return nil, err
 	}

@@ -19,7 +19,6 @@ import (
 	"git-uap/gate/doubt"
 	"git-uap/gate/proof/tally"
 	"git-uap/internal/git"
-	"git-uap/internal/list"
 )
 
 // Timeouts is how many times as long as one run of the checks all the runs of a case may take.
@@ -86,9 +85,10 @@ type Case struct {
 	changesCode  bool
 	testEdits    edits
 	expectations []gate.Expectation
-	strays       []gate.Expectation // those of data that moves while code does, but not with it
-	renames      bool               // the change renames a function, a type or a file of code
-	judges       []judge            // those that changed
+	strays       []gate.Stray
+	moves        moving
+	renames      bool    // the change renames a function, a type or a file of code
+	judges       []judge // those that changed
 	canary       Canary
 	victims      []string // the files that it breaks
 	hearing
@@ -133,22 +133,14 @@ func (c *Case) readTestSide(change gate.Diff, parts []gate.Part) error {
 	if c.expectations, err = change.Expectations(); err != nil {
 		return err
 	}
-	c.findStrays(parts)
+	c.moves = movingOf(parts)
+	if c.strays, err = change.Strays(); err != nil {
+		return err
+	}
 	if c.testEdits, err = editsBetween(c.repo, c.base.Tree, c.newTests.Tree); err != nil {
 		return err
 	}
 	return c.makeRoomForOthers(change)
-}
-
-func (c *Case) findStrays(parts []gate.Part) {
-	moved, codeMoves := map[string]bool{}, c.renames
-	for _, p := range parts {
-		moved[p.Path] = p.Moved
-		codeMoves = codeMoves || p.Deleted && p.Side == gate.CodeSide
-	}
-	c.strays = list.Filter(c.expectations, func(e gate.Expectation) bool {
-		return codeMoves && e.Test == "" && moved[e.Path]
-	})
 }
 
 // Base returns the tree that the change starts from.
@@ -177,5 +169,6 @@ func (c *Case) Mixtures() []Mixture {
 func (c *Case) changesTests() bool { return c.newTests.Tree != c.base.Tree }
 
 func (c *Case) onlyAddsTests() bool {
-	return !c.testEdits.removes && len(c.expectations) == 0 && len(c.judges) == 0
+	keepsAll := !c.testEdits.removes && len(c.expectations) == 0 && len(c.strays) == 0
+	return keepsAll && len(c.judges) == 0
 }

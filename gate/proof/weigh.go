@@ -50,7 +50,7 @@ func (c *Case) Weigh(runs Runs) (Proof, error) {
 		return Proof{}, err
 	}
 	doubts := slices.Concat(c.idleTests(r), c.untriedFix(r), cutShort, c.unheard(r),
-		brokenOthers(r), c.changedJudges(), c.changedExpectations(r))
+		brokenOthers(r), c.changedJudges(), c.changedExpectations(r), c.strayedData(r))
 	v := Proof{Doubts: doubts, Notes: c.notes(r)}
 	v.Base = doubt.BaseRun{Passed: r.base.Passed, Failures: r.base.Tally.Failures}
 	v.Proven, v.Summary = c.shown(r)
@@ -193,18 +193,19 @@ func isAmong(e gate.Expectation, tests []string) bool {
 	return slices.ContainsFunc(tests, isIts)
 }
 
-// gainsTests is false for tests that are only tidied: as many run, in fewer words.
+// gainsTests is false for tests that are only tidied, or follow a move: as many run as did.
 func (c *Case) gainsTests(r results) bool {
 	ran := r.base.Tally.Ran()
 	tidied := c.testEdits.shrinks && ran > 0 && r.newTests.Tally.Ran() == ran
-	return c.testEdits.adds && !tidied
+	lost, isKnown := r.lostCases()
+	followsMove := c.moves.anyFile && isKnown && lost == 0
+	return c.testEdits.adds && !tidied && !followsMove
 }
 
 // changedExpectations finds what the base's tests expect and the new code does not do.
 func (c *Case) changedExpectations(r results) []doubt.Doubt {
 	if !r.oldTests.failed() {
-		// Code that has moved may not have found the old data, so this pass does not speak for it.
-		return expectationDoubts(c.strays)
+		return nil
 	}
 	failures, changed := r.oldTests.Tally.Failures, c.expectations
 	followsRename := c.renames && c.keepsTheTests()

@@ -23,9 +23,10 @@ type Reader struct {
 	golang, unittest, pytest, node, jest, vitest, mocha, cargo, rspec, minitest, junit count
 
 	goStarted     map[string]bool // the tests of the current package, if go test names them
-	unittestRan   int             // in the run whose verdict comes next
-	letters       string          // and its line of progress
-	progress      string          // of those before it
+	goSubtests    int
+	unittestRan   int    // in the run whose verdict comes next
+	letters       string // and its line of progress
+	progress      string // of those before it
 	expectedNames []string
 	nodeFailedAt  int // how far the last failure was indented
 	nodeIndent    int // and the last result
@@ -73,7 +74,7 @@ func (r *Reader) Tally() Tally {
 		return t
 	}
 	t.Progress, _, _ = strings.Cut(r.progress, lostLetters)
-	t.ExpectedNames = r.expectedNames
+	t.ExpectedNames, t.Subtests = r.expectedNames, r.goSubtests
 	for _, c := range []*count{
 		&r.golang, &r.unittest, &r.pytest, &r.node,
 		&r.jest, &r.vitest, &r.mocha, &r.cargo, &r.rspec, &r.minitest,

@@ -44,6 +44,8 @@ var goTest = []saying{
 			r.golang.failure(g[3])
 		}
 	}),
+	says("--- PASS", `^ *--- PASS: [^/\s]+/\S+ \([\d.]+s\)$`,
+		func(r *Reader, _ []string) { r.goSubtests++ }),
 	says("\t", `^(?:ok|\?) +\t\S+\s+(?:[\d.]+s|\(cached\)|\[no test files\])`,
 		func(r *Reader, _ []string) { r.golang.ended = true }),
 	// The word alone ends a run in which any package failed, however long ago.

@@ -40,6 +40,8 @@ const CanaryMark = "git-uap-canary.xml"
 type Tally struct {
 	Passed int `json:"passed,omitempty"`
 	Failed int `json:"failed,omitempty"`
+	// Subtests counts those of go test that passed. Other runners count theirs as tests.
+	Subtests int `json:"subtests,omitempty"`
 	// Names are of tests that passed or failed, without their files, groups or parameters.
 	Names []string `json:"names,omitempty"`
 	// Unnamed says that some of the tests that ran are not among Names.
@@ -63,6 +65,9 @@ type Tally struct {
 
 // Ran returns how many tests passed or failed.
 func (t Tally) Ran() int { return t.Passed + t.Failed }
+
+// Cases returns how many tests and subtests ran.
+func (t Tally) Cases() int { return t.Ran() + t.Subtests }
 
 // WithExpected returns the tally with its expected failures among the passes.
 func (t Tally) WithExpected() Tally {
