@@ -103,11 +103,14 @@ func followsData(parts []Part) func(old, now string) bool {
 	dropped, gained := map[string]bool{}, map[string]bool{}
 	for _, p := range list.Filter(parts, Part.movesData) {
 		from, to := strings.Split(p.Path, "/"), strings.Split(p.MovedTo, "/")
+		if path.Base(p.Path) == path.Base(p.MovedTo) {
+			from, to = from[:len(from)-1], to[:len(to)-1]
+		}
 		for _, name := range from {
-			dropped[name] = dropped[name] || !slices.Contains(to, name)
+			dropped[name] = true
 		}
 		for _, name := range to {
-			gained[name] = gained[name] || !slices.Contains(from, name)
+			gained[name] = true
 		}
 	}
 	rest := func(line string, moved map[string]bool) []string {

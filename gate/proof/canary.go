@@ -18,7 +18,7 @@ import (
 // A check fails if any of its own commands does, but a recipe or a script that it calls keeps the
 // shell's rules, and may lose the tests' status in more ways than reading it could find.
 
-// Canary is the head with some files made to fail as they are loaded. Checks that load them and
+// Canary is a tree with the changed files made to fail as they are loaded. Checks that load them and
 // pass all the same cannot fail. The zero Canary is never needed.
 type Canary struct {
 	Mixture
@@ -74,42 +74,50 @@ const faultOfSyntax = "\n) canary\n"
 
 func isBuiltWhole(file string) bool { return slices.Contains(builtWhole, path.Ext(file)) }
 
-// chooseVictims takes the changed code, or else the changed tests, or else any tests.
-func (c *Case) chooseVictims(parts []gate.Part, files []string) []string {
-	canBreak := func(file string) bool {
-		hasTrap := traps[path.Ext(file)] != "" || c.callsBuilder && isBuiltWhole(file)
-		return hasTrap && !source.IsFixture(file) && !source.IsVendored(file)
-	}
-	var code, tests []string
+// chooseVictims takes the changed code, or else the changed tests, or else any tests. It takes them
+// from the base where it can, since a file that is broken already would never reach its trap.
+func (c *Case) chooseVictims(parts []gate.Part, before, now *trail) (Mixture, []string) {
+	var code, tests, anyTests []string
 	for _, p := range parts {
-		switch {
-		case p.Deleted || !canBreak(p.Path):
-		case p.Side != gate.TestSide:
+		if p.Side != gate.TestSide {
 			code = append(code, p.Path)
-		case source.IsTest(p.Path):
+		} else if source.IsTest(p.Path) {
 			tests = append(tests, p.Path)
 		}
 	}
-	switch {
-	case len(code) > 0:
-		return code
-	case len(tests) > 0 || !c.changesCode:
-		return tests
+	if c.changesCode {
+		anyTests = list.Filter(list.Keys(now.files), source.IsTest)
 	}
-	return list.Filter(files, func(file string) bool { return canBreak(file) && source.IsTest(file) })
+	breakable := func(files []string, in *trail) []string {
+		return list.First(list.Filter(files, func(file string) bool {
+			hasTrap := traps[path.Ext(file)] != "" || c.callsBuilder && isBuiltWhole(file)
+			return in.files[file] && hasTrap && !source.IsFixture(file) && !source.IsVendored(file)
+		}), maxVictims)
+	}
+	for _, files := range [][]string{code, tests, anyTests} {
+		// The base cannot speak for a recipe that has changed.
+		if victims := breakable(files, before); len(victims) > 0 && len(c.judges) == 0 {
+			return c.base, victims
+		}
+		if victims := breakable(files, now); len(victims) > 0 {
+			return c.head, victims
+		}
+	}
+	return Mixture{}, nil
 }
 
 // writeCanary writes none for checks whose own text is all that they run.
-func (c *Case) writeCanary(parts []gate.Part, files []string) error {
+func (c *Case) writeCanary(parts []gate.Part, before, now *trail) error {
 	if !c.mayLoseStatus {
 		return nil
 	}
-	c.victims = list.First(c.chooseVictims(parts, files), maxVictims)
+	var from Mixture
+	from, c.victims = c.chooseVictims(parts, before, now)
 	if len(c.victims) == 0 {
 		return nil
 	}
 	listed, err := c.repo.Run(slices.Concat([]string{
-		"--literal-pathspecs", "ls-tree", "-z", "--full-tree", string(c.head.Tree), "--",
+		"--literal-pathspecs", "ls-tree", "-z", "--full-tree", string(from.Tree), "--",
 	}, c.victims)...)
 	if err != nil {
 		return err
@@ -121,7 +129,7 @@ func (c *Case) writeCanary(parts []gate.Part, files []string) error {
 		if mode != "100644" && mode != "100755" { // a link or a submodule
 			continue
 		}
-		content, err := c.repo.ReadFile(c.head.Tree, file)
+		content, err := c.repo.ReadFile(from.Tree, file)
 		if err != nil {
 			return err
 		}
@@ -140,7 +148,7 @@ func (c *Case) writeCanary(parts []gate.Part, files []string) error {
 	if len(c.Mixtures())+min(1, len(c.Others())) >= mostRuns {
 		c.canary.Displaces = c.base.Tree
 	}
-	c.canary.Mixture, err = c.commit(c.head.Tree, entries.String())
+	c.canary.Mixture, err = c.commit(from.Tree, entries.String())
 	return err
 }
 
@@ -161,9 +169,13 @@ func withTrap(file, content string) (name, broken string) {
 func (c *Case) unheard(r results) []doubt.Doubt {
 	got := r.canary.Tally
 	wasLoaded := got.CanaryLoaded || slices.ContainsFunc(c.victims, isBuiltWhole)
+	usual := min(r.head.Tally.Ran(), r.oldTests.Tally.Ran())
+	if r.base.Passed {
+		usual = min(usual, r.base.Tally.Ran())
+	}
 	// Either would be a doubt on the head. But go test counts nothing, so that the start of its
 	// output looks like all of it.
-	shows := (got.Failed > 0 || got.Ran() < r.head.Tally.Ran()) && !c.cutsGoTest
+	shows := (got.Failed > 0 || got.Ran() < usual) && !c.cutsGoTest
 	if !r.canary.Passed || !wasLoaded || shows {
 		return nil
 	}

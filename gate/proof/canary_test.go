@@ -33,6 +33,7 @@ func TestOnlyWhatMayLoseAStatusGetsACanary(t *testing.T) {
 		{"make", "shop.py", "shop.py"},
 		{"make", "test_shop.py", "test_shop.py"},
 		{"make", "prices.json", "test_shop.py"},
+		{"make", "new.py", "new.py"},
 		{"make", "README.md", ""},
 		{"make", "shop.rs", "test_shop.py"},
 		{"make rust", "shop.rs", "shop.rs"},

@@ -20,16 +20,7 @@ type judge struct {
 }
 
 // moveJudges finds the judges, and puts them on the test side with the answers that checks compare.
-// It returns the files of the head.
-func (c *Case) moveJudges(parts []gate.Part) ([]string, error) {
-	before, err := follow(c.repo, c.base.Tree, c.terms)
-	if err != nil {
-		return nil, err
-	}
-	now, err := follow(c.repo, c.head.Tree, c.terms)
-	if err != nil {
-		return nil, err
-	}
+func (c *Case) moveJudges(parts []gate.Part, before, now *trail) {
 	c.hearing = now.hearing
 	c.muffled = before.muffled || now.muffled
 	c.unfollowed = cmp.Or(now.unfollowed, before.unfollowed)
@@ -46,7 +37,6 @@ func (c *Case) moveJudges(parts []gate.Part) ([]string, error) {
 			parts[i].Side = gate.TestSide
 		}
 	}
-	return list.Keys(now.files), nil
 }
 
 // isData reports whether a file is an answer that a check compares, or an input that is kept with

@@ -1,7 +1,6 @@
 package proof
 
 import (
-	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -80,7 +79,7 @@ func byFolder(strays []gate.Stray) []gate.Stray {
 		}
 		return way
 	}
-	keepsName := func(s gate.Stray) bool { return path.Base(cmp.Or(s.To, s.Path)) == path.Base(s.Path) }
+	keepsName := func(s gate.Stray) bool { return s.To == "" || path.Base(s.To) == path.Base(s.Path) }
 	takers := map[gate.Stray]int{}
 	for _, s := range list.Filter(strays, keepsName) {
 		takers[wayOf(s)]++

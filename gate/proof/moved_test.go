@@ -1,6 +1,7 @@
 package proof
 
 import (
+	"maps"
 	"strings"
 	"testing"
 
@@ -40,9 +41,7 @@ func TestMovesAreWeighedByWhatRan(t *testing.T) {
 		},
 	} {
 		change := files{"a/shop.go": "", "a/shop_test.go": "", "b/shop.go": newCode, "b/shop_test.go": reading(c.newWay)}
-		for file, content := range c.data {
-			change[file] = content
-		}
+		maps.Copy(change, c.data)
 		opened := open(t, files{
 			"a/shop.go": oldCode, "a/shop_test.go": reading(c.way), "a/testdata/1.txt": one, "a/testdata/2.txt": two,
 		}, change, Terms{})

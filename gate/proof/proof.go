@@ -105,10 +105,15 @@ func Open(repo *git.Repo, change gate.Diff, terms Terms) (*Case, error) {
 	if err := c.findEnds(change); err != nil {
 		return nil, err
 	}
-	files, err := c.moveJudges(parts)
+	before, err := follow(repo, c.base.Tree, terms)
 	if err != nil {
 		return nil, err
 	}
+	now, err := follow(repo, c.head.Tree, terms)
+	if err != nil {
+		return nil, err
+	}
+	c.moveJudges(parts, before, now)
 	c.changesCode = slices.ContainsFunc(parts, func(p gate.Part) bool {
 		return p.Side == gate.CodeSide || p.Side == gate.BothSides
 	})
@@ -118,7 +123,7 @@ func Open(repo *git.Repo, change gate.Diff, terms Terms) (*Case, error) {
 	if err := c.readTestSide(change, parts); err != nil {
 		return nil, err
 	}
-	return c, c.writeCanary(parts, files)
+	return c, c.writeCanary(parts, before, now)
 }
 
 func (c *Case) readTestSide(change gate.Diff, parts []gate.Part) error {
