@@ -18,8 +18,8 @@ import (
 // A check fails if any of its own commands does, but a recipe or a script that it calls keeps the
 // shell's rules, and may lose the tests' status in more ways than reading it could find.
 
-// Canary is a tree with the changed files made to fail as they are loaded. Checks that load them and
-// pass all the same cannot fail. The zero Canary is never needed.
+// Canary is a tree with the changed files made to fail as they are loaded. Checks that load them
+// and pass all the same cannot fail. The zero Canary is never needed.
 type Canary struct {
 	Mixture
 	Head git.Hash `json:"head"`
