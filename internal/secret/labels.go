@@ -89,7 +89,7 @@ var labels = [...]label{
 		before: `\bidentified (?:with \S+ )?by |\bset password (?:for \S+ )?= ?(?:password\()?`,
 		value:  quotedValue,
 	},
-	{words: ".auth(", before: `\.auth\([^\s,()]+, ?`, value: quotedValue},
+	{words: "auth(|auth=(", before: `auth=?\([^\s,()]+, ?`, value: quotedValue},
 	{
 		words: "@tcp(|@unix(", before: `\w:`,
 		value: `(?P<bare>[\w+.~@!%^=:*#?,-]+)`, after: `@(?:tcp|unix)\(`,

@@ -32,6 +32,7 @@ func TestRedactKnowsWhereElseAPasswordStands(t *testing.T) {
 		{`ALTER USER app IDENTIFIED WITH sha2 BY '§'`, `ALTER USER app IDENTIFIED WITH auth_socket`},
 		{`SET PASSWORD FOR 'app'@'%' = '§'`, `echo users are identified by email`},
 		{`u.set_password('§'); u.save()`, `u.set_password(chosen); getpass("Password: ")`},
+		{`requests.delete(url, auth=("admin", "§"))`, `requests.delete(url, auth=(user, given))`},
 		{`db.auth("admin","§")`, `db.auth(user, given)`},
 		{`goose mysql 'root:§@tcp(db:3306)/shop' reset`, `goose mysql "root:$PW@tcp(db:3306)/shop" reset`},
 		{`migrate mysql://root:§@tcp(db)/shop`, `migrate mysql://root@tcp(db)/shop`},

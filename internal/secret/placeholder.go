@@ -3,6 +3,8 @@ package secret
 import (
 	"slices"
 	"strings"
+
+	"git-uap/internal/text"
 )
 
 // madeUp reports whether a person typed what should have been random.
@@ -72,3 +74,8 @@ func withinEncodedData(text string, m Match) bool {
 	}
 	return m.Start-from+to-m.End >= enough && !strings.ContainsAny(text[m.Start:m.End], "_-.=")
 }
+
+// standsIn matches a value that is, or has as one of its words, what people write for an example.
+var standsIn = text.Pattern(`(?i)^(?:pass|password|secret|token|key|pw)$|(?:^|[\W_])` +
+	`(?:test(?:ing)?|dummy|fake|example|sample|your|changeme|placeholder|expired|invalid|wrong|` +
+	`current|xxx+)(?:$|[\W_])`)

@@ -84,8 +84,18 @@ const mask = "[redacted]"
 // Redact replaces each credential in text with a mark, keeping a token's public prefix. It hides
 // no command substitution, and a shell operator only within a quoted value, so a redacted command
 // still shows all that it does.
-func Redact(text string) string {
-	var private []span
+func Redact(text string) string { return hide(text, privateIn(text)) }
+
+// RedactReal is [Redact] for what a person wrote about credentials. It leaves a value that has no
+// digit and plainly stands for one, as in JWT_SECRET=test or user:password.
+func RedactReal(text string) string {
+	return hide(text, slices.DeleteFunc(privateIn(text), func(part span) bool {
+		value := text[part.from:part.to]
+		return !hasDigit(value) && standsIn().MatchString(value)
+	}))
+}
+
+func privateIn(text string) (private []span) {
 	for _, r := range readingsOf(text) {
 		for _, m := range r.scan() {
 			private = append(private, r.original(m.private, m.End)...)
@@ -94,7 +104,10 @@ func Redact(text string) string {
 			private = append(private, r.original(part.from, part.to)...)
 		}
 	}
-	private = append(private, repeatsOf(private, text)...)
+	return append(private, repeatsOf(private, text)...)
+}
+
+func hide(text string, private []span) string {
 	slices.SortFunc(private, func(a, b span) int { return cmp.Compare(a.from, b.from) })
 	var out strings.Builder
 	shown := 0

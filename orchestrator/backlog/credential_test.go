@@ -10,6 +10,13 @@ import (
 
 func TestTermsMaySpeakOfACredentialAndNotHoldOne(t *testing.T) {
 	for task, refused := range map[string]bool{
+		"Sign\n  check: JWT_SECRET=test make":           false,
+		"Support `--token TOKEN`":                       false,
+		"Parse postgres://user:password@host/db":        false,
+		"Document API_TOKEN=your-token-here":            false,
+		"Handle curl -u user:pass":                      false,
+		"Redirect /reset?token=expired":                 false,
+		"Sign\n  check: JWT_SECRET=test-8Zr4TmW1 make":  true,
 		"Add a --token flag":                            false,
 		`Send {token: "<token>"} to the server`:         false,
 		"Accept --api-key from the environment":         false,

@@ -145,14 +145,14 @@ func (s Spec) terms(work ledger.Work, named map[string]mission.ID) (mission.Term
 		return terms, problem.Newf("its scope: %w", err).Hint("write a glob such as 'src/**'")
 	}
 	all := strings.Join(append([]string{terms.Goal, terms.Accept}, terms.Checks...), "\n")
-	if redacted := secret.Redact(all); redacted != all {
+	if redacted := secret.RedactReal(all); redacted != all {
 		line, _ := list.Find(strings.Split(redacted, "\n"), func(line string) bool {
 			return !strings.Contains(all, line)
 		})
 		return terms, problem.Newf("its terms hold what looks like a credential, and the ledger "+
 			"never forgets: %s", text.Clip(text.Line(line), 120)).
-			Hint("put it in a variable, and name that in missions.secrets; " +
-				"write an example as <token>")
+			Hint("give a worker a real one through missions.secrets, " +
+				"and write an example as test or dummy")
 	}
 	return terms, nil
 }
