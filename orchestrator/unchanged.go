@@ -8,18 +8,17 @@ import (
 // These reasons are also read back from the ledger, which has no other mark for them.
 const (
 	changedNothing = "the worker changed nothing"
-	answeredNote   = "the worker answered the note, and left its work as it was"
+	answeredNote   = "the worker read the note, and left its work as it was"
 )
 
-// answersNote reports whether a person sent back work that had passed, and its worker has said why
-// it needs no change. It is then theirs to judge again. Format 1 cannot keep the doubt for that.
+// answersNote reports whether a worker has left work that had passed as it was, just after a person
+// wrote to it. It is then theirs to judge again. Format 1 cannot keep the doubt for that.
 func (a attemptEnd) answersNote(reason string) bool {
 	m := a.mission
-	explains := reason == changedNothing && a.account.Summary != ""
-	if !explains || a.snap.State.Format < 2 || len(m.Notes) == 0 || m.Fresh {
+	if reason != changedNothing || a.snap.State.Format < 2 || len(m.Notes) == 0 {
 		return false
 	}
-	return m.HadPassed() && m.Setback != nil && m.Setback.Detail == m.Notes[len(m.Notes)-1].Text
+	return m.HadPassed() && !m.Fresh && m.Notes[len(m.Notes)-1].Attempt == len(m.Attempts)
 }
 
 // unheededNote returns the doubt that keeps such work from landing by itself, if there is one.
@@ -27,10 +26,12 @@ func unheededNote(m *mission.Mission) []doubt.Doubt {
 	if last := m.LastAttempt(); last == nil || last.Reason != answeredNote || len(m.Notes) == 0 {
 		return nil
 	}
-	by := m.Notes[len(m.Notes)-1].By
-	return []doubt.Doubt{{
-		Kind: doubt.Unchanged, Message: by + " sent this back, and the worker changed nothing",
-	}}
+	note := m.Notes[len(m.Notes)-1]
+	message := note.By + " sent this back, and the worker changed nothing"
+	if m.Setback != nil && m.Setback.Detail != note.Text {
+		message += ", after " + m.Setback.Reason
+	}
+	return []doubt.Doubt{{Kind: doubt.Unchanged, Message: message}}
 }
 
 // insists reports whether a worker that was told that it changed nothing has done so again, and has
@@ -47,7 +48,8 @@ func (a attemptEnd) insists(reason string) bool {
 func whatNow(m *mission.Mission) string {
 	const twice = "It changed nothing twice, and says: "
 	if m.Head != "" && !m.Fresh && m.Setback != nil {
-		return "Its work cannot land: " + m.Setback.Reason + ". What should its worker do? " + twice
+		return "Its work cannot land: " + m.Setback.Reason +
+			". Tell its worker what to mend, or to leave it as it is. " + twice
 	}
 	return "Is there anything to do? If not, close it with `git uap mission close " +
 		string(m.ID) + "`. " + twice
