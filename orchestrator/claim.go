@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"git-uap/gate/proof"
 	"git-uap/internal/attempt"
 	"git-uap/ledger"
 	"git-uap/orchestrator/plan"
@@ -54,7 +55,10 @@ func (s *step) prepare(ctx context.Context, snap *plan.Snapshot, claim ledger.Cl
 	case ledger.ReviewJob:
 		err = s.reviewJob(ctx, snap, claim, &spec)
 	case ledger.TrialJob:
-		spec.Trial, spec.Count = true, runner.CountTests
+		// What cannot be read now is the job's to report, and must not stop the tick.
+		if pipes, unread := proof.PipesTests(s.Repo, claim.Tree, claim.Checks); pipes || unread != nil {
+			spec.HeedsCounts, spec.Count = true, runner.CountTests
+		}
 	}
 	if err != nil {
 		return err

@@ -25,6 +25,7 @@ const (
 type hearing struct {
 	muffled       bool // some output is hidden or filtered
 	mayLoseStatus bool // something runs that need not fail its check
+	pipesTests    bool // what may run tests is at the start of a pipeline
 	cutsGoTest    bool // only the start of go test's output shows
 	callsUnittest bool
 	callsBuilder  bool // a runner that builds every file
@@ -67,6 +68,13 @@ func follow(repo *git.Repo, tree git.Hash, terms Terms) (*trail, error) {
 	t.checks(terms.OtherChecks)
 	t.hearing = heard
 	return t, t.err
+}
+
+// PipesTests reports whether checks, or the recipes and scripts that they call in a tree, send the
+// output of tests through a pipe. That loses their status unless the shell is told otherwise.
+func PipesTests(repo *git.Repo, tree git.Hash, checks []string) (bool, error) {
+	t, err := follow(repo, tree, Terms{Checks: checks})
+	return t != nil && t.pipesTests, err
 }
 
 func (t *trail) checks(commands []string) {
@@ -139,6 +147,7 @@ func (t *trail) pipe(pipe *syntax.BinaryCmd, examined bool) {
 	if call, ok := pipe.X.Cmd.(*syntax.CallExpr); ok && reader == "head" {
 		t.cutsGoTest = t.cutsGoTest || strings.HasPrefix(strings.Join(wordsOf(call), " "), "go test")
 	}
+	t.pipesTests = t.pipesTests || runsTests(pipe.X)
 	t.muffled = t.muffled || reader != "tee" && runsTests(pipe.X)
 	t.walk(pipe.X, examined || !slices.Contains([]string{"tee", "cat", "head", "tail"}, reader))
 	t.walk(pipe.Y, examined)

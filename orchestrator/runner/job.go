@@ -51,8 +51,8 @@ type Job struct {
 	Count   Counting      `json:"count,omitempty"`
 	Proof   *ProofPlan    `json:"proof,omitempty"`
 	Mixture bool          `json:"mixture,omitempty"` // the commit is part of another job's proof
-	// Trial says that the commit lands if it passes, so the tests' own word counts beside the status.
-	Trial bool `json:"trial,omitempty"`
+	// HeedsCounts makes the tests' own word count beside the status, which their recipe may lose.
+	HeedsCounts bool `json:"heeds_counts,omitempty"`
 
 	Secrets []string `json:"secrets,omitempty"` // names of the variables that the job gets
 	Write   []string `json:"write,omitempty"`   // more paths that it may write to

@@ -165,7 +165,7 @@ func (j *run) runInner(
 ) Result {
 	inner, dir := j.job, j.innerDir()
 	inner.Commit, inner.Timeout, inner.Count = m.Commit, timeout, count
-	inner.Proof, inner.Trial = nil, false
+	inner.Proof, inner.HeedsCounts = nil, false
 	bundle := filepath.Join(j.dir, jobBundle)
 	if inner.Mixture = m.Commit != j.job.Commit; inner.Mixture {
 		bundle = mixtureBundle(j.dir, m)

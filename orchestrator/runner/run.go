@@ -109,7 +109,7 @@ func (r Runner) take(ctx context.Context, dir string, mayStart bool) (Result, er
 	j.heedCounts(ctx)
 	j.result.Tail = readTail(LogPath(dir))
 	j.nameFailures()
-	if j.job.Proof != nil || j.job.Trial { // a proof's counts are those of Runs
+	if j.job.Proof != nil || j.job.HeedsCounts { // a proof's counts are those of Runs
 		j.result.Tally = nil
 	}
 	result := j.result.clipped()

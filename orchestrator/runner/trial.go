@@ -13,8 +13,12 @@ import (
 // sound checks report failures too, of what they test or tolerate, so it runs the base to compare.
 func (j *run) heedCounts(ctx context.Context) {
 	counted := j.result.Tally
-	passesWithFailures := j.result.Outcome == Passed && counted != nil && counted.Failed > 0
-	if !j.job.Trial || !passesWithFailures || j.job.Commit == j.job.Base {
+	passed := j.result.Outcome == Passed && counted != nil
+	if !j.job.HeedsCounts || !passed || j.job.Commit == j.job.Base {
+		return
+	}
+	neverRan := counted.Ran() == 0 && counted.Unbuilt != ""
+	if counted.Failed == 0 && !neverRan {
 		return
 	}
 	_ = j.space.remove()                         // Discard reports
@@ -22,6 +26,10 @@ func (j *run) heedCounts(ctx context.Context) {
 	switch base := j.runInner(ctx, proof.Mixture{Commit: j.job.Base}, j.job.Timeout, CountTests); {
 	case base.Outcome == Interrupted || base.Outcome == Broken:
 		j.end(base.Outcome, "%s", base.Reason)
+	case neverRan:
+		if base.asRun().Tally.Ran() > 0 {
+			j.end(Failed, "the checks end with status 0, but their tests no longer load")
+		}
 	case base.Outcome != Passed || failsMore(*counted, base.asRun().Tally):
 		j.end(Failed, "the checks end with status 0, but report %s",
 			text.Count(counted.Failed, "failure"))
