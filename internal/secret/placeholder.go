@@ -75,7 +75,8 @@ func withinEncodedData(text string, m Match) bool {
 	return m.Start-from+to-m.End >= enough && !strings.ContainsAny(text[m.Start:m.End], "_-.=")
 }
 
-// standsIn matches a value that is, or has as one of its words, what people write for an example.
-var standsIn = text.Pattern(`(?i)^(?:pass|password|secret|token|key|pw)$|(?:^|[\W_])` +
-	`(?:test(?:ing)?|dummy|fake|example|sample|your|changeme|placeholder|expired|invalid|wrong|` +
-	`current|xxx+)(?:$|[\W_])`)
+// standsIn matches a value that has no words but those that people write for an example. One such
+// word among others may be part of a real passphrase.
+var standsIn = text.Pattern(`(?i)^(?:(?:pass|password|secret|token|key|pw|api|jwt|here|` +
+	`test(?:ing)?|dummy|fake|example|sample|your|changeme|placeholder|expired|invalid|wrong|` +
+	`current|xxx+)(?:[-_. ]|$))+$`)

@@ -86,12 +86,11 @@ const mask = "[redacted]"
 // still shows all that it does.
 func Redact(text string) string { return hide(text, privateIn(text)) }
 
-// RedactReal is [Redact] for what a person wrote about credentials. It leaves a value that has no
-// digit and plainly stands for one, as in JWT_SECRET=test or user:password.
+// RedactReal is [Redact] for what a person wrote about credentials. It leaves a value that
+// plainly stands for one, as in JWT_SECRET=test or user:password.
 func RedactReal(text string) string {
 	return hide(text, slices.DeleteFunc(privateIn(text), func(part span) bool {
-		value := text[part.from:part.to]
-		return !hasDigit(value) && standsIn().MatchString(value)
+		return standsIn().MatchString(text[part.from:part.to])
 	}))
 }
 
